@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ratecheck/ratecheck/internal/table"
+	"github.com/ratecheck/ratecheck/internal/files/table"
 )
 
 // student is one record of a table of answers.

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/ratecheck/ratecheck/internal/question"
-	"github.com/ratecheck/ratecheck/internal/table"
+	"github.com/ratecheck/ratecheck/internal/course/question"
+	"github.com/ratecheck/ratecheck/internal/files/table"
 	"github.com/ratecheck/ratecheck/stability"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ratecheck/ratecheck/internal/table"
+	"github.com/ratecheck/ratecheck/internal/files/table"
 )
 
 // grid is a table as a list of records, which are its rows or, if it is turned, its columns.

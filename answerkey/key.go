@@ -11,7 +11,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/ratecheck/ratecheck/internal/table"
+	"github.com/ratecheck/ratecheck/internal/files/table"
 )
 
 // Key is the questions of one file with their answers. It is safe for concurrent use.

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/ratecheck/ratecheck/internal/table"
+	"github.com/ratecheck/ratecheck/internal/files/table"
 )
 
 // layout says where the columns of a key are. A table has several if keys stand side by side.

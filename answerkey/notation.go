@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/ratecheck/ratecheck/internal/question"
-	"github.com/ratecheck/ratecheck/internal/table"
+	"github.com/ratecheck/ratecheck/internal/course/question"
+	"github.com/ratecheck/ratecheck/internal/files/table"
 )
 
 // notation is how a file writes numbers, which follows from what separates its cells.

@@ -2,7 +2,7 @@ package asymptotic
 
 import (
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/internal/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
 
 // antidifference says that the sum of terms(t) up to t = n is a constant, plus main(n), plus a

@@ -3,7 +3,7 @@ package asymptotic
 import (
 	"cmp"
 
-	"github.com/ratecheck/ratecheck/internal/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
 
 // bound is a form, or with infinite = ±1 the lack of one.

@@ -1,6 +1,6 @@
 package asymptotic
 
-import "github.com/ratecheck/ratecheck/internal/exact"
+import "github.com/ratecheck/ratecheck/internal/maths/exact"
 
 // derivative differentiates by n, with bounded coefficients held still.
 func (e *engine) derivative(f *form) *form {

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/internal/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
 
 // Compare finds how |f| grows against |g|. With classes, the relation is the strongest that holds

@@ -2,7 +2,7 @@ package asymptotic
 
 import (
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/internal/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
 
 const anySign = expr.Less | expr.Equal | expr.Greater

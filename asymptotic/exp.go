@@ -1,6 +1,6 @@
 package asymptotic
 
-import "github.com/ratecheck/ratecheck/internal/exact"
+import "github.com/ratecheck/ratecheck/internal/maths/exact"
 
 func (e *engine) exp(f *form) *form {
 	if c, ok := f.constant(); ok {

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/internal/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
 
 // formula returns a tree for f, or nil if something in it has none.

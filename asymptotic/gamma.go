@@ -3,7 +3,7 @@ package asymptotic
 import (
 	"slices"
 
-	"github.com/ratecheck/ratecheck/internal/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
 
 // maxShift is the longest run of steps Γ(z + 1) = z·Γ(z) that is written out.

@@ -3,7 +3,7 @@ package asymptotic
 import (
 	"slices"
 
-	"github.com/ratecheck/ratecheck/internal/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
 
 // The number of zero coefficients after which head tries something else. However many there

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/internal/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
 
 // Limit finds the limit and the leading term of f. Cases with one limit are merged, and keep

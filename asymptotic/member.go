@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/internal/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
 
 func isClass(e *expr.Expr) bool { return e.Op().IsClass() }

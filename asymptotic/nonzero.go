@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/internal/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
 
 // requireNonZero checks that a divisor whose bracket reaches 0 is never 0 itself.

@@ -1,6 +1,6 @@
 package asymptotic
 
-import "github.com/ratecheck/ratecheck/internal/exact"
+import "github.com/ratecheck/ratecheck/internal/maths/exact"
 
 // eventualSign is sign, but reports rather than fails where f may change sign again and again.
 func (e *engine) eventualSign(f *form) (sign int, known bool) {

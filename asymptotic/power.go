@@ -1,6 +1,6 @@
 package asymptotic
 
-import "github.com/ratecheck/ratecheck/internal/exact"
+import "github.com/ratecheck/ratecheck/internal/maths/exact"
 
 const (
 	// maxMultipliedOut is the highest power of a sum that is multiplied out.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/internal/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
 
 // digitsInWord is the number of decimal digits that always fit an int64.

@@ -2,7 +2,7 @@ package asymptotic
 
 import (
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/internal/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
 
 // sumPieces is the number of stretches, of equal length on a log scale, into which a sum is cut.

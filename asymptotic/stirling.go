@@ -1,6 +1,6 @@
 package asymptotic
 
-import "github.com/ratecheck/ratecheck/internal/exact"
+import "github.com/ratecheck/ratecheck/internal/maths/exact"
 
 // logGammaDerivative returns the k-th derivative of log Γ at z, for k ≥ 1.
 func (e *engine) logGammaDerivative(k int, z *form) *form {

@@ -1,6 +1,6 @@
 package asymptotic
 
-import "github.com/ratecheck/ratecheck/internal/exact"
+import "github.com/ratecheck/ratecheck/internal/maths/exact"
 
 // stream is a memoised lazy expansion Σ coef·wᵖᵒʷᵉʳ in one scale w, by strictly falling power,
 // with coefficients in slower scales. It yields zero coefficients too, so that each step ends

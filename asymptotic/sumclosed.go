@@ -3,7 +3,7 @@ package asymptotic
 import (
 	"slices"
 
-	"github.com/ratecheck/ratecheck/internal/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
 
 // closedConstant returns the constant term in the expansion of the sum of f from start to n.

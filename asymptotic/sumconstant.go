@@ -2,7 +2,7 @@ package asymptotic
 
 import (
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/internal/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
 
 // profile is what holds of all terms of a sum, not only of the late ones.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/internal/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
 
 // Vanishes decides whether f tends to 0. If nonNegative is not nil, values of the parameters

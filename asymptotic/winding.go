@@ -3,7 +3,7 @@ package asymptotic
 import (
 	"slices"
 
-	"github.com/ratecheck/ratecheck/internal/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
 
 // The longest periods by which n is split into residue classes: at first, and if that decides nothing.

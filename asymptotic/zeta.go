@@ -1,6 +1,6 @@
 package asymptotic
 
-import "github.com/ratecheck/ratecheck/internal/exact"
+import "github.com/ratecheck/ratecheck/internal/maths/exact"
 
 // zeta keeps a few terms of each expansion, and a bounded remainder.
 func (e *engine) zeta(s *form) *form {

@@ -3,7 +3,7 @@ package eval
 import (
 	"errors"
 
-	"github.com/ratecheck/ratecheck/internal/certify"
+	"github.com/ratecheck/ratecheck/internal/maths/certify"
 )
 
 // UndefinedError reports bad input: an expression that has no one real value, such as 1/0,

@@ -14,8 +14,8 @@ import (
 	"math/big"
 
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/internal/certify"
-	"github.com/ratecheck/ratecheck/internal/interval"
+	"github.com/ratecheck/ratecheck/internal/maths/certify"
+	"github.com/ratecheck/ratecheck/internal/maths/interval"
 )
 
 // MaxDigits is the most significant digits that Value gives.

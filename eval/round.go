@@ -4,8 +4,8 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/ratecheck/ratecheck/internal/certify"
-	"github.com/ratecheck/ratecheck/internal/interval"
+	"github.com/ratecheck/ratecheck/internal/maths/certify"
+	"github.com/ratecheck/ratecheck/internal/maths/interval"
 )
 
 // round returns the digits to which the value rounds, if the estimate proves them.

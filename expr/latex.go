@@ -3,7 +3,7 @@ package expr
 import (
 	"strings"
 
-	"github.com/ratecheck/ratecheck/internal/glyph"
+	"github.com/ratecheck/ratecheck/internal/text/glyph"
 )
 
 type latex struct{}

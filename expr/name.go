@@ -3,7 +3,7 @@ package expr
 import (
 	"strings"
 
-	"github.com/ratecheck/ratecheck/internal/glyph"
+	"github.com/ratecheck/ratecheck/internal/text/glyph"
 )
 
 // spelling is a name taken apart: "w_hat_t" is the letter w, the accent hat and the subscript t.

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/ratecheck/ratecheck/internal/glyph"
+	"github.com/ratecheck/ratecheck/internal/text/glyph"
 )
 
 // symbolic writes a function that has a sign of its own in Unicode, and reports whether it has.

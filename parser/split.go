@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ratecheck/ratecheck/internal/glyph"
+	"github.com/ratecheck/ratecheck/internal/text/glyph"
 )
 
 // split scans a run such as nlogn as a product, unless it looks like a word of English.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ratecheck/ratecheck/internal/glyph"
+	"github.com/ratecheck/ratecheck/internal/text/glyph"
 )
 
 // longestWord bounds the runs of letters worth splitting, and the words within them.

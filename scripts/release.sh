@@ -11,7 +11,7 @@ platforms=("${@:2}")
 
 cd "$(dirname "$0")/.."
 version=$(git describe --tags --always --dirty 2>/dev/null || echo devel)
-ldflags="-s -w -X $(go list -m)/internal/cli.releaseVersion=$version"
+ldflags="-s -w -X $(go list -m)/internal/app/cli.releaseVersion=$version"
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 

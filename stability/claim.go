@@ -6,7 +6,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/internal/schedule"
+	"github.com/ratecheck/ratecheck/internal/maths/schedule"
 )
 
 // Matches decides whether an answer such as "T = o(n^0.5)", "T²/n → 0", "T ≪ √n", "always" or

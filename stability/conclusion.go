@@ -8,7 +8,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/internal/schedule"
+	"github.com/ratecheck/ratecheck/internal/maths/schedule"
 )
 
 // conclusion gives the limit of the subject, and what follows for the gap.

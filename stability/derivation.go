@@ -7,7 +7,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/internal/schedule"
+	"github.com/ratecheck/ratecheck/internal/maths/schedule"
 )
 
 // longestFormula is the most characters that a formula may take up in a step.

@@ -9,7 +9,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/internal/threshold"
+	"github.com/ratecheck/ratecheck/internal/maths/threshold"
 )
 
 const targetFlag = "--gap"

@@ -9,7 +9,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/internal/spelling"
+	"github.com/ratecheck/ratecheck/internal/text/spelling"
 )
 
 // Settings holds the options as the user typed them. The zero value gives the defaults.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/internal/schedule"
+	"github.com/ratecheck/ratecheck/internal/maths/schedule"
 )
 
 // Schedule is the condition on an unknown under which the bound vanishes. It is necessary

@@ -11,7 +11,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/internal/certify"
+	"github.com/ratecheck/ratecheck/internal/maths/certify"
 )
 
 // Sample sizes are powers of ten here, and an int is the exponent.

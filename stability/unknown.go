@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/internal/schedule"
+	"github.com/ratecheck/ratecheck/internal/maths/schedule"
 )
 
 const forFlag = "--for"

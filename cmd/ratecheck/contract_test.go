@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/ratecheck/ratecheck/internal/cli"
+	"github.com/ratecheck/ratecheck/internal/app/cli"
 	"github.com/ratecheck/ratecheck/internal/testcases"
 )
 

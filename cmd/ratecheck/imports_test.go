@@ -17,16 +17,24 @@ const module = "github.com/ratecheck/ratecheck"
 // folders that share its entry. A private helper has row -1, and is held by whoever imports it.
 func layer(pkg string) (row int, entry string) {
 	rows := [][]string{
-		{"expr", "internal/interval", "internal/testcases"},
-		{"parser", "eval", "internal/exact"},
+		{"expr", "internal/maths/interval", "internal/testcases"},
+		{"internal/maths/op"},
+		{"internal/maths/shape"},
+		{"parser", "internal/maths/exact"},
+		{"eval"},
 		{"asymptotic"},
-		{"internal/threshold", "internal/schedule"},
+		{"internal/maths/threshold", "internal/maths/schedule", "internal/maths/recurrence", "internal/maths/posynomial"},
+		{"internal/ask"},
 		{"stability"},
-		{"internal/render", "internal/question"},
-		{"answerkey", "internal/plot"},
-		{"internal/exam"},
-		{"internal/prompt", "internal/web"},
-		{"internal/cli"},
+		{"internal/course/question", "internal/course/scan"},
+		{"answerkey"},
+		{"internal/course/grading"},
+		{"internal/show/render"},
+		{"internal/show/plot"},
+		{"internal/course/exam"},
+		{"internal/app/questions"},
+		{"internal/app/prompt", "internal/app/repl", "internal/app/web"},
+		{"internal/app/cli"},
 		{"cmd", "bench"},
 	}
 	for row, entries := range rows {

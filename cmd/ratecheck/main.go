@@ -9,7 +9,7 @@ import (
 	"context"
 	"os"
 
-	"github.com/ratecheck/ratecheck/internal/cli"
+	"github.com/ratecheck/ratecheck/internal/app/cli"
 )
 
 func main() {

@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/ratecheck/ratecheck/internal/show/render"
+	"github.com/ratecheck/ratecheck/stability"
+)
+
+// A question answers one input. It may be called from several goroutines at once.
+type question func(ctx context.Context, checker *stability.Checker, text string) (render.Answer, error)
+
+// ask puts the question for each argument, for the algorithm, or else for each line of stdin.
+// If the command's own flags are at fault, problem says why.
+func (in *invocation) ask(ctx context.Context, problem error, q question) error {
+	inputs, err := in.inputs()
+	if err != nil {
+		return err
+	}
+	var checker *stability.Checker
+	if problem == nil {
+		checker, problem = in.checker()
+	}
+	if problem != nil && !in.has("json") {
+		return problem
+	}
+
+	// Under --json every input has its object, even if they all fail alike.
+	answer := func(next input) printout {
+		var reply render.Answer
+		err := cmp.Or(problem, next.err)
+		if err == nil {
+			reply, err = q.guarded(ctx, checker, next.text)
+		}
+		if err != nil {
+			reply = render.Failure{Input: cmp.Or(next.text, in.value("algorithm")), Err: err, Place: in.place(next)}
+		}
+		return in.layOut(reply)
+	}
+	if err := inOrder(ctx, inputs, answer, in.write, in.stdout.Flush); err != nil {
+		return err
+	}
+	if !in.shown && problem != nil {
+		return problem
+	}
+	in.hintAtQuotes(ctx, checker)
+	return nil
+}
+
+// guarded keeps a fault of ours on one input from ending a pipe or a sitting.
+func (q question) guarded(ctx context.Context, checker *stability.Checker, text string) (reply render.Answer, err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = &stability.UndecidedError{Reason: fmt.Sprintf("a bug in ratecheck stopped the work: %v", fault)}
+		}
+	}()
+	return q(ctx, checker, text)
+}
+
+// place names an input that is one of several.
+func (in *invocation) place(next input) string {
+	switch {
+	case next.line > 0:
+		return fmt.Sprint("line ", next.line)
+	case len(in.args) > 1:
+		return fmt.Sprintf("'%s'", shortened(next.text))
+	}
+	return ""
+}
+
+func (in *invocation) inputs() (iter.Seq[input], error) {
+	switch {
+	case in.has("algorithm") && len(in.args) > 0:
+		return nil, in.usageError("--algorithm stands in place of a rate, so give it or %q, not both", in.args[0])
+	case in.has("algorithm"):
+		return argumentInputs([]string{""}), nil
+	case len(in.args) > 0 && (in.atPrompt || !slices.Equal(in.args, []string{"-"})):
+		return argumentInputs(in.args), nil
+	case len(in.args) == 0 && in.stdinIsTerminal:
+		return nil, in.usageError("%s needs an input: %[1]s %s", in.command.name, in.command.usage)
+	}
+	return streamInputs(in.stdin), nil
+}
+
+// missing complains that a flag must be given.
+func (in *invocation) missing(name string) error {
+	return in.usageError("%s needs --%s: %[1]s %[3]s", in.command.name, name, in.command.usage)
+}
+
+// hintAtQuotes speaks up where a shell has split one formula into arguments that make no sense.
+func (in *invocation) hintAtQuotes(ctx context.Context, checker *stability.Checker) {
+	if len(in.args) < 2 || in.atPrompt || in.has("json") || in.outcome != render.BadInput {
+		return
+	}
+	unreadable := func(text string) bool {
+		_, err := checker.Parse(ctx, text)
+		return err != nil
+	}
+	if whole := strings.Join(in.args, " "); slices.ContainsFunc(in.args, unreadable) && !unreadable(whole) {
+		in.complain(fmt.Sprintf("Each argument is one input. If you meant a single one, quote it: '%s'\n", whole))
+	}
+}

@@ -1,0 +1,163 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/ratecheck/ratecheck/answerkey"
+	"github.com/ratecheck/ratecheck/internal/files/outfile"
+	"github.com/ratecheck/ratecheck/internal/show/render"
+	"github.com/ratecheck/ratecheck/stability"
+)
+
+func keyCommand() command {
+	return command{
+		name:    "key",
+		usage:   "FILE…",
+		summary: "Is this answer key right?",
+		details: `A key is a table with the columns rate and answer, in a CSV, TSV or xlsx file or
+inside a Markdown or LaTeX file; "-" is standard input. Optional columns are id,
+ask, n, delta, M, gap, bound, points and tolerance. The flags hold wherever a row
+leaves a cell blank. The exit code is 1 unless every row is right.`,
+		examples: []string{`key exam.xlsx`, `key sheets/week1.tex sheets/week2.md --json`, `key draft.csv --fill --out key.csv`},
+		operands: fileOperands,
+		flags: append([]flag{
+			{name: "fill", help: "write a copy with the blank answers filled in"},
+			{name: "out", value: "FILE", help: "where that copy goes, or - (FILE-filled.EXT)", path: true},
+			forceFlag(),
+			{name: "all", help: "list the rows that are right too"},
+		}, keySettingFlags("digits", "json")...),
+		run: runKey,
+	}
+}
+
+func forceFlag() flag { return flag{name: "force", help: "replace files that exist"} }
+
+func keySettingFlags(more ...string) []flag {
+	return sharedFlags(append([]string{"bound", "delta", "M", "set", "assume", "var"}, more...)...)
+}
+
+func runKey(ctx context.Context, in *invocation) error {
+	switch {
+	case len(in.args) == 0:
+		return in.usageError("key needs a file to check")
+	case in.has("out") && !in.has("fill"):
+		return in.usageError("--out names the copy that --fill writes")
+	case in.has("out") && len(in.args) > 1:
+		return in.usageError("--out names one copy, but there are %d keys", len(in.args))
+	case in.value("out") == "-" && in.has("json"):
+		return in.usageError("--json and --out - would both write to standard output")
+	}
+	settings, err := in.settings()
+	if err == nil {
+		_, err = stability.New(settings)
+	}
+	if err != nil {
+		return err
+	}
+	for _, path := range in.args {
+		if err := in.checkKey(ctx, path, settings); ctx.Err() != nil || in.stdout.Flush() != nil {
+			break // finish reports it
+		} else if err != nil {
+			in.show(render.Failure{Input: path, Err: err})
+		}
+	}
+	return nil
+}
+
+func (in *invocation) readKey(path string) (key *answerkey.Key, err error) {
+	if path == "-" {
+		key, err = answerkey.Read("", in.stdin)
+	} else {
+		key, err = answerkey.Open(path)
+	}
+	return key, inFile(path, err)
+}
+
+// inFile puts the name of a file before an error, once.
+func inFile(path string, err error) error {
+	if system, ok := errors.AsType[*fs.PathError](err); ok {
+		err = system.Err
+	}
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}
+
+func (in *invocation) checkKey(ctx context.Context, path string, settings stability.Settings) error {
+	key, err := in.readKey(path)
+	if err != nil {
+		return err
+	}
+	for _, reason := range key.Skipped() {
+		in.complain(render.Printable(path+": a table is not checked: "+reason) + "\n")
+	}
+	report := newKeyReport(in, path, key.Len())
+	defer report.progress.clear()
+	if in.has("fill") {
+		return in.fillKey(ctx, key, settings, report)
+	}
+	if _, err = key.Check(ctx, settings, func(r answerkey.Result) error { return report.add(r, false) }); err == nil {
+		report.end("")
+	}
+	return err
+}
+
+func (in *invocation) fillKey(ctx context.Context, key *answerkey.Key, settings stability.Settings, report *keyReport) error {
+	target := in.value("out")
+	if extension := filepath.Ext(report.path); target == "" && report.path != "-" {
+		target = strings.TrimSuffix(report.path, extension) + "-filled" + extension
+	} else if target != "" && target != "-" && documentKind(target) != documentKind(report.path) && report.path != "-" {
+		return fmt.Errorf("%s: the copy keeps the format of %s, so give it the same extension", target, report.path)
+	}
+	toStdout := target == "" || target == "-"
+	if toStdout {
+		report.print = in.complain
+	} else if err := in.refuseToOverwrite(target); err != nil {
+		return err
+	}
+	filled, err := key.Fill(ctx, settings, report.add)
+	if err != nil {
+		return err
+	}
+	if toStdout {
+		in.print(string(filled))
+		target = "standard output"
+	} else if err := outfile.Write(target, filled, in.has("force")); err != nil {
+		return err
+	}
+	report.end(fmt.Sprintf("; %d filled in, written to %s", report.filled, target))
+	return nil
+}
+
+// documentKind returns the extension of a path, unless it suits any delimited text.
+func documentKind(path string) string {
+	if extension := strings.ToLower(filepath.Ext(path)); slices.Contains([]string{".xlsx", ".md", ".tex"}, extension) {
+		return extension
+	}
+	return ""
+}
+
+// refuseToOverwrite guards the inputs, which not even --force replaces.
+func (in *invocation) refuseToOverwrite(target string) error {
+	existing, err := os.Stat(target)
+	if err != nil {
+		return nil // writing will say what else is wrong
+	}
+	for _, path := range in.args {
+		if input, err := os.Stat(path); err == nil && os.SameFile(existing, input) {
+			return fmt.Errorf("%s is an input, which is never changed: choose another --out", target)
+		}
+	}
+	if !in.has("force") {
+		return outfile.ExistsError(target)
+	}
+	return nil
+}

@@ -1,0 +1,134 @@
+package exam
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/ratecheck/ratecheck/asymptotic"
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/course/question"
+	"github.com/ratecheck/ratecheck/stability"
+)
+
+const (
+	askedDigits = 3 // what a sheet asks for
+	exactDigits = 9 // more than any constant of a task has
+)
+
+// part solves a row, and makes sure that a key would pass with the answer.
+func (d *drafter) part(r row, prompt Text) Part {
+	p := Part{row: r, Prompt: prompt}
+	solver, err := question.NewSolver(stability.Settings{Delta: r.delta, M: r.m, Digits: askedDigits})
+	if d.failed(err) {
+		return p
+	}
+	p.solution = solver.Solve(d.ctx, r.Question, "")
+	p.answer = p.solution.Answer(d.ctx, question.ASCII)
+	if flaw, found := p.solution.Flaw(d.ctx); found {
+		d.failed(fmt.Errorf("%s: %s", r.Rate, flaw.Reason))
+		return p
+	}
+	p.Answer = d.answer(p.answer)
+	switch r.Kind {
+	case question.Gap:
+		p.number = p.answer
+	case question.Limit:
+		if p.number, p.exact = d.value(p.answer, exactDigits); !p.exact {
+			p.number, _ = d.value(p.answer, askedDigits)
+		}
+	}
+	if f := p.solution.Judge(d.ctx, p.keyAnswer()); f.Status != question.Right {
+		d.failed(fmt.Errorf("%s: %s", r.Rate, f.Reason))
+	}
+	return p
+}
+
+func (p Part) keyAnswer() string { return cmp.Or(p.number, p.answer) }
+
+func (d *drafter) answer(ascii string) Text {
+	if strings.Trim(ascii, "abcdefghijklmnopqrstuvwxyz") == "" {
+		return d.say("%s", ascii)
+	}
+	return d.say("$%s$", ascii)
+}
+
+// offer keeps as wrong choices the first three candidates that the engine proves wrong.
+func (d *drafter) offer(p *Part, candidates ...string) {
+	seen := map[string]bool{}
+	for _, candidate := range candidates {
+		if d.err != nil || len(p.choices) == 3 {
+			return
+		}
+		if choice := d.answer(candidate); !seen[choice.String()] && p.solution.Judge(d.ctx, candidate).Status == question.Wrong {
+			p.choices, seen[choice.String()] = append(p.choices, choice), true
+		}
+	}
+}
+
+// value rounds a constant.
+func (d *drafter) value(formula string, digits int) (value string, exact bool) {
+	checker := d.checker(stability.Settings{Digits: digits})
+	if d.err != nil {
+		return "", false
+	}
+	report, err := checker.Eval(d.ctx, formula, "")
+	if d.failed(err) {
+		return "", false
+	}
+	number, _ := report.Value.Decimal()
+	if report.Value.Exact() {
+		return number.String(), true
+	}
+	return number.StringFixed(int32(digits-1) - int32(report.Value.Exponent().Int64())), false
+}
+
+// equals writes "= 0.0025" or "≈ 0.00921" for a constant.
+func (d *drafter) equals(formula string) string {
+	value, exact := d.value(formula, askedDigits+2)
+	if exact {
+		return "= " + value
+	}
+	return "≈ " + value
+}
+
+// algorithm returns the rate of a catalogue entry with some of its names set.
+func (d *drafter) algorithm(name string, set ...string) string {
+	checker := d.checker(stability.Settings{Algorithm: name, Set: set})
+	if d.err != nil {
+		return ""
+	}
+	report, err := checker.Check(d.ctx, "")
+	if d.failed(err) {
+		return ""
+	}
+	return report.Expr.String()
+}
+
+// with replaces a name in a formula.
+func (d *drafter) with(formula, name, value string) string {
+	e, replacement := d.parse(formula), d.parse(value)
+	return e.Substitute(map[string]*expr.Expr{name: replacement}).String()
+}
+
+// simplified collects like terms.
+func (d *drafter) simplified(formula string) string {
+	return asymptotic.Simplify(d.ctx, d.parse(formula), asymptotic.Options{}).String()
+}
+
+// trend returns the leading term and the limit of a positive formula, as variable grows.
+func (d *drafter) trend(formula, variable string) (leading, limit string) {
+	answer, err := asymptotic.Limit(d.ctx, d.parse(formula), asymptotic.Options{Var: variable})
+	if d.failed(err) {
+		return "", ""
+	}
+	b := answer.Cases[0].Result
+	switch {
+	case len(answer.Cases) > 1 || b.Leading == nil:
+		d.failed(fmt.Errorf("%s has no single leading term", formula))
+		return "", ""
+	case b.Value != nil:
+		return b.Leading.String(), b.Value.String()
+	}
+	return b.Leading.String(), "+inf"
+}

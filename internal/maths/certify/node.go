@@ -1,0 +1,145 @@
+package certify
+
+import (
+	"math/big"
+
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/interval"
+)
+
+// maxVariables bounds the nesting of sums: each variable in scope has a bit of node.uses.
+const maxVariables = 64
+
+// node is an expression with its names resolved, and the value that it last had.
+// An OpSymbol is a variable, and an OpNumber has its value from the start.
+type node struct {
+	op     expr.Op
+	args   []*node
+	source *expr.Expr
+	uses   uint64 // the variables on which it depends
+
+	value     value
+	prec      interval.Prec
+	time      uint64 // when value was set; 0 if never
+	tightened bool
+}
+
+func newNode(op expr.Op, source *expr.Expr, args ...*node) *node {
+	n := &node{op: op, source: source, args: args}
+	for _, arg := range args {
+		n.uses |= arg.uses
+	}
+	if op == expr.OpSum {
+		n.uses &^= args[1].uses
+	}
+	return n
+}
+
+func literal(v value, source *expr.Expr) *node {
+	return &node{op: expr.OpNumber, source: source, value: v}
+}
+
+func (n *node) dependsOn(variable *node) bool { return n.uses&variable.uses != 0 }
+
+// scope is where a tree is compiled. It has one variable more than its parent.
+type scope struct {
+	parent   *scope
+	name     string
+	variable *node
+	compiled map[*expr.Expr]*node
+}
+
+func (s *scope) with(name string, source *expr.Expr) *scope {
+	bit := uint64(1)
+	if s.variable != nil {
+		bit = s.variable.uses << 1
+	}
+	if bit == 0 {
+		fail(TooLarge, nil, "sums are nested too deeply")
+	}
+	variable := &node{op: expr.OpSymbol, source: source, uses: bit}
+	return &scope{parent: s, name: name, variable: variable, compiled: map[*expr.Expr]*node{}}
+}
+
+// compiler resolves names. A node that the tree shares is compiled, and so evaluated, once.
+type compiler struct {
+	machine   *Machine
+	values    map[string]*expr.Expr
+	expanding map[string]bool
+}
+
+func (m *Machine) compile(e *expr.Expr, values map[string]*expr.Expr, in *scope) *node {
+	c := compiler{machine: m, values: values, expanding: map[string]bool{}}
+	return c.compile(e, in)
+}
+
+func newScope() *scope { return &scope{compiled: make(map[*expr.Expr]*node, 32)} }
+
+func (c *compiler) compile(e *expr.Expr, in *scope) *node {
+	n := in.compiled[e]
+	if n == nil {
+		c.machine.charge(nodeCost)
+		n = c.build(e, in)
+		in.compiled[e] = n
+	}
+	return n
+}
+
+func (c *compiler) build(e *expr.Expr, in *scope) *node {
+	switch op := e.Op(); {
+	case op == expr.OpNumber:
+		return decimalNode(e)
+	case op == expr.OpSymbol, op == expr.OpSequence:
+		return c.resolve(e, in)
+	case op.IsClass():
+		fail(Undefined, e, "%s stands for a whole class of functions, and has no one value")
+	case op == expr.OpSum:
+		inside := in.with(e.Arg(1).Name(), e.Arg(1))
+		return newNode(op, e, c.compile(e.Arg(0), inside), inside.variable,
+			newNode(expr.OpCeil, e.Arg(2), c.compile(e.Arg(2), in)),
+			newNode(expr.OpFloor, e.Arg(3), c.compile(e.Arg(3), in)))
+	}
+	args := make([]*node, len(e.Args()))
+	for i, arg := range e.Args() {
+		args[i] = c.compile(arg, in)
+	}
+	return newNode(e.Op(), e, args...)
+}
+
+func (c *compiler) resolve(e *expr.Expr, in *scope) *node {
+	name := e.Name()
+	for s := in; s != nil && e.Op() == expr.OpSymbol; s = s.parent {
+		if s.name == name {
+			return s.variable
+		}
+	}
+	switch {
+	case c.values[name] == nil && e.Op() == expr.OpSequence:
+		fail(Undefined, e, "%s is an unknown sequence, and has no value")
+	case c.values[name] == nil:
+		fail(Undefined, e, "%s has no value")
+	case c.expanding[name]:
+		fail(Undefined, e, "the value of %s refers to itself")
+	}
+	c.expanding[name] = true
+	defer delete(c.expanding, name)
+	return c.compile(c.values[name], in)
+}
+
+// decimalNode writes out a literal, unless it is one like 1e999999999.
+func decimalNode(e *expr.Expr) *node {
+	const mostZeros = 1200
+	digits, zeros := e.Decimal().Coefficient(), int64(e.Decimal().Exponent())
+	if zeros == 0 {
+		return literal(integer(digits), e)
+	}
+	if max(zeros, -zeros) > mostZeros {
+		scale := newNode(expr.OpPow, e, literal(small(10), e), literal(small(zeros), e))
+		return newNode(expr.OpMul, e, literal(integer(digits), e), scale)
+	}
+	scale := new(big.Int).Exp(big.NewInt(10), big.NewInt(max(zeros, -zeros)), nil)
+	if zeros > 0 {
+		return literal(integer(digits.Mul(digits, scale)), e)
+	}
+	return literal(value{rat: new(big.Rat).SetFrac(digits, scale)}, e)
+}

@@ -1,0 +1,71 @@
+package certify
+
+import (
+	"math/big"
+
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/interval"
+)
+
+func (m *Machine) abs(x value) value {
+	if x.rat != nil {
+		return value{rat: new(big.Rat).Abs(x.rat)}
+	}
+	return value{box: x.box.Abs()}
+}
+
+// extreme evaluates min or max.
+func (m *Machine) extreme(n *node) value {
+	best := m.eval(n.args[0])
+	for _, arg := range n.args[1:] {
+		next := m.eval(arg)
+		sign, known := m.sub(next, best).sign()
+		switch {
+		case !known && n.op == expr.OpMin:
+			best = m.enclosed(interval.Min(m.box(best), m.box(next)))
+		case !known:
+			best = m.enclosed(interval.Max(m.box(best), m.box(next)))
+		case (sign < 0) == (n.op == expr.OpMin):
+			best = next
+		}
+	}
+	return best
+}
+
+// step evaluates floor or ceil.
+func (m *Machine) step(n *node) value {
+	if n.op == expr.OpCeil {
+		return m.floor(n, newNode(expr.OpNeg, n.source, n.args[0])).neg()
+	}
+	return m.floor(n, n.args[0])
+}
+
+func (m *Machine) floor(n, arg *node) value {
+	x := m.eval(arg)
+	if x.rat != nil {
+		return integer(new(big.Int).Div(x.rat.Num(), x.rat.Denom()))
+	}
+	if x.box.Magnitude() > m.exactBits() {
+		return value{box: m.prec.Sub(x.box, interval.Hull(interval.Int(0), interval.Int(1)))}
+	}
+	lo, hi := x.box.Lo().Floor(), x.box.Hi().Floor()
+	if lo.Cmp(hi) == 0 {
+		return integer(lo)
+	}
+	if m.isPoint(arg) {
+		if exact := m.tighten(arg); exact.rat != nil {
+			return m.floor(n, arg)
+		}
+		if new(big.Int).Sub(hi, lo).BitLen() == 1 {
+			sign, known := m.sign(newNode(expr.OpSub, arg.source, arg, literal(integer(hi), nil)))
+			switch {
+			case known && sign < 0:
+				return integer(lo)
+			case known:
+				return integer(hi)
+			}
+			m.note(Unproved, n.args[0], "%s cannot be told from an integer")
+		}
+	}
+	return value{box: interval.Hull(interval.BigInt(lo), interval.BigInt(hi))}
+}

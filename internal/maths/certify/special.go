@@ -1,0 +1,141 @@
+package certify
+
+import (
+	"math/big"
+
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/interval"
+)
+
+// nearPoles returns the value of arg, made exact if it may be an integer below 1.
+func (m *Machine) nearPoles(arg *node) value {
+	v := m.eval(arg)
+	if v.rat == nil && v.box.Lo().Cmp(interval.Int(1).Lo()) <= 0 && mayBeInteger(v.box) {
+		return m.tighten(arg)
+	}
+	return v
+}
+
+func isPole(x value) bool { return x.integer() != nil && !x.positive() }
+
+func (m *Machine) gammaOf(n *node) value {
+	x := m.nearPoles(n.args[0])
+	if n.op == expr.OpFactorial {
+		x = m.add(x, small(1))
+	}
+	return m.gamma(n, x)
+}
+
+func (m *Machine) gamma(n *node, x value) value {
+	if isPole(x) {
+		fail(Undefined, n.source, "%s lies at a pole of the gamma function")
+	}
+	if k, ok := x.within(m.exactBits()); ok && k*int64(x.integer().BitLen()) <= m.exactBits() {
+		m.charge(100*k + productCost(interval.Prec(10*k)))
+		return integer(new(big.Int).MulRange(1, k-1))
+	}
+	box := m.box(x)
+	if box.Abs().Lo().Magnitude() <= interval.MaxExponentBits {
+		m.spendStirling(box, box.WholeBits())
+	}
+	return m.inRange(n, m.prec.Gamma(box))
+}
+
+func (m *Machine) logGamma(x value) value {
+	box := m.box(x)
+	m.spendStirling(box, 0)
+	return value{box: m.prec.LogGamma(box)}
+}
+
+func (m *Machine) digamma(x value) value {
+	if k, short := x.within(fewTerms); short && k > 0 {
+		return m.sub(m.reciprocals(1, k-1), m.eulerGamma())
+	}
+	box := m.box(x)
+	m.spendStirling(box, 0)
+	return value{box: m.prec.Digamma(box)}
+}
+
+func (m *Machine) eulerGamma() value {
+	if m.prec > m.eulerGammaPaid {
+		m.charge(int64(m.prec) * (5*nodeCost + int64(m.prec)/2))
+		m.eulerGammaPaid = m.prec
+	}
+	return value{box: m.prec.EulerGamma()}
+}
+
+func (m *Machine) binomial(n *node) value {
+	top, bottom := m.tighten(n.args[0]), m.tighten(n.args[1])
+	rest := m.sub(top, bottom)
+	if top.positive() {
+		rest = m.tighten(newNode(expr.OpSub, n.source, n.args[0], n.args[1]))
+	}
+	switch {
+	case isPole(m.add(bottom, small(1))):
+		return small(0)
+	case isPole(m.add(top, small(1))) && bottom.integer() != nil:
+		mirrored := m.choose(n, m.sub(rest.neg(), small(1)), bottom, m.sub(top.neg(), small(1)))
+		return m.mul(m.powInt(small(-1), bottom.integer()), mirrored)
+	case isPole(m.add(top, small(1))) && bottom.rat == nil && mayBeInteger(bottom.box):
+		fail(Unproved, n.args[1].source, "%s cannot be told from an integer")
+	case isPole(m.add(top, small(1))):
+		return m.gamma(n, m.add(top, small(1)))
+	case isPole(m.add(rest, small(1))):
+		return small(0)
+	}
+	return m.choose(n, top, bottom, rest)
+}
+
+// choose is the binomial coefficient away from the poles of its three factorials. rest is top − bottom.
+func (m *Machine) choose(n *node, top, bottom, rest value) value {
+	if _, short := bottom.within(int64(m.prec)); !short && rest.integer() != nil {
+		bottom, rest = rest, bottom
+	}
+	if k, short := bottom.within(int64(m.prec)); short {
+		product := small(1)
+		for i := range k {
+			product = m.div(m.mul(product, m.sub(top, small(i))), small(i+1))
+		}
+		return product
+	}
+	one := small(1)
+	return m.div(m.gamma(n, m.add(top, one)), m.mul(m.gamma(n, m.add(bottom, one)), m.gamma(n, m.add(rest, one))))
+}
+
+func (m *Machine) harmonic(n *node) value {
+	x := m.nearPoles(n.args[0])
+	if isPole(m.add(x, small(1))) {
+		fail(Undefined, n.source, "%s has no value at a negative integer")
+	}
+	if k, short := x.within(int64(m.prec) / 2); short {
+		return m.reciprocals(1, k)
+	}
+	return m.add(m.digamma(m.add(x, small(1))), m.eulerGamma())
+}
+
+// reciprocals adds 1/from to 1/to by halves, which keeps most of the fractions short.
+func (m *Machine) reciprocals(from, to int64) value {
+	switch {
+	case from > to:
+		return small(0)
+	case from == to:
+		return value{rat: big.NewRat(1, from)}
+	}
+	return m.add(m.reciprocals(from, (from+to)/2), m.reciprocals((from+to)/2+1, to))
+}
+
+func (m *Machine) zeta(n *node) value {
+	s := m.nearPoles(n.args[0])
+	if s.is(1) {
+		fail(Undefined, n.source, "%s lies at the pole of the zeta function")
+	}
+	if whole := s.integer(); whole != nil && whole.Sign() < 0 && whole.Bit(0) == 0 {
+		return small(0)
+	}
+	box := m.box(s)
+	if box.Negative() {
+		m.spendStirling(box, box.WholeBits())
+	}
+	m.spendZeta(box.Abs(), interval.Int(1))
+	return m.inRange(n, m.prec.Zeta(box))
+}

@@ -1,0 +1,196 @@
+package threshold
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/interval"
+)
+
+// expander finds the jets of expressions, and so proves them defined on the span.
+type expander struct {
+	*span
+	variables map[string]jet // each stands for an integer
+	done      map[*expr.Expr]factored
+}
+
+// factored is plain·e^log. Keeping the exponent apart lets it cancel, as in n!/nⁿ.
+type factored struct{ plain, log jet }
+
+func (s *span) expander(variable string, at jet) expander {
+	return expander{span: s}.with(variable, at)
+}
+
+func (x expander) with(variable string, at jet) expander {
+	variables := map[string]jet{}
+	maps.Copy(variables, x.variables)
+	variables[variable] = at
+	return expander{span: x.span, variables: variables, done: map[*expr.Expr]factored{}}
+}
+
+// varies reports whether e holds a variable other than the one excepted.
+func (x expander) varies(e *expr.Expr, except ...string) bool {
+	x.spend(1)
+	for variable := range x.variables {
+		if !slices.Contains(except, variable) && e.Has(variable) {
+			return true
+		}
+	}
+	return false
+}
+
+func identity() jet { return jet{expansion{{whole(1), scaleMonomial(0)}}, constant(whole(1))} }
+
+func exponential(log jet) factored { return factored{constantJet(whole(1)), log} }
+
+func (x expander) jet(e *expr.Expr) jet {
+	f := x.factor(e)
+	if len(f.log.value) == 0 && len(f.log.slope) == 0 {
+		return f.plain
+	}
+	power := x.exp(f.log.value)
+	return jet{x.mul(f.plain.value, power), x.mul(x.add(f.plain.slope, x.mul(f.plain.value, f.log.slope)), power)}
+}
+
+func (x expander) logOf(e *expr.Expr) jet {
+	f := x.factor(e)
+	return x.addJets(x.logJet(f.plain), f.log)
+}
+
+func (x expander) factor(e *expr.Expr) factored {
+	f, found := x.done[e]
+	if !found {
+		f = x.factorAnew(e)
+		x.done[e] = f
+	}
+	return f
+}
+
+func (x expander) factorAnew(e *expr.Expr) factored {
+	if !x.varies(e) {
+		return factored{plain: constantJet(x.constantValue(e))}
+	}
+	one := constantJet(whole(1))
+	switch e.Op() {
+	case expr.OpMul:
+		return x.product(x.factor(e.Arg(0)), x.factor(e.Arg(1)))
+	case expr.OpDiv:
+		return x.product(x.factor(e.Arg(0)), x.power(x.factor(e.Arg(1)), whole(-1)))
+	case expr.OpSqrt:
+		return x.power(x.factor(e.Arg(0)), x.oneOver(2))
+	case expr.OpPow:
+		return x.general(e.Arg(0), e.Arg(1))
+	case expr.OpExp:
+		return exponential(x.jet(e.Arg(0)))
+	case expr.OpGamma:
+		return exponential(x.logGammaJet(x.jet(e.Arg(0))))
+	case expr.OpFactorial:
+		return exponential(x.logGammaJet(x.addJets(x.jet(e.Arg(0)), one)))
+	case expr.OpBinomial:
+		top, bottom := x.addJets(x.jet(e.Arg(0)), one), x.jet(e.Arg(1))
+		below := x.addJets(x.logGammaJet(x.addJets(bottom, one)), x.logGammaJet(x.subJets(top, bottom)))
+		return exponential(x.subJets(x.logGammaJet(top), below))
+	}
+	return factored{plain: x.plain(e)}
+}
+
+func (x expander) product(f, g factored) factored {
+	return factored{x.mulJets(f.plain, g.plain), x.addJets(f.log, g.log)}
+}
+
+func (x expander) power(f factored, power scalar) factored {
+	return factored{x.powJet(f.plain, power), x.scaledJet(f.log, power)}
+}
+
+func (x expander) general(base, exponent *expr.Expr) factored {
+	switch {
+	case !x.varies(exponent):
+		return x.power(x.factor(base), x.constantValue(exponent))
+	case !x.varies(base) && x.isInteger(exponent) && x.constantValue(base).box.Negative():
+		size := x.general(expr.Neg(base), exponent)
+		return x.product(size, factored{plain: jet{between(interval.Int(-1), interval.Int(1)), anything()}})
+	}
+	return exponential(x.mulJets(x.jet(exponent), x.logOf(base)))
+}
+
+func (x expander) plain(e *expr.Expr) jet {
+	switch e.Op() {
+	case expr.OpSymbol:
+		return x.variables[e.Name()]
+	case expr.OpAdd:
+		return x.addJets(x.jet(e.Arg(0)), x.jet(e.Arg(1)))
+	case expr.OpSub:
+		return x.subJets(x.jet(e.Arg(0)), x.jet(e.Arg(1)))
+	case expr.OpNeg:
+		return x.scaledJet(x.jet(e.Arg(0)), whole(-1))
+	case expr.OpLog:
+		return x.logOf(e.Arg(0))
+	case expr.OpAbs:
+		return x.absJet(x.jet(e.Arg(0)))
+	case expr.OpMin, expr.OpMax:
+		best := x.jet(e.Arg(0))
+		for _, arg := range e.Args()[1:] {
+			best = x.extremeJet(e.Op(), best, x.jet(arg))
+		}
+		return best
+	case expr.OpFloor:
+		return x.floor(e.Arg(0))
+	case expr.OpCeil:
+		return x.scaledJet(x.floor(expr.Neg(e.Arg(0))), whole(-1))
+	case expr.OpHarmonic:
+		return x.harmonicJet(x.jet(e.Arg(0)))
+	case expr.OpSin, expr.OpCos, expr.OpAtan, expr.OpTanh:
+		return x.boundedJet(e.Op(), x.jet(e.Arg(0)))
+	case expr.OpTan:
+		return x.jet(expr.Div(expr.New(expr.OpSin, e.Arg(0)), expr.New(expr.OpCos, e.Arg(0))))
+	case expr.OpSinh, expr.OpCosh:
+		falling := expr.New(expr.OpExp, expr.Neg(e.Arg(0)))
+		if e.Op() == expr.OpSinh {
+			falling = expr.Neg(falling)
+		}
+		return x.jet(expr.Div(expr.Add(expr.New(expr.OpExp, e.Arg(0)), falling), expr.Int(2)))
+	case expr.OpSum:
+		return x.sum(e)
+	}
+	return x.opaque(e)
+}
+
+func (x expander) floor(arg *expr.Expr) jet {
+	if x.isInteger(arg) {
+		return x.jet(arg)
+	}
+	if x.smoothsSteps {
+		return x.subJets(x.jet(arg), jet{value: x.upTo(1)})
+	}
+	return x.floorJet(x.jet(arg))
+}
+
+// opaque bounds e by plain interval arithmetic, and knows nothing of its slope.
+func (x expander) opaque(e *expr.Expr) jet {
+	variable := e.Names()[0]
+	function, err := x.machine.Function(e, variable)
+	x.check(err)
+	values, err := function.Range(x.rangeOf(x.variables[variable].value), x.prec)
+	x.check(err)
+	return jet{constant(varying(values)), anything()}
+}
+
+// isInteger reports whether e is plainly an integer wherever the variable is.
+func (x expander) isInteger(e *expr.Expr) bool {
+	if !x.varies(e) {
+		value := x.constantValue(e).rat
+		return value != nil && value.IsInt()
+	}
+	switch e.Op() {
+	case expr.OpSymbol, expr.OpFloor, expr.OpCeil:
+		return true
+	case expr.OpNeg:
+		return x.isInteger(e.Arg(0))
+	case expr.OpAdd, expr.OpSub, expr.OpMul:
+		return x.isInteger(e.Arg(0)) && x.isInteger(e.Arg(1))
+	case expr.OpPow:
+		return e.Arg(1).Op() == expr.OpNumber && x.isInteger(e.Arg(0)) && x.isInteger(e.Arg(1))
+	}
+	return false
+}

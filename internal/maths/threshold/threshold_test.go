@@ -1,0 +1,206 @@
+package threshold
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/ratecheck/ratecheck/eval"
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/certify"
+	"github.com/ratecheck/ratecheck/internal/maths/interval"
+	"github.com/ratecheck/ratecheck/internal/testcases"
+	"github.com/ratecheck/ratecheck/parser"
+)
+
+func parse(t *testing.T, text string) *expr.Expr {
+	t.Helper()
+	reading, err := parser.Parse(text)
+	require.NoError(t, err, text)
+	return reading.Expr
+}
+
+func gapOf(rate string) string {
+	return fmt.Sprintf("(%[1]s) + (2*n*(%[1]s) + 1)*sqrt(log(20)/(2*n))", rate)
+}
+
+func find(t *testing.T, gap, level string) Result {
+	t.Helper()
+	result, err := Find(t.Context(), parse(t, gap), "n", parse(t, level))
+	require.NoError(t, err, gap)
+	return result
+}
+
+func TestAcceptanceCases(t *testing.T) {
+	for _, row := range testcases.Read(t, "numbers-catalogue.tsv") {
+		if row["command"] != "samples" {
+			continue
+		}
+		result := find(t, gapOf(row["input"]), strings.TrimPrefix(row["options"], "--gap "))
+		if row["expected"] == "never" {
+			assert.Equal(t, Never, result.Kind, row["input"])
+		} else if assert.Equal(t, Found, result.Kind, result.Reason) {
+			assert.Equal(t, row["expected"], result.N.String())
+		}
+	}
+}
+
+func TestKnownThresholds(t *testing.T) {
+	for _, c := range []struct{ gap, level, want string }{
+		{"1/n", "0.01", "100"}, // equality counts
+		{"1/n", "2", "1"},
+		{"0*n", "0", "1"},
+		{"1 - 1/n", "1", "1"},
+		{"sin(n)", "1", "1"},
+		{"1/log(n)", "5", "2"},
+		{"1/log(log(n))", "0.5", "1619"},
+		{"1/sqrt(n - 1000)", "2", "1001"},
+		{"1/floor(sqrt(n))", "1e-20", "1" + strings.Repeat("0", 40)},
+		{"n^(-1/3)", "1e-30", "1" + strings.Repeat("0", 90)},
+		{"1/n + exp(-(n - 10^9)^2)", "0.01", "1000000003"}, // a spike that no sampling would find
+		{"binomial(2*n, n)/4^n", "0.001", "318310"},
+		{"zeta(n)/n", "0.001", "1001"},
+	} {
+		if result := find(t, c.gap, c.level); assert.Equal(t, Found, result.Kind, "%s: %s", c.gap, result.Reason) {
+			assert.Equal(t, c.want, result.N.String(), c.gap)
+		}
+	}
+}
+
+func TestLongThresholdsAreCrossings(t *testing.T) {
+	for _, c := range []struct {
+		gap, level string
+		digits     int
+	}{
+		{gapOf("log(n)^3/n^0.51"), "0.1", 1168},
+		{gapOf("n^(-0.5002)"), "0.1", 6944},
+		{gapOf("1/sqrt(n)"), "sqrt(2*log(20)) + 1e-40", 81},
+		{gapOf("sum(0.1/t, t, 1, n)/n"), "1e-30", 64},
+		{"exp(-sqrt(log(n)))", "1e-4", 37},
+	} {
+		result := find(t, c.gap, c.level)
+		require.Equal(t, Found, result.Kind, "%s: %s", c.gap, result.Reason)
+		assert.Len(t, result.N.String(), c.digits, c.gap)
+		for offset, want := range map[int64]int{-1: 1, 0: -1} {
+			n := expr.Rat(new(big.Rat).SetInt(plus(result.N, offset)))
+			sign, err := eval.Sign(t.Context(), expr.Sub(parse(t, c.gap), parse(t, c.level)), map[string]*expr.Expr{"n": n})
+			require.NoError(t, err, c.gap)
+			assert.Equal(t, want, sign, c.gap)
+		}
+	}
+}
+
+func TestAgreesWithTryingEveryInteger(t *testing.T) {
+	const level, horizon = 0.0123, 200_000
+	harmonic := make([]float64, horizon+1)
+	for n := 1; n <= horizon; n++ {
+		harmonic[n] = harmonic[n-1] + 1/float64(n)
+	}
+	for gap, estimate := range map[string]func(n float64) float64{
+		"(2 + sin(n))/sqrt(n)":        func(n float64) float64 { return (2 + math.Sin(n)) / math.Sqrt(n) },
+		"(20 + (-1)^n)/n":             func(n float64) float64 { return (20 + math.Pow(-1, n)) / n },
+		"floor(sqrt(n))/n":            func(n float64) float64 { return math.Floor(math.Sqrt(n)) / n },
+		"ceil(log(n))^2/n":            func(n float64) float64 { return math.Pow(math.Ceil(math.Log(n)), 2) / n },
+		"min(1, max(50/n, 9000/n^2))": func(n float64) float64 { return min(1, max(50/n, 9000/n/n)) },
+		"n^10/1.001^n":                func(n float64) float64 { return math.Exp(10*math.Log(n) - n*math.Log(1.001)) },
+		"sqrt(n+1) - sqrt(n)":         func(n float64) float64 { return math.Sqrt(n+1) - math.Sqrt(n) },
+		"n^(9/n) - 1":                 func(n float64) float64 { return math.Pow(n, 9/n) - 1 },
+		"harmonic(n)^2/n":             func(n float64) float64 { return math.Pow(harmonic[int(n)], 2) / n },
+		"sum(9/(t*n), t, 1, sqrt(n))": func(n float64) float64 { return 9 * harmonic[int(math.Sqrt(n))] / n },
+	} {
+		want := horizon
+		for estimate(float64(want-1)) <= level {
+			want--
+		}
+		if result := find(t, gap, fmt.Sprint(level)); assert.Equal(t, Found, result.Kind, "%s: %s", gap, result.Reason) {
+			assert.Equal(t, int64(want), result.N.Int64(), gap)
+		}
+	}
+}
+
+func TestNever(t *testing.T) {
+	for gap, level := range map[string]string{gapOf("1/sqrt(n)"): "sqrt(2*log(20))", "log(log(n))": "5", "1/n": "0"} {
+		assert.Equal(t, Never, find(t, gap, level).Kind, gap)
+	}
+}
+
+func TestTooLargeToPrint(t *testing.T) {
+	for _, c := range []struct{ gap, level, about string }{
+		{"1/log(n)", "1e-6", "10^434294"},
+		{gapOf("1/(sqrt(n)*log(n)^0.1)"), "0.1", "10^(3.35312e+13)"}, // (√(2·log 20)/0.1)¹⁰/log 10
+		{"1/log(log(n))", "0.01", "10^(1.16743e+43)"},
+	} {
+		result := find(t, c.gap, c.level)
+		assert.Equal(t, TooLarge, result.Kind, c.gap)
+		assert.Contains(t, result.Reason, c.about)
+	}
+}
+
+// No bound on tan n holds for all n, so the result must not claim that the gap stays.
+func TestSaysWhatIsUnproved(t *testing.T) {
+	result := find(t, "tan(n)/n^9", "0.001")
+	require.Equal(t, Unproved, result.Kind)
+	assert.Equal(t, "2", result.N.String())
+	assert.Contains(t, result.Reason, "only up to n = 10^3")
+}
+
+func TestErrors(t *testing.T) {
+	for gap, level := range map[string]string{"c/n": "1", "O(1/n)": "1", "1/n": "1/0"} {
+		_, err := Find(t.Context(), parse(t, gap), "n", parse(t, level))
+		assert.ErrorAs(t, err, new(*eval.UndefinedError), gap)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err := Find(ctx, parse(t, "1/n"), "n", expr.Int(1))
+	assert.ErrorIs(t, err, context.Canceled)
+}
+
+// Every proof rests on this: an expansion holds the value at each integer of its span, and the
+// range of its slope holds the step to the next integer.
+func TestExpansionsHoldValuesAndSteps(t *testing.T) {
+	const prec = interval.Prec(200)
+	parts := []string{
+		"n", "sqrt(n+3)", "log(n+1)", "log(log(n+2))", "n^(1/pi)", "(n - 30)", "floor(sqrt(n))", "(2 + sin(n))", "(-2)^n/2^n",
+		"harmonic(n)", "exp(-n/500)", "exp(sqrt(log(n+1)))", "min(n, 300)", "abs(n - 700)", "atan(n/50)", "(1 + 1/n)^n", "cos(1/n)",
+		"log(n!)", "binomial(n+2, 2)", "sinh(1/n)", "tanh(n/90)", "sum(1/sqrt(t), t, 1, n)", "sum(1/t, t, 1, sqrt(n))",
+		"sum(0.9^t, t, 1, n)", "sum(log(t)/t^2, t, 1, 2*n)", "sum(1/(t+n), t, 1, n)",
+	}
+	random, checked := rand.New(rand.NewPCG(9, 10)), 0
+	for range 300 {
+		pick := func() string { return "(" + parts[random.IntN(len(parts))] + ")" }
+		e := parse(t, pick()+string("+-*/"[random.IntN(4)])+pick())
+		from := int64(math.Exp(14 * random.Float64()))
+		n := from + int64(math.Exp(math.Log(float64(from))*1.2*random.Float64())) - 1
+		to := float(big.NewInt(n + 1 + random.Int64N(n-from+1)))
+		if random.IntN(3) == 0 {
+			to = interval.Inf(1)
+		}
+		machine := certify.New(t.Context(), prec)
+		var values, slopes interval.Interval
+		require.NoError(t, bound(func() {
+			span := newSpan(machine, basePrec, float(big.NewInt(from)), to)
+			jet := span.expander("n", identity()).jet(e)
+			values, slopes = span.rangeOf(jet.value), span.rangeOf(jet.slope)
+		}))
+		if !values.Valid() {
+			continue
+		}
+		function, err := machine.Function(e, "n")
+		require.NoError(t, err)
+		here, err := function.Range(interval.Int(n), prec)
+		require.NoError(t, err, "%v at %d", e, n)
+		next, err := function.Range(interval.Int(n+1), prec)
+		require.NoError(t, err, "%v at %d", e, n+1)
+		require.True(t, values.Overlaps(here), "%v at %d is %v, not in %v on [%d, %v]", e, n, here, values, from, to)
+		require.True(t, slopes.Overlaps(prec.Sub(next, here)), "the step of %v at %d is not in %v on [%d, %v]", e, n, slopes, from, to)
+		checked++
+	}
+	assert.Greater(t, checked, 200)
+}
