@@ -4,7 +4,6 @@ package testcases
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -13,9 +12,20 @@ import (
 
 // Path returns the full path of a file in testdata, from any package's tests.
 func Path(name string) string {
-	_, here, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(here), "..", "..", "testdata", filepath.FromSlash(name))
+	return filepath.Join(moduleRoot, "testdata", filepath.FromSlash(name))
 }
+
+// moduleRoot is found before any test can change the working directory.
+var moduleRoot = func() string {
+	folder, _ := os.Getwd()
+	for folder != filepath.Dir(folder) {
+		if _, err := os.Stat(filepath.Join(folder, "go.mod")); err == nil {
+			break
+		}
+		folder = filepath.Dir(folder)
+	}
+	return folder
+}()
 
 // Read returns the rows of a tab-separated file in testdata, each keyed by the names in the
 // header. Quotes are ordinary text, and a short row's missing cells are empty.
