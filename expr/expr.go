@@ -57,20 +57,43 @@ const (
 	OpBigOmega
 	OpLittleOmega
 	OpOtilde
+
+	// Programs may have stored the numbers above, so further kinds go at the end.
+
+	OpThetaTilde
+	OpOmegaTilde
+	OpProd     // as OpSum
+	OpInfinity // only as the upper limit of a sum or product, or as the point or value of a limit
+	OpDoubleFactorial
+	OpLogStar       // argument, base: how often log must be applied to reach 1 or less
+	OpLambertW      // the principal branch
+	OpLambertWLower // the branch below −1
+	OpRecurrence    // see Recurrence
 )
 
 // IsClass reports whether op stands for a class of functions, as O(1/n) does.
-func (op Op) IsClass() bool { return op >= OpBigO && op <= OpOtilde }
+func (op Op) IsClass() bool {
+	switch op {
+	case OpBigO, OpLittleO, OpTheta, OpBigOmega, OpLittleOmega, OpOtilde, OpThetaTilde, OpOmegaTilde:
+		return true
+	}
+	return false
+}
+
+// IsBinder reports whether op binds an index: its second argument names the index, which has that
+// meaning in the first argument only.
+func (op Op) IsBinder() bool { return op == OpSum || op == OpProd || op == OpRecurrence }
 
 // Expr is an immutable node, safe to share between trees and goroutines.
 //
 // Identity matters for a class: one O(·) node that occurs twice in a tree is the same
 // unknown function both times, while two equal nodes are independent.
 type Expr struct {
-	op     Op
-	name   string
-	number decimal.Decimal
-	args   []*Expr
+	op       Op
+	relation Relation // of a recurrence
+	name     string
+	number   decimal.Decimal
+	args     []*Expr
 }
 
 // Op returns the kind of node.
@@ -93,7 +116,7 @@ func (e *Expr) Equal(other *Expr) bool {
 	if e == other {
 		return true
 	}
-	if e.op != other.op || e.name != other.name {
+	if e.op != other.op || e.name != other.name || e.relation != other.relation {
 		return false
 	}
 	if e.op == OpNumber {

@@ -18,7 +18,7 @@ func (e *Expr) Any(match func(*Expr) bool) bool {
 	return false
 }
 
-// Has reports whether name occurs in e as a sequence, or as a symbol that no sum binds.
+// Has reports whether name occurs in e as a sequence, or as a symbol that nothing binds.
 func (e *Expr) Has(name string) bool {
 	if e.name == name {
 		return true
@@ -33,13 +33,24 @@ func (e *Expr) Has(name string) bool {
 
 // argsSeeing returns the arguments in which name keeps its outer meaning.
 func (e *Expr) argsSeeing(name string) []*Expr {
-	if e.op == OpSum && e.args[1].name == name {
+	if slices.Contains(e.bound(), name) {
 		return e.args[2:]
 	}
 	return e.args
 }
 
-// Names returns, sorted, the symbols that no sum binds. Names of sequences are not among them.
+// bound returns the names to which e gives a meaning of its own in its first two arguments.
+func (e *Expr) bound() []string {
+	switch {
+	case e.op == OpRecurrence:
+		return []string{e.args[1].name, e.Recurrence().Name()}
+	case e.op.IsBinder():
+		return []string{e.args[1].name}
+	}
+	return nil
+}
+
+// Names returns, sorted, the symbols that nothing binds. Names of sequences are not among them.
 func (e *Expr) Names() []string {
 	names := e.appendNames(nil, nil)
 	slices.Sort(names)
@@ -51,7 +62,7 @@ func (e *Expr) appendNames(names, bound []string) []string {
 	switch {
 	case e.op == OpSymbol && !slices.Contains(bound, e.name):
 		return append(names, e.name)
-	case e.op == OpSum:
+	case e.op.IsBinder():
 		names = args[0].appendNames(names, append(bound, args[1].name))
 		args = args[2:]
 	}
@@ -77,9 +88,11 @@ func (e *Expr) Substitute(values map[string]*Expr) *Expr {
 		return value
 	}
 	inside := values
-	if e.op == OpSum && values[e.args[1].name] != nil {
-		inside = maps.Clone(values)
-		delete(inside, e.args[1].name)
+	for _, name := range e.bound() {
+		if values[name] != nil {
+			inside = maps.Clone(inside)
+			delete(inside, name)
+		}
 	}
 	return e.mapArgs(func(i int, arg *Expr) *Expr {
 		if i < 2 {
@@ -97,7 +110,7 @@ func (e *Expr) mapArgs(change func(int, *Expr) *Expr) *Expr {
 			continue
 		}
 		if result == e {
-			result = &Expr{op: e.op, name: e.name, args: slices.Clone(e.args)}
+			result = &Expr{op: e.op, relation: e.relation, name: e.name, args: slices.Clone(e.args)}
 		}
 		result.args[i] = changed
 	}
