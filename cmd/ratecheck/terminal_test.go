@@ -23,6 +23,9 @@ const (
 	up, left, home      = "\x1b[A", "\x1b[D", "\x1b[H"
 	tmuxHome, tmuxEnd   = "\x1b[1~", "\x1b[4~"
 	backspace, enter    = "\x7f", "\r"
+	ctrlSpace, del      = "\x00", "\x1b[3~"
+	ctrlW, ctrlY        = "\x17", "\x19"
+	wordLeft            = "\x1b[1;5D"
 )
 
 const (
@@ -95,6 +98,20 @@ func TestPromptEditsUnicode(t *testing.T) {
 	term.press("/√n"+home+"η"+enter, "βₙ = η/√n", no, promptText)
 	term.press("/n"+tmuxHome+"μ"+tmuxEnd+"²"+enter, "βₙ = μ/n²", yes, promptText)
 	term.press(ctrlR+"1/√"+enter, "βₙ = 1/√n", no, promptText)
+	term.leave()
+}
+
+func TestIdleKeysOnAnEmptyLineDoNothing(t *testing.T) {
+	term := openPrompt(t)
+	term.press(ctrlSpace+del+del+ctrlW+"21/n"+home+del+ctrlSpace+enter, "βₙ = 1/n", yes, promptText)
+	term.leave()
+}
+
+func TestGreekLettersAreLettersToTheEditor(t *testing.T) {
+	term := openPrompt(t)
+	term.press("1/n + ημ"+ctrlW+"1/√n"+enter, "βₙ = 1/n + 1/√n", no, promptText)
+	term.press("n^-2 + η"+wordLeft+"1/n^3 + "+enter, "1/n³ + η", no, promptText)
+	term.press("λ"+ctrlW+"1/n + "+ctrlY+enter, "βₙ = 1/n + λ", no, promptText)
 	term.leave()
 }
 

@@ -19,6 +19,8 @@ func newKeyboard(source io.Reader) keyboard {
 		"\x1b[7~", home, "\x1b[8~", end, // rxvt
 		"\x1b[1;5D", wordLeft, "\x1b[1;5C", wordRight, // Ctrl with an arrow
 		"\x1b[1;3D", wordLeft, "\x1b[1;3C", wordRight, // Alt with an arrow
+		"\x1b[3~", string(deleteKey), // or the editor takes it for Ctrl-D
+		"\x00", "\a", // Ctrl-Space, which the editor takes for the end of input
 	)}
 }
 

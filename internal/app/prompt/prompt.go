@@ -29,6 +29,7 @@ type Shell interface {
 
 // Run reads lines from the process's terminal until Ctrl-D, or until the shell has had enough.
 func Run(ctx context.Context, shell Shell) error {
+	edits := new(edits)
 	editor, err := readline.NewEx(&readline.Config{
 		Prompt:                 promptText,
 		Stdin:                  readline.NewCancelableStdin(newKeyboard(readline.Stdin)),
@@ -38,6 +39,8 @@ func Run(ctx context.Context, shell Shell) error {
 		HistorySearchFold:      true,
 		DisableAutoSaveHistory: true, // replies to a quiz stay out of it
 		AutoComplete:           completer{shell},
+		FuncFilterInputRune:    edits.intercept,
+		Listener:               edits,
 		InterruptPrompt:        "^C",
 		EOFPrompt:              "\n", // which stands for nothing
 	})
