@@ -1,207 +1,79 @@
 package stability
 
 import (
-	"github.com/ratecheck/ratecheck/asymptotic"
-	"github.com/ratecheck/ratecheck/eval"
-	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/internal/maths/schedule"
+	"github.com/ratecheck/ratecheck/internal/ask"
+	"github.com/ratecheck/ratecheck/internal/ask/tutor"
 )
 
-// Reading is the part that all reports share: what was asked, and how it was understood.
-type Reading struct {
-	// Input is the text as given, or the algorithm's name.
-	Input string
-	// Parsed is the expression as it was read, or the algorithm's rate.
-	Parsed *expr.Expr
-	// Expr is Parsed after Settings.Set. It is the same node if nothing was set.
-	Expr *expr.Expr
-	// Var is the name that tends to infinity.
-	Var string
-	// Notes are remarks on how the input was read.
-	Notes []Note
-	// Assumptions are clauses such as "L and μ are positive constants".
-	Assumptions []string
-	// Warnings are clauses that the user must not miss, such as a broken assumption.
-	Warnings []string
-}
+// Reading is the part that all reports share. Input is the text, Parsed is how it was read, Expr is
+// that with Settings.Set put in, and Var names the variable. Notes tell how it was read, Assumptions
+// what was taken for granted, and Warnings what the user must not miss.
+type Reading = ask.Reading
 
-// Note is a remark on how the input was read.
-type Note struct {
-	Text string
-	// Other is the second reading, before Settings.Set; nil if the note offers none. To ask
-	// another question of it, pass its explicit ASCII form as the text.
-	Other *expr.Expr
-	// Verdict is the verdict on Other. Only Check sets it, and not if Other is no valid rate or
-	// the first reading is undecided.
-	Verdict Verdict
-	// ChangesVerdict is set if the second reading has another answer, of whatever kind, than the
-	// one that was taken. Text then gives it.
-	ChangesVerdict bool
-
-	// whole is the quotient that Other is one side of, in a comparison.
-	whole *expr.Expr
-	// redefines is the name in the settings that has value as its second reading.
-	redefines string
-	value     *expr.Expr
-}
+// Note is a remark, Text, on how the input was read. Other is the second reading, or nil, and
+// Verdict is Check's verdict on that. ChangesVerdict is set if the second reading has another answer.
+type Note = ask.Note
 
 // Verdict says whether a bound vanishes.
-type Verdict string
+type Verdict = ask.Verdict
 
 // Depends is a proved fact: the bound vanishes for some parameter values or class members and
 // not for others. Undecided is a failure to find a proof.
 const (
-	Yes       Verdict = "yes"
-	No        Verdict = "no"
-	Depends   Verdict = "depends"
-	Undecided Verdict = "undecided"
+	Yes       = ask.Yes
+	No        = ask.No
+	Depends   = ask.Depends
+	Undecided = ask.Undecided
 )
 
-// Case is the verdict wherever When holds.
-type Case struct {
-	When    expr.Clause
-	Verdict Verdict
-}
+// Case is the Verdict wherever When holds.
+type Case = ask.Case
 
-// CheckReport says whether the bound vanishes for a rate. Checker.Explain says why.
-type CheckReport struct {
-	Reading
-	// Bound is the bound that was asked about.
-	Bound Bound
-	// Gap is the bound's formula with the rate, δ and M in it.
-	Gap     *expr.Expr
-	Verdict Verdict
-	// Reason names the obstacle if the verdict, or that of some case, is Undecided.
-	Reason string
-	// Cases is empty unless parameters decide. It then covers all their values.
-	Cases []Case
-	// Witnesses holds an example on each side if the verdict is Depends, the vanishing one first.
-	Witnesses []Witness
-	// Schedules says how each free step count or unknown sequence may grow, for up to four.
-	Schedules []Schedule
+// CheckReport gives the Verdict on a rate, with its [Reading], the [Bound] and the Gap as a formula.
+// Where parameters decide, Cases cover all their values, and the method Condition returns those for
+// which the bound vanishes. Witnesses hold an example on each side of Depends, Reason names the
+// obstacle behind Undecided, and Schedules say how each step count or unknown sequence may grow.
+type CheckReport = ask.CheckReport
 
-	question *question
-}
+// Witness is one way to fill in what a rate leaves open: the Choices, the Rate that they give, and
+// its Verdict.
+type Witness = ask.Witness
 
-// Condition returns the parameter values for which the bound vanishes.
-func (r *CheckReport) Condition() expr.Condition {
-	if len(r.Cases) == 0 && r.Verdict == Yes {
-		return expr.Condition{nil}
-	}
-	var condition expr.Condition
-	for _, c := range r.Cases {
-		if c.Verdict == Yes {
-			condition = append(condition, c.When)
-		}
-	}
-	return condition
-}
+// Explanation is the reasoning behind a verdict, in Unicode text: a Headline, at most six Steps, a
+// Table of gaps with its Setting and TableRemark, and Remarks in whole sentences.
+type Explanation = tutor.Explanation
 
-// Witness is one way to fill in what a rate leaves open, with its verdict.
-type Witness struct {
-	// Choices gives a Member for each parameter, class or sequence.
-	Choices []asymptotic.Choice
-	// Rate is the rate with those choices.
-	Rate    *expr.Expr
-	Verdict Verdict
-}
+// Step is one line of an explanation: a Claim such as "√n·βₙ = log n", and perhaps Why it holds.
+type Step = tutor.Step
 
-// Explanation is the reasoning behind a verdict, in Unicode text.
-type Explanation struct {
-	// Headline is the verdict as a sentence: "No: the bound does not vanish."
-	Headline string
-	// Steps are at most six lines that lead to the verdict.
-	Steps []Step
-	// Table is the gap at three values of n; empty if the gap is not a number.
-	Table []Point
-	// Setting names the numbers behind the table: "δ = 0.05, M = 1".
-	Setting string
-	// TableRemark is what to see in the table, if anything: "all above M, so the bound says nothing".
-	TableRemark string
-	// Remarks are whole sentences: small n misleads, a sharper bound vanishes, and what the
-	// verdict does not mean.
-	Remarks []string
-}
+// GapReport is the size of the gap at some Points. It also holds a [Reading], the [Bound], and the
+// Setting of δ and M in words.
+type GapReport = ask.GapReport
 
-// Step is one line of an explanation.
-type Step struct {
-	// Claim is a statement such as "√n·βₙ = log n".
-	Claim string
-	// Why is a comment on it, such as "the powers of n cancel". It may be empty.
-	Why string
-}
+// Point is the rate, Beta, and the Gap at one n, which was written as At and has the value N.
+// Vacuous is set if the gap is at least M, so that the bound says nothing.
+type Point = ask.Point
 
-// GapReport is the size of the gap at some values of n.
-type GapReport struct {
-	Reading
-	Bound Bound
-	// Setting names the numbers that were used: "δ = 0.05, M = 1".
-	Setting string
-	Points  []Point
-}
+// Curve is the Gap of one rate as a function of n, with its [Reading], [Bound], M and Setting.
+// Its method At(ctx, n) computes a [Point].
+type Curve = ask.Curve
 
-// Point is the rate and the gap at one n.
-type Point struct {
-	// At is n as it was written, and N is its value.
-	At           *expr.Expr
-	N, Beta, Gap eval.Number
-	// Vacuous is set if the gap is at least M, so that the bound says nothing.
-	Vacuous bool
-}
+// LimitReport holds a [Reading] and the [asymptotic.Behaviour] for all parameter values, or else
+// their Cases. Approx is the limit as a number, and Series the expansion that Settings.Terms asks for.
+type LimitReport = ask.LimitReport
 
-// SamplesReport says from which n on the gap stays at or below a target.
-type SamplesReport struct {
-	Reading
-	Bound   Bound
-	Setting string
-	Target  *expr.Expr
-	// N is every digit of that n, or "never", or "undecided".
-	N string
-	// Reason explains "never" and "undecided", with whatever is known about n.
-	Reason string
-}
+// CompareReport holds the [asymptotic.Growth] of F against G for all parameter values, or else
+// their Cases. Its [Reading] is that of the quotient F/G.
+type CompareReport = ask.CompareReport
 
-// SolveReport says how an unknown may grow, or must.
-type SolveReport struct {
-	Reading
-	Bound Bound
-	Schedule
+// EvalReport is the Value of an expression, with its [Reading]. At is n as it was written, or nil.
+type EvalReport = ask.EvalReport
 
-	problem schedule.Problem
-	result  schedule.Result
-}
+// InputError reports input that cannot be read, or that makes no sense. Message is the whole
+// complaint. Flag names the setting at fault, such as "--delta", and is empty if the expression
+// itself is. Text is the text at fault, and Column the place in it from 1, or 0.
+type InputError = ask.InputError
 
-// LimitReport is the limit and the leading term of an expression.
-type LimitReport struct {
-	Reading
-	// Behaviour is what holds for all parameter values. If the cases disagree its Kind is
-	// Depends, or Undecided. Its Order is the order of growth.
-	asymptotic.Behaviour
-	// Approx is Value to 20 digits, or to Settings.Digits; nil if that is not a number.
-	Approx *eval.Number
-	// Cases is empty unless parameters decide.
-	Cases []asymptotic.Case[asymptotic.Behaviour]
-	// Series is the expansion if Settings.Terms asks for it, for each region of the parameters.
-	Series []asymptotic.Case[asymptotic.Series]
-}
-
-// CompareReport says how two expressions grow against each other. Its Reading is that of the
-// quotient F/G.
-type CompareReport struct {
-	Reading
-	// F and G are the two sides as they were read.
-	F, G *expr.Expr
-	// Growth is what holds for all parameter values. If the cases disagree its Relation is
-	// RelationDepends, or RelationUndecided.
-	asymptotic.Growth
-	// Cases is empty unless parameters decide.
-	Cases []asymptotic.Case[asymptotic.Growth]
-}
-
-// EvalReport is the value of an expression.
-type EvalReport struct {
-	Reading
-	// At is n as it was written; nil if none was given.
-	At    *expr.Expr
-	Value eval.Number
-}
+// UndecidedError reports a number whose digits could not be proved, and the Reason. Reports that
+// have a way to say "undecided" use that instead.
+type UndecidedError = ask.UndecidedError

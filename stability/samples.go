@@ -3,75 +3,23 @@ package stability
 import (
 	"cmp"
 	"context"
-	"math/big"
-	"strings"
 
-	"github.com/ratecheck/ratecheck/asymptotic"
-	"github.com/ratecheck/ratecheck/eval"
-	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/internal/maths/threshold"
+	"github.com/ratecheck/ratecheck/internal/ask"
+	"github.com/ratecheck/ratecheck/internal/ask/tutor"
 )
 
-const targetFlag = "--gap"
+// SamplesReport says from which n on the gap stays at or below a Target. N is every digit of that
+// n, or "never", or "undecided", and Reason explains the last two. It also holds a [Reading], the
+// [Bound], and the Setting of δ and M.
+type SamplesReport = ask.SamplesReport
 
 // Samples finds the n from which the gap stays at or below target, which is an expression.
 func (c *Checker) Samples(ctx context.Context, rate, target string) (*SamplesReport, error) {
-	src, err := c.read(rate)
-	if err != nil {
-		return nil, err
-	}
-	return answerEachReading(ctx, c, src, tellSamples, func(c *Checker, src source) (*SamplesReport, error) {
-		return c.samples(ctx, src, target)
+	report, err := about(ctx, c, rate, func(ctx context.Context, in ask.Input) (*SamplesReport, error) {
+		return c.asker().Samples(ctx, in, target)
 	})
-}
-
-func (c *Checker) samples(ctx context.Context, src source, target string) (*SamplesReport, error) {
-	q, err := c.poseNumbers(ctx, src)
-	if err != nil {
-		return nil, err
+	if err == nil && report.N == "never" {
+		report.Reason = cmp.Or(tutor.WhyNever(ctx, &report.Reading), report.Reason)
 	}
-	if isBlank(target) {
-		return nil, badInput(targetFlag, "", "give the gap to reach, as in --gap 0.01")
-	}
-	level, err := c.readConstant(targetFlag, target)
-	if err != nil {
-		return nil, err
-	}
-	switch sign, err := eval.Sign(ctx, level, nil); {
-	case err != nil:
-		return nil, translate(err, targetFlag, target, "the target")
-	case sign <= 0:
-		return nil, badInput(targetFlag, target, "the target must exceed 0, and %s does not", level.Unicode())
-	}
-	if _, err := q.vanishes(ctx); err != nil {
-		return nil, err
-	}
-	found, err := threshold.Find(ctx, q.gap, q.Var, level)
-	if err != nil {
-		return nil, translate(err, "", q.Input, "the gap")
-	}
-	report := &SamplesReport{Bound: q.bound.Bound, Setting: q.curve(ctx, 0).Setting, Target: level, N: string(Undecided), Reason: found.Reason}
-	switch found.Kind {
-	case threshold.Found:
-		report.N = found.N.String()
-		q.checkRequirements(ctx, expr.Rat(new(big.Rat).SetInt(found.N)))
-	case threshold.Never:
-		report.N = "never"
-		report.Reason = cmp.Or(newTutor(ctx, &CheckReport{question: q}).whyNever(), found.Reason)
-	case threshold.Unproved:
-		report.Reason = "the gap falls to the target at " + showName(q.Var) + " = " + found.N.String() + ", but " + found.Reason
-	}
-	report.Reading = q.Reading
-	return report, nil
-}
-
-// whyNever says where a gap goes that never stays below its target.
-func (t *tutor) whyNever() string {
-	switch b := t.behaviour; {
-	case b.Kind == asymptotic.PlusInfinity:
-		return "the gap grows without bound"
-	case b.Kind == asymptotic.Finite && b.Value != nil && isShort(b.Value):
-		return "the gap settles at " + strings.TrimPrefix(t.settling().Claim, "gap → ") + ", and never stays at or below the target"
-	}
-	return ""
+	return report, err
 }

@@ -59,49 +59,6 @@ func (a gapAnswer) Records() []any {
 	return records
 }
 
-// Samples shows from which n on the gap stays small.
-func Samples(report *stability.SamplesReport) Answer { return samplesAnswer{report} }
-
-type samplesAnswer struct{ *stability.SamplesReport }
-
-func (a samplesAnswer) Outcome() Outcome { return undecidedIf(a.N == "undecided") }
-
-func (a samplesAnswer) Document() Document {
-	d := aboutRate(&a.Reading)
-	setting := ""
-	if a.Setting != "" {
-		setting = " " + inBrackets(a.Setting)
-	}
-	n := expr.Symbol(a.Var)
-	switch a.N {
-	case "never":
-		d.add(roleNo, "Never: no ", n, " is large enough to keep the gap at or below ", a.Target, setting, ".")
-	case "undecided":
-		d.add(roleUndecided, "Undecided: no exact ", n, " was proved for a gap of ", a.Target, setting, ".")
-	default:
-		d.add(roleResult, "The gap stays at or below ", a.Target, " from ", n, " = ", a.N, " on", setting, ".")
-		if len(a.N) > len("1000000000") {
-			d.add(roleRemark, "That number has ", len(a.N), " digits.")
-		}
-	}
-	d.addRemarks("Reason: ", sentence(a.Reason))
-	return d.assuming(&a.Reading)
-}
-
-func (a samplesAnswer) Records() []any {
-	if a.Outcome() == Undecided {
-		// A script may take n to be a number or "never".
-		return Failure{Input: a.Input, Err: &stability.UndecidedError{Reason: a.Reason}}.Records()
-	}
-	return []any{struct {
-		readingRecord
-		Bound  string `json:"bound"`
-		Target string `json:"target"`
-		N      string `json:"n"`
-		Reason string `json:"reason,omitempty"`
-	}{recordReading(&a.Reading), a.Bound.Name, ascii(a.Target), a.N, a.Reason}}
-}
-
 // Eval shows the values of one expression, each at its own n.
 func Eval(reports ...*stability.EvalReport) Answer { return evalAnswer(reports) }
 

@@ -1,4 +1,4 @@
-package stability
+package ask
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
 )
 
 const (
@@ -18,11 +19,7 @@ const (
 )
 
 // Check decides whether the bound vanishes for a rate. It is the fast part of the answer.
-func (c *Checker) Check(ctx context.Context, rate string) (*CheckReport, error) {
-	src, err := c.read(rate)
-	if err != nil {
-		return nil, err
-	}
+func (c *Checker) Check(ctx context.Context, src Input) (*CheckReport, error) {
 	report, answer, err := c.decide(ctx, src)
 	if err != nil {
 		return nil, err
@@ -53,7 +50,7 @@ func (c *Checker) Check(ctx context.Context, rate string) (*CheckReport, error) 
 }
 
 // decide finds the verdict and its cases.
-func (c *Checker) decide(ctx context.Context, src source) (*CheckReport, asymptotic.Answer[asymptotic.Vanishing], error) {
+func (c *Checker) decide(ctx context.Context, src Input) (*CheckReport, asymptotic.Answer[asymptotic.Vanishing], error) {
 	var answer asymptotic.Answer[asymptotic.Vanishing]
 	q, err := c.poseRate(src, c.values, inRate)
 	if err == nil {
@@ -66,7 +63,7 @@ func (c *Checker) decide(ctx context.Context, src source) (*CheckReport, asympto
 	if answer, err = q.vanishes(ctx); err != nil {
 		return nil, answer, err
 	}
-	report := &CheckReport{Bound: q.bound.Bound, Gap: q.gap, Verdict: overallVerdict(answer), question: q}
+	report := &CheckReport{Reading: q.Reading, Bound: q.bound.Bound, Gap: q.gap, Verdict: overallVerdict(answer)}
 	for _, region := range answer.Cases {
 		report.Reason = cmp.Or(report.Reason, region.Result.Obstacle)
 		if len(answer.Cases) > 1 {
@@ -90,7 +87,7 @@ func (q *question) vanishes(ctx context.Context) (asymptotic.Answer[asymptotic.V
 	}
 	q.restrict(answer.Domain, "the rate or its gap is negative or undefined")
 	if slices.ContainsFunc(answer.Cases, func(c asymptotic.Case[asymptotic.Vanishing]) bool { return c.Result.SignUnproved }) {
-		q.Assumptions = append(q.Assumptions, "the rate is not negative for large "+showName(q.Var))
+		q.Assumptions = append(q.Assumptions, "the rate is not negative for large "+words.Name(q.Var))
 	}
 	return answer, nil
 }

@@ -1,4 +1,4 @@
-package stability
+package ask
 
 import (
 	"cmp"
@@ -9,16 +9,17 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
 )
 
 // otherReading is a question as it would stand under the second reading of one note.
 type otherReading struct {
 	*Checker
-	src source
+	src Input
 }
 
 // otherReadings yields each note that offers a second reading, of the input or of a setting.
-func (c *Checker) otherReadings(src source, notes []Note) iter.Seq2[*Note, otherReading] {
+func (c *Checker) otherReadings(src Input, notes []Note) iter.Seq2[*Note, otherReading] {
 	return func(yield func(*Note, otherReading) bool) {
 		for i := range notes {
 			if other, ok := c.reread(src, &notes[i]); ok && !yield(&notes[i], other) {
@@ -28,9 +29,9 @@ func (c *Checker) otherReadings(src source, notes []Note) iter.Seq2[*Note, other
 	}
 }
 
-func (c *Checker) reread(src source, note *Note) (other otherReading, ok bool) {
+func (c *Checker) reread(src Input, note *Note) (other otherReading, ok bool) {
 	if note.Other != nil {
-		src.parsed = cmp.Or(note.whole, note.Other)
+		src.Expr = cmp.Or(note.whole, note.Other)
 		return otherReading{c, src}, true
 	}
 	if note.redefines == "" || note.value == nil {
@@ -46,7 +47,7 @@ func (c *Checker) reread(src source, note *Note) (other otherReading, ok bool) {
 
 func (n *Note) changes(outcome string) {
 	n.ChangesVerdict = true
-	n.Text = sentence(n.Text) + " Read that way, " + outcome
+	n.Text = words.Sentence(n.Text) + " Read that way, " + outcome
 }
 
 // contrastVerdicts records the verdict under the second reading, and speaks up if it differs.
@@ -67,7 +68,7 @@ func (r *Reading) notes() []Note { return r.Notes }
 
 // answerEachReading answers the first reading, and speaks up wherever a second one has another
 // answer. Tell puts an answer into a clause, which is empty if it is undecided.
-func answerEachReading[R interface{ notes() []Note }](ctx context.Context, c *Checker, src source, tell func(R) string, ask func(*Checker, source) (R, error)) (R, error) {
+func answerEachReading[R interface{ notes() []Note }](ctx context.Context, c *Checker, src Input, tell func(R) string, ask func(*Checker, Input) (R, error)) (R, error) {
 	var none R
 	report, err := ask(c, src)
 	if err != nil {
@@ -125,7 +126,7 @@ func tellGap(r *GapReport) string {
 	for i, point := range r.Points {
 		gaps[i] = point.Gap.String()
 	}
-	return "the gap is " + list(gaps)
+	return "the gap is " + words.List(gaps)
 }
 
 func tellSamples(r *SamplesReport) string {

@@ -1,4 +1,4 @@
-package stability
+package ask
 
 import (
 	"context"
@@ -8,6 +8,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
 )
 
 // premises is what the user assumed of the parameters.
@@ -65,14 +66,14 @@ func (c *Checker) readPremise(text string) error {
 	}
 	for _, comparison := range condition[0] {
 		if mentions(comparison, c.size()) || holdsClass(comparison) {
-			return badInput(assumeFlag, text, "an assumption is about constants; to let a name change with %s, use --set", showName(c.size()))
+			return badInput(assumeFlag, text, "an assumption is about constants; to let a name change with %s, use --set", words.Name(c.size()))
 		}
 		comparison.Left, comparison.Right = c.values.applyTo(comparison.Left, c.size()), c.values.applyTo(comparison.Right, c.size())
 		if err := checkSize(assumeFlag, expr.Sub(comparison.Left, comparison.Right)); err != nil {
 			return err
 		}
 		if mentions(comparison, c.size()) {
-			return badInput(assumeFlag, text, "an assumption is about constants, but --set makes this one change with %s", showName(c.size()))
+			return badInput(assumeFlag, text, "an assumption is about constants, but --set makes this one change with %s", words.Name(c.size()))
 		}
 		c.premises.comparisons = append(c.premises.comparisons, comparison)
 		c.premises.real = append(c.premises.real, impliedReal(comparison)...)
@@ -117,10 +118,10 @@ func (p premises) describe(names []string) []string {
 		}
 	}
 	if len(signed) > 0 {
-		clauses = slices.Insert(clauses, 0, showNames(signed)+agree(signed, " is a real constant", " are real constants"))
+		clauses = slices.Insert(clauses, 0, words.Names(signed)+words.Agree(signed, " is a real constant", " are real constants"))
 	}
 	if len(positive) > 0 {
-		clauses = slices.Insert(clauses, 0, showNames(positive)+agree(positive, " is a positive constant", " are positive constants"))
+		clauses = slices.Insert(clauses, 0, words.Names(positive)+words.Agree(positive, " is a positive constant", " are positive constants"))
 	}
 	for _, c := range p.comparisons {
 		if slices.ContainsFunc(names, func(name string) bool { return mentions(c, name) }) {

@@ -1,13 +1,16 @@
-package stability
+package tutor
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/internal/maths/schedule"
 )
 
@@ -19,7 +22,7 @@ func (t *tutor) conclusion() []Step {
 	}
 	var limit, outcome Step
 	switch {
-	case t.report.Verdict == Yes:
+	case t.report.Verdict == ask.Yes:
 		limit, outcome = Step{name + " → 0", t.decidingScale()}, Step{"gap → 0", t.pace()}
 	case b.Kind == asymptotic.PlusInfinity:
 		limit, outcome = Step{name + " → ∞", t.decidingScale()}, t.divergence()
@@ -29,9 +32,9 @@ func (t *tutor) conclusion() []Step {
 		limit, outcome = Step{t.label + " ↛ 0", t.whyItStays()}, Step{"gap ↛ 0", ""}
 	}
 	switch {
-	case t.subject == t.gap && b.Kind == asymptotic.Finite:
+	case t.subject == t.Gap && b.Kind == asymptotic.Finite:
 		return []Step{outcome}
-	case t.subject == t.gap && name == t.label:
+	case t.subject == t.Gap && name == t.label:
 		return []Step{{outcome.Claim, cmp.Or(limit.Why, outcome.Why)}}
 	case b.Leading != nil && b.Kind != asymptotic.Undecided && !b.Leading.Has(t.Var) && b.Value != nil && isShort(b.Value):
 		return []Step{outcome}
@@ -43,7 +46,7 @@ func (t *tutor) conclusion() []Step {
 func (t *tutor) decidingScale() string {
 	switch {
 	case t.Expr.Op() == expr.OpOtilde:
-		return "no power of log " + showName(t.Var) + " can make up for that"
+		return "no power of log " + words.Name(t.Var) + " can make up for that"
 	case t.behaviour.Order == nil:
 		return cmp.Or(t.behaviour.Reason, t.forAllMembers())
 	case !t.behaviour.Order.Has(t.Var):
@@ -67,11 +70,11 @@ func (t *tutor) decidingScale() string {
 	case !simple:
 		return ""
 	case power && len(rising) > 0:
-		return "the power of " + showName(t.Var) + " is positive"
+		return "the power of " + words.Name(t.Var) + " is positive"
 	case power:
-		return "the power of " + showName(t.Var) + " is negative"
+		return "the power of " + words.Name(t.Var) + " is negative"
 	default:
-		return "with no power of " + showName(t.Var) + " left, the logarithm decides"
+		return "with no power of " + words.Name(t.Var) + " left, the logarithm decides"
 	}
 	winner, loser := t.productOf(rising), t.productOf(falling)
 	switch t.behaviour.Kind {
@@ -112,13 +115,13 @@ func (t *tutor) productOf(factors []*expr.Expr) *expr.Expr {
 
 // pace says how fast a vanishing gap falls.
 func (t *tutor) pace() string {
-	gap := t.limit(t.gap)
+	gap := t.limit(t.Gap)
 	switch {
 	case isZero(gap.Leading):
-		return "it is 0 for all large " + showName(t.Var)
-	case gap.Order == nil || t.subject == t.gap || !gap.Order.Has(t.Var):
+		return "it is 0 for all large " + words.Name(t.Var)
+	case gap.Order == nil || t.subject == t.Gap || !gap.Order.Has(t.Var):
 		return ""
-	case t.relation(t.gap, gap.Order) == asymptotic.Theta:
+	case t.relation(t.Gap, gap.Order) == asymptotic.Theta:
 		return "it falls like " + gap.Order.Unicode()
 	}
 	return "it falls at least as fast as " + gap.Order.Unicode()
@@ -127,10 +130,10 @@ func (t *tutor) pace() string {
 // tail returns what the gap is asymptotic to, with δ left as a name, if the subject is
 // asymptotic to lead and does not vanish.
 func (t *tutor) tail(lead *expr.Expr) *expr.Expr {
-	if t.subject == t.gap {
+	if t.subject == t.Gap {
 		return lead
 	}
-	tail := formula(t.bound.tail)
+	tail := t.Tail()
 	switch {
 	case tail.Op() != expr.OpMul:
 	case lead.Equal(expr.Int(1)):
@@ -138,24 +141,25 @@ func (t *tutor) tail(lead *expr.Expr) *expr.Expr {
 	case lead.Op() == expr.OpDiv && tail.Arg(1).Op() == expr.OpSymbol:
 		return expr.Div(t.tail(lead.Arg(0)), lead.Arg(1))
 	}
-	return tail.Substitute(definitions{"D": lead})
+	return tail.Substitute(map[string]*expr.Expr{"D": lead})
 }
 
 func (t *tutor) divergence() Step {
-	if lead := t.behaviour.Leading; lead != nil && t.subject != t.gap && isShort(lead) {
+	if lead := t.behaviour.Leading; lead != nil && t.subject != t.Gap && isShort(lead) {
 		return Step{"gap ~ " + t.tail(lead).Unicode(), "so it grows without bound"}
 	}
 	return Step{"gap → ∞", "it grows without bound"}
 }
 
 func (t *tutor) settling() Step {
+	return Step{"gap → " + t.level(), "so it settles there, and not at 0"}
+}
+
+// level is where a gap settles, with its value.
+func (t *tutor) level() string {
 	level := t.tail(t.behaviour.Value)
-	claim := "gap → " + level.Unicode()
-	values := definitions{deltaName: t.delta}
-	if c := t.values[constantName]; c != nil {
-		values[constantName] = c
-	}
-	if value, err := eval.Value(t.ctx, level.Substitute(values), nil, tableDigits); err == nil {
+	claim := level.Unicode()
+	if value, err := eval.Value(t.ctx, t.WithConstants(level), nil, tableDigits); err == nil {
 		switch {
 		case !value.Exact():
 			claim += " ≈ " + value.String()
@@ -163,7 +167,7 @@ func (t *tutor) settling() Step {
 			claim += " = " + value.String()
 		}
 	}
-	return Step{claim, "so it settles there, and not at 0"}
+	return claim
 }
 
 // whyItStays explains a subject that does not vanish, but has no one limit.
@@ -180,8 +184,20 @@ func (t *tutor) whyItStays() string {
 	if t.behaviour.Kind == asymptotic.NoLimit {
 		return "it has no limit: " + t.behaviour.Reason
 	}
-	if len(without(t.subject.Names(), t.Var)) > 0 {
+	if slices.ContainsFunc(t.subject.Names(), func(name string) bool { return name != t.Var }) {
 		return "for any of the constants' values"
 	}
 	return t.forAllMembers()
+}
+
+// WhyNever says where a gap goes that never stays below its target; "" if that is not known.
+func WhyNever(ctx context.Context, r *ask.Reading) string {
+	t := newTutor(ctx, ask.PosedFor(r), nil)
+	switch b := t.behaviour; {
+	case b.Kind == asymptotic.PlusInfinity:
+		return "the gap grows without bound"
+	case b.Kind == asymptotic.Finite && b.Value != nil && isShort(b.Value):
+		return "the gap settles at " + t.level() + ", and never stays at or below the target"
+	}
+	return ""
 }

@@ -1,4 +1,4 @@
-package stability
+package ask
 
 import (
 	"context"
@@ -9,23 +9,16 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
 )
-
-// source is an input that has been parsed, and no more.
-type source struct {
-	text   string
-	parsed *expr.Expr
-	notes  []Note
-	// algorithm is nil for a typed expression.
-	algorithm *algorithm
-}
 
 // question is an expression with the settings applied to it.
 type question struct {
 	Reading
-	source source
-	values definitions
-	opts   asymptotic.Options
+	checker *Checker
+	source  Input
+	values  definitions
+	opts    asymptotic.Options
 	// domain is nil unless the question makes sense for only some values of the parameters.
 	domain expr.Condition
 
@@ -35,11 +28,7 @@ type question struct {
 }
 
 // Parse says how text is read.
-func (c *Checker) Parse(ctx context.Context, text string) (*Reading, error) {
-	src, err := c.read(text)
-	if err != nil {
-		return nil, err
-	}
+func (c *Checker) Parse(ctx context.Context, src Input) (*Reading, error) {
 	q, err := c.interpret(src, c.values)
 	if err != nil {
 		return nil, err
@@ -48,35 +37,11 @@ func (c *Checker) Parse(ctx context.Context, text string) (*Reading, error) {
 	return &q.Reading, ctx.Err()
 }
 
-// read parses text, or takes the algorithm's rate if there is no text.
-func (c *Checker) read(text string) (source, error) {
-	if a := c.algorithm; a != nil && isBlank(text) {
-		return source{text: a.Name, parsed: rename(a.Rate, sizeName, c.size()), algorithm: a}, nil
-	}
-	return c.inVariable(func(variable string) (source, error) {
-		parsed, notes, err := readExpr("", text, variable)
-		return source{text: text, parsed: parsed, notes: notes}, err
-	})
-}
-
-// inVariable reads an input again if N or m turns out to be the variable, since T(m) is then a
-// sequence and no product.
-func (c *Checker) inVariable(read func(variable string) (source, error)) (source, error) {
-	src, err := read(c.variable)
-	if err != nil || c.variable != "" || src.parsed.Has(sizeName) {
-		return src, err
-	}
-	if q, err := c.interpret(src, c.values); err == nil && q.Var != sizeName {
-		return read(q.Var)
-	}
-	return src, nil
-}
-
 // interpret puts the definitions in, and chooses the variable.
-func (c *Checker) interpret(src source, values definitions) (*question, error) {
-	q := &question{source: src, values: values.forNamesIn(src.parsed)}
-	q.Reading = Reading{Input: src.text, Parsed: src.parsed, Var: c.size(), Notes: slices.Concat(src.notes, c.notes)}
-	q.Expr = q.values.applyTo(src.parsed, q.Var)
+func (c *Checker) interpret(src Input, values definitions) (*question, error) {
+	q := &question{checker: c, source: src, values: values.forNamesIn(src.Expr)}
+	q.Reading = Reading{Input: src.Text, Parsed: src.Expr, Var: c.size(), Notes: slices.Concat(src.Notes, c.notes), question: q}
+	q.Expr = q.values.applyTo(src.Expr, q.Var)
 	if q.Expr != q.Parsed {
 		if err := checkSize("", q.Expr); err != nil {
 			return nil, err
@@ -86,12 +51,12 @@ func (c *Checker) interpret(src source, values definitions) (*question, error) {
 		q.Var = findVariable(q.Expr)
 	}
 	if q.Var != c.size() {
-		q.note("there is no n, so %s takes its place", showName(q.Var))
+		q.note("there is no n, so %s takes its place", words.Name(q.Var))
 		if slices.ContainsFunc(c.premises.comparisons, func(p expr.Comparison) bool { return mentions(p, q.Var) }) {
-			return nil, badInput(assumeFlag, "", "an assumption is about constants, and %s tends to infinity", showName(q.Var))
+			return nil, badInput(assumeFlag, "", "an assumption is about constants, and %s tends to infinity", words.Name(q.Var))
 		}
 	} else if typed := findVariable(q.Parsed); c.variable == "" && typed != sizeName && q.Expr.Has(typed) {
-		q.warn("--set brings in n, so %[1]s is taken to be a constant; if %[1]s is the sample size, write %[1]s for n", showName(typed))
+		q.warn("--set brings in n, so %[1]s is taken to be a constant; if %[1]s is the sample size, write %[1]s for n", words.Name(typed))
 	}
 	if c.algorithm != nil && src.algorithm == nil {
 		q.note("the expression that was typed takes the place of the algorithm %s", c.algorithm.Name)
@@ -120,12 +85,12 @@ func (q *question) needVariable(allowed ...string) error {
 		return nil
 	}
 	return badInput("", q.Input, "there is no %s here, only %s; say which name tends to infinity, as in --var %s",
-		showName(q.Var), showNames(names), names[len(names)-1])
+		words.Name(q.Var), words.Names(names), names[len(names)-1])
 }
 
 // poseRate makes a question of a rate, and builds its gap. Of δ and M, those that have no value
 // take their defaults, unless keepOpen holds for them.
-func (c *Checker) poseRate(src source, values definitions, keepOpen func(q *question, name string) bool) (*question, error) {
+func (c *Checker) poseRate(src Input, values definitions, keepOpen func(q *question, name string) bool) (*question, error) {
 	q, err := c.interpret(src, values)
 	if err != nil {
 		return nil, err

@@ -1,4 +1,4 @@
-package stability
+package ask
 
 import (
 	"context"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/internal/maths/schedule"
 )
 
@@ -68,7 +69,7 @@ func (r *claimReader) read(answer string) (schedule.Result, error) {
 }
 
 func (r *claimReader) refuse(text string) error {
-	return badInput("", text, "%q is not a condition on the growth of %[2]s, such as %[2]s = o(√n)", strings.TrimSpace(text), showName(r.report.Unknown))
+	return badInput("", text, "%q is not a condition on the growth of %[2]s, such as %[2]s = o(√n)", strings.TrimSpace(text), words.Name(r.report.Unknown))
 }
 
 // readLimits reads one statement, which may be a chain such as 1 ≪ T ≪ √n.
@@ -135,5 +136,5 @@ func (r *claimReader) readSide(text string) (*expr.Expr, error) {
 }
 
 func notInRate(text string, names []string) error {
-	return badInput("", text, "%s %s of the rate", showNames(names), agree(names, "is not a parameter", "are not parameters"))
+	return badInput("", text, "%s %s of the rate", words.Names(names), words.Agree(names, "is not a parameter", "are not parameters"))
 }

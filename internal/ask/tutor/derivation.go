@@ -1,4 +1,4 @@
-package stability
+package tutor
 
 import (
 	"cmp"
@@ -7,6 +7,8 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/internal/maths/schedule"
 )
 
@@ -17,9 +19,9 @@ func isShort(e *expr.Expr) bool { return utf8.RuneCountInString(e.Unicode()) <= 
 
 // product says in at most two steps what the subject is, and what leads it.
 func (t *tutor) product() []Step {
-	if isClass(t.Expr) && t.subject != t.gap && t.subject != t.Expr {
+	if isClass(t.Expr) && t.subject != t.Gap && t.subject != t.Expr {
 		// Each deciding expression is βₙ times a positive factor, which goes inside the class.
-		inside := t.simplify(t.instantiate(t.bound.Deciding, t.Expr.Arg(0)))
+		inside := t.simplify(t.Fill(t.Bound.Deciding, t.Expr.Arg(0)))
 		return []Step{{t.label + " = " + expr.New(t.Expr.Op(), inside).Unicode(), t.classMeaning()}}
 	}
 	lead, order := t.behaviour.Leading, t.behaviour.Order
@@ -31,16 +33,16 @@ func (t *tutor) product() []Step {
 		return []Step{{t.label + " = " + lead.Unicode(), cmp.Or(t.powers(), t.onlyFarOut())}}
 	}
 	var steps []Step
-	if isShort(whole) && !whole.Equal(t.subject) && t.subject != t.gap {
+	if isShort(whole) && !whole.Equal(t.subject) && t.subject != t.Gap {
 		steps = append(steps, Step{t.label + " = " + whole.Unicode(), t.onlyFarOut()})
 	}
 	switch {
 	case isZero(lead):
-		steps = append(steps, Step{t.label + " = 0", "for all large " + showName(t.Var)})
+		steps = append(steps, Step{t.label + " = 0", "for all large " + words.Name(t.Var)})
 	case lead != nil && isShort(lead):
 		steps = append(steps, Step{t.label + " ~ " + lead.Unicode(), t.whyItLeads()})
-	case order != nil && isShort(order) && t.report.Verdict != Undecided:
-		if class := t.class(order); t.report.Verdict != No || class.Op() == expr.OpTheta {
+	case order != nil && isShort(order) && t.report.Verdict != ask.Undecided:
+		if class := t.class(order); t.report.Verdict != ask.No || class.Op() == expr.OpTheta {
 			steps = append(steps, Step{t.label + " = " + class.Unicode(), t.forAllMembers()})
 		}
 	}
@@ -54,7 +56,7 @@ func (t *tutor) classMeaning() string {
 		expr.OpTheta:       "that, up to constants",
 		expr.OpBigOmega:    "at least that, up to a constant",
 		expr.OpLittleOmega: "of larger order than that",
-		expr.OpOtilde:      "at most that, up to a power of log " + showName(t.Var),
+		expr.OpOtilde:      "at most that, up to a power of log " + words.Name(t.Var),
 	}[t.Expr.Op()]
 }
 
@@ -84,26 +86,26 @@ func (t *tutor) holdsPower(order *expr.Expr) bool {
 
 // powers says what became of the rate's power of n in the subject.
 func (t *tutor) powers() string {
-	if t.subject == t.gap || t.behaviour.Order == nil || isZero(t.behaviour.Leading) || !t.holdsPower(t.instantiate(t.bound.Deciding, t.beta)) {
+	if t.subject == t.Gap || t.behaviour.Order == nil || isZero(t.behaviour.Leading) || !t.holdsPower(t.Fill(t.Bound.Deciding, t.beta)) {
 		return ""
 	}
 	rate := t.limit(t.Expr)
 	if rate.Leading != nil && t.onlyFarOut() != "" {
-		return "since " + equation(t.beta, rate.Leading) + " for large " + showName(t.Var)
+		return "since " + words.Equation(t.beta, rate.Leading) + " for large " + words.Name(t.Var)
 	}
 	if rate.Order == nil || !t.holdsPower(rate.Order) {
 		return ""
 	}
 	if t.holdsPower(t.behaviour.Order) {
-		return "the exponents of " + showName(t.Var) + " add up"
+		return "the exponents of " + words.Name(t.Var) + " add up"
 	}
-	return "the powers of " + showName(t.Var) + " cancel"
+	return "the powers of " + words.Name(t.Var) + " cancel"
 }
 
 // onlyFarOut qualifies an equation that may rest on which piece of a function applies in the end.
 func (t *tutor) onlyFarOut() string {
 	if t.holds(expr.OpMin, expr.OpMax, expr.OpAbs, expr.OpFloor, expr.OpCeil) {
-		return "for large " + showName(t.Var)
+		return "for large " + words.Name(t.Var)
 	}
 	return ""
 }
@@ -126,7 +128,7 @@ func (t *tutor) whyItLeads() string {
 	rate := t.limit(t.Expr)
 	var how string
 	switch {
-	case t.subject == t.gap || rate.Leading == nil:
+	case t.subject == t.Gap || rate.Leading == nil:
 		return "the dominant term"
 	case t.Expr.Any(t.needsStirling):
 		how = "by Stirling's formula"

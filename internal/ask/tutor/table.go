@@ -1,4 +1,4 @@
-package stability
+package tutor
 
 import (
 	"context"
@@ -11,6 +11,8 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/internal/maths/certify"
 )
 
@@ -30,15 +32,18 @@ const (
 )
 
 // tabulate adds the table of gaps, and what there is to say of it.
-func (t *tutor) tabulate(why *Explanation, numeric *question) {
+func (t *tutor) tabulate(why *Explanation) {
 	ctx := certify.WithShare(t.ctx, tableShare)
-	curve := numeric.curve(ctx, tableDigits)
+	numeric, curve := t.WithNumbers(ctx, tableDigits)
+	if curve == nil {
+		return
+	}
 	if why.Table = table(ctx, curve); why.Table == nil {
 		return
 	}
 	why.Setting, why.TableRemark = curve.Setting, tableRemark(why.Table)
-	if why.TableRemark != "" && !t.bound.Formula.Has(rangeName) {
-		why.Setting = strings.TrimPrefix(why.Setting+", "+equation(expr.Symbol(rangeName), curve.M), ", ")
+	if why.TableRemark != "" && !t.Bound.Formula.Has(ask.RangeName) {
+		why.Setting = strings.TrimPrefix(why.Setting+", "+words.Equation(expr.Symbol(ask.RangeName), curve.M), ", ")
 	}
 	if t.holds(expr.OpSum) {
 		// Far out a sum is slow to evaluate, and its leading term is as good.
@@ -46,7 +51,7 @@ func (t *tutor) tabulate(why *Explanation, numeric *question) {
 		if lead == nil {
 			return
 		}
-		curve.Gap = numeric.instantiate(t.bound.Formula, lead)
+		curve.Gap = numeric.Fill(t.Bound.Formula, lead)
 	}
 	why.Remarks = append(why.Remarks, t.smallSizes(&scan{ctx: ctx, curve: curve}, why.Table))
 }
@@ -54,11 +59,11 @@ func (t *tutor) tabulate(why *Explanation, numeric *question) {
 func powerOfTen(k int) *expr.Expr { return expr.Pow(expr.Int(10), expr.Int(int64(k))) }
 
 // table gives the gap at 10², 10⁴ and 10⁶, or further out if the rate starts late.
-func table(ctx context.Context, curve *Curve) []Point {
-	var points []Point
+func table(ctx context.Context, curve *ask.Curve) []ask.Point {
+	var points []ask.Point
 	for k := tableStride; k <= tableReach; k += tableStride {
 		point, err := curve.At(ctx, powerOfTen(k))
-		if _, undefined := errors.AsType[*InputError](err); undefined && len(points) == 0 {
+		if _, undefined := errors.AsType[*ask.InputError](err); undefined && len(points) == 0 {
 			continue
 		}
 		if err != nil || point.Gap.Exponent().BitLen() > tableBits {
@@ -71,7 +76,7 @@ func table(ctx context.Context, curve *Curve) []Point {
 	return points
 }
 
-func tableRemark(points []Point) string {
+func tableRemark(points []ask.Point) string {
 	vacuous := 0
 	for _, p := range points {
 		if p.Vacuous {
@@ -98,7 +103,7 @@ func oscillates(e *expr.Expr) bool {
 // scan samples a gap at powers of ten. It serves remarks that say "about", and never a verdict.
 type scan struct {
 	ctx   context.Context
-	curve *Curve
+	curve *ask.Curve
 	// failed is set once a value could not be had, which spoils whatever was being looked for.
 	failed bool
 }
@@ -107,7 +112,7 @@ func (s *scan) log10(e *expr.Expr, k int) float64 {
 	if s.failed {
 		return math.NaN()
 	}
-	value, err := eval.Value(s.ctx, e, definitions{s.curve.Var: powerOfTen(k)}, scanDigits)
+	value, err := eval.Value(s.ctx, e, map[string]*expr.Expr{s.curve.Var: powerOfTen(k)}, scanDigits)
 	s.failed = err != nil
 	return value.Log10()
 }
@@ -135,13 +140,13 @@ func (s *scan) first(start int, test func(k int) bool) (k int, found bool) {
 }
 
 // smallSizes warns where the table's course is not the one that the gap takes in the end.
-func (t *tutor) smallSizes(s *scan, points []Point) string {
+func (t *tutor) smallSizes(s *scan, points []ask.Point) string {
 	if len(points) < tableLength || oscillates(s.curve.Gap) {
 		return ""
 	}
 	last := points[len(points)-1]
 	start := int(last.N.Exponent().Int64())
-	size := func(k int) string { return equation(expr.Symbol(t.Var), powerOfTen(k)) }
+	size := func(k int) string { return words.Equation(expr.Symbol(t.Var), powerOfTen(k)) }
 	turn := func(course string, ends func(int) bool) string {
 		k, found := s.first(start, ends)
 		if start = k; found {
@@ -151,9 +156,9 @@ func (t *tutor) smallSizes(s *scan, points []Point) string {
 	}
 	var clauses []string
 	switch {
-	case t.report.Verdict == No && t.behaviour.Kind == asymptotic.PlusInfinity && s.falls(start):
+	case t.report.Verdict == ask.No && t.behaviour.Kind == asymptotic.PlusInfinity && s.falls(start):
 		clauses = append(clauses, turn("falls", s.rises), "only then grows")
-	case t.report.Verdict == Yes:
+	case t.report.Verdict == ask.Yes:
 		if s.rises(start) {
 			clauses = append(clauses, turn("rises", s.falls))
 		}
@@ -164,5 +169,5 @@ func (t *tutor) smallSizes(s *scan, points []Point) string {
 	if len(clauses) == 0 {
 		return ""
 	}
-	return "Small " + showName(t.Var) + " misleads: the gap " + list(clauses) + "."
+	return "Small " + words.Name(t.Var) + " misleads: the gap " + words.List(clauses) + "."
 }

@@ -1,4 +1,4 @@
-package stability
+package ask
 
 import (
 	"context"
@@ -8,8 +8,8 @@ import (
 	"github.com/ratecheck/ratecheck/expr"
 )
 
-// isSettledByCases reports whether the parameters decide, and nothing else does.
-func (r *CheckReport) isSettledByCases() bool {
+// SettledByCases reports whether the parameters decide, and nothing else does.
+func SettledByCases(r *CheckReport) bool {
 	return len(r.Cases) > 0 && !slices.ContainsFunc(r.Cases, func(c Case) bool { return c.Verdict != Yes && c.Verdict != No })
 }
 
@@ -21,7 +21,7 @@ func (c *Checker) Equivalent(ctx context.Context, report *CheckReport, answer st
 	if err != nil {
 		return asymptotic.Unknown, err
 	}
-	if report.question == nil || report.Verdict != Yes && report.Verdict != No && !report.isSettledByCases() {
+	if report.question == nil || report.Verdict != Yes && report.Verdict != No && !SettledByCases(report) {
 		return asymptotic.Unknown, nil
 	}
 	q := report.question

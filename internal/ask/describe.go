@@ -1,4 +1,4 @@
-package stability
+package ask
 
 import (
 	"maps"
@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
 )
 
 // describe states what was assumed of the names in subject, apart from those that vary.
@@ -18,7 +19,7 @@ func (c *Checker) describe(q *question, subject *expr.Expr, varying ...string) {
 	q.Assumptions = append(q.Assumptions, c.premises.describe(without(names, steps...))...)
 	for _, name := range steps {
 		_, index, _ := strings.Cut(name, "_")
-		q.Assumptions = append(q.Assumptions, showName(name)+" is any positive sequence in "+showName(index))
+		q.Assumptions = append(q.Assumptions, words.Name(name)+" is any positive sequence in "+words.Name(index))
 	}
 	for _, sequence := range sequencesIn(subject) {
 		switch {
@@ -44,7 +45,7 @@ func (c *Checker) reportUnused(q *question, someFree bool) {
 	}
 	used := c.usedNames(q)
 	if unused := without(slices.Sorted(maps.Keys(c.written)), used...); len(unused) > 0 {
-		tell("%s %s nowhere, so --set has no effect on %s", showNames(unused), agree(unused, "occurs", "occur"), agree(unused, "it", "them"))
+		tell("%s %s nowhere, so --set has no effect on %s", words.Names(unused), words.Agree(unused, "occurs", "occur"), words.Agree(unused, "it", "them"))
 	}
 	assumed := slices.Clone(c.premises.real)
 	for _, comparison := range c.premises.comparisons {
@@ -54,7 +55,7 @@ func (c *Checker) reportUnused(q *question, someFree bool) {
 	}
 	slices.Sort(assumed)
 	if unused := without(slices.Compact(assumed), used...); len(unused) > 0 {
-		tell("%s %s nowhere, so --assume has no effect on %s", showNames(unused), agree(unused, "occurs", "occur"), agree(unused, "it", "them"))
+		tell("%s %s nowhere, so --assume has no effect on %s", words.Names(unused), words.Agree(unused, "occurs", "occur"), words.Agree(unused, "it", "them"))
 	}
 }
 

@@ -1,4 +1,5 @@
-package stability
+// Package tutor words the reasons for an answer, as a student would write them down.
+package tutor
 
 import (
 	"context"
@@ -8,65 +9,88 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
 )
 
 const maxSteps = 6
 
+// Explanation is the reasoning behind a verdict, in Unicode text.
+type Explanation struct {
+	// Headline is the verdict as a sentence: "No: the bound does not vanish."
+	Headline string
+	// Steps are at most six lines that lead to the verdict.
+	Steps []Step
+	// Table is the gap at three values of n; empty if the gap is not a number.
+	Table []ask.Point
+	// Setting names the numbers behind the table: "δ = 0.05, M = 1".
+	Setting string
+	// TableRemark is what to see in the table, if anything: "all above M, so the bound says nothing".
+	TableRemark string
+	// Remarks are whole sentences: small n misleads, a sharper bound vanishes, and what the
+	// verdict does not mean.
+	Remarks []string
+}
+
+// Step is one line of an explanation.
+type Step struct {
+	// Claim is a statement such as "√n·βₙ = log n".
+	Claim string
+	// Why is a comment on it, such as "the powers of n cancel". It may be empty.
+	Why string
+}
+
 // Explain gives the reasons for a report from Check, a table of gaps and remarks. It costs far
 // more than Check, and leaves out whatever it cannot prove.
-func (c *Checker) Explain(ctx context.Context, report *CheckReport) Explanation {
+func Explain(ctx context.Context, report *ask.CheckReport) Explanation {
 	why := Explanation{Headline: headline(report)}
-	if report.question == nil {
+	posed := ask.PosedFor(&report.Reading)
+	if posed == nil {
 		return why
 	}
-	t := newTutor(ctx, report)
-	if numeric, err := c.poseRate(t.source, c.values, noneOpen); err == nil && numeric.needValues(expr.Add(numeric.gap, numeric.m)) == nil {
-		t.tabulate(&why, numeric)
-	}
+	t := newTutor(ctx, posed, report)
+	t.tabulate(&why)
 	why.Steps = t.steps()
 	for _, s := range report.Schedules {
-		if s.Kind != Unsolved || report.Verdict != Undecided {
+		if s.Kind != ask.Unsolved || report.Verdict != ask.Undecided {
 			why.Remarks = append(why.Remarks, t.tellSchedule(s))
 		}
 	}
-	if a := t.source.algorithm; a != nil {
-		why.Remarks = append(why.Remarks, a.blindSpot)
-	}
-	why.Remarks = append(why.Remarks, t.littleO(), t.sharperBound(), caution(report.Verdict))
-	why.Remarks = slices.DeleteFunc(why.Remarks, isBlank)
+	why.Remarks = append(why.Remarks, t.BlindSpot, t.littleO(), t.sharperBound(), caution(report.Verdict))
+	why.Remarks = slices.DeleteFunc(why.Remarks, func(remark string) bool { return remark == "" })
 	return why
 }
 
-func headline(report *CheckReport) string {
+func headline(report *ask.CheckReport) string {
 	var fixed []string
 	for _, s := range report.Schedules {
-		if slices.Contains(report.Gap.Names(), s.Unknown) && s.Kind != Always && s.Kind != Never {
+		if slices.Contains(report.Gap.Names(), s.Unknown) && s.Kind != ask.Always && s.Kind != ask.Never {
 			fixed = append(fixed, s.Unknown)
 		}
 	}
 	proviso := ""
 	if len(fixed) > 0 {
-		proviso = ", for constant " + showNames(fixed)
+		proviso = ", for constant " + words.Names(fixed)
 	}
 	switch {
-	case report.Verdict == Yes:
+	case report.Verdict == ask.Yes:
 		return "Yes" + proviso + ": the bound vanishes."
-	case report.Verdict == No:
+	case report.Verdict == ask.No:
 		return "No" + proviso + ": the bound does not vanish."
-	case report.Verdict == Undecided:
+	case report.Verdict == ask.Undecided:
 		return "Undecided: there is no proof either way."
-	case report.isSettledByCases():
+	case ask.SettledByCases(report):
 		return "It depends" + proviso + ": the bound vanishes exactly when " + report.Condition().Unicode() + "."
 	}
 	return "It depends: the bound vanishes for some rates of this form, and not for others."
 }
 
 // caution says what a verdict does not mean.
-func caution(verdict Verdict) string {
+func caution(verdict ask.Verdict) string {
 	switch verdict {
-	case Yes:
+	case ask.Yes:
 		return "A small gap is not a small risk: a constant predictor is perfectly stable and learns nothing."
-	case No:
+	case ask.No:
 		return `"No" is about this bound only. It does not mean that the algorithm overfits.`
 	}
 	return ""
@@ -74,9 +98,9 @@ func caution(verdict Verdict) string {
 
 // tutor writes the steps for one report.
 type tutor struct {
-	*question
+	*ask.Posed
 	ctx    context.Context
-	report *CheckReport
+	report *ask.CheckReport
 	// subject vanishes exactly when the gap does, and label is how a student would write it.
 	subject *expr.Expr
 	label   string
@@ -85,11 +109,10 @@ type tutor struct {
 	behaviour asymptotic.Behaviour
 }
 
-func newTutor(ctx context.Context, report *CheckReport) *tutor {
-	q := report.question
-	t := &tutor{question: q, ctx: ctx, report: report, subject: q.gap, label: "gap", beta: expr.Symbol(rateName + "_" + q.Var)}
+func newTutor(ctx context.Context, q *ask.Posed, report *ask.CheckReport) *tutor {
+	t := &tutor{Posed: q, ctx: ctx, report: report, subject: q.Gap, label: "gap", beta: expr.Symbol(ask.RateName + "_" + q.Var)}
 	if t.hasShortcut() {
-		t.subject, t.label = q.instantiate(q.bound.Deciding, q.Expr), q.instantiate(q.bound.Deciding, t.beta).Unicode()
+		t.subject, t.label = q.Fill(q.Bound.Deciding, q.Expr), q.Fill(q.Bound.Deciding, t.beta).Unicode()
 	}
 	t.behaviour = t.limit(t.subject)
 	return t
@@ -97,13 +120,13 @@ func newTutor(ctx context.Context, report *CheckReport) *tutor {
 
 // hasShortcut reports whether the bound's deciding expression applies: all else must be constant.
 func (t *tutor) hasShortcut() bool {
-	rest := t.instantiate(t.bound.Formula.Substitute(definitions{sizeName: expr.Int(2)}), expr.Int(1))
-	return t.bound.Deciding != nil && !rest.Has(t.Var) && !rest.Any(isClass)
+	rest := t.Fill(t.Bound.Formula.Substitute(map[string]*expr.Expr{ask.SizeName: expr.Int(2)}), expr.Int(1))
+	return t.Bound.Deciding != nil && !rest.Has(t.Var) && !rest.Any(isClass)
 }
 
 // limit returns what f does for all values of the parameters; Undecided if they differ.
 func (t *tutor) limit(f *expr.Expr) asymptotic.Behaviour {
-	answer, err := asymptotic.Limit(t.ctx, f, t.opts)
+	answer, err := asymptotic.Limit(t.ctx, f, t.Options)
 	if err != nil || len(answer.Cases) != 1 {
 		return asymptotic.Behaviour{}
 	}
@@ -112,14 +135,16 @@ func (t *tutor) limit(f *expr.Expr) asymptotic.Behaviour {
 
 // relation returns how f grows against g for all values of the parameters.
 func (t *tutor) relation(f, g *expr.Expr) asymptotic.Relation {
-	answer, err := asymptotic.Compare(t.ctx, f, g, t.opts)
+	answer, err := asymptotic.Compare(t.ctx, f, g, t.Options)
 	if err != nil || len(answer.Cases) != 1 {
 		return asymptotic.RelationUndecided
 	}
 	return answer.Cases[0].Result.Relation
 }
 
-func (t *tutor) simplify(f *expr.Expr) *expr.Expr { return asymptotic.Simplify(t.ctx, f, t.opts) }
+func (t *tutor) simplify(f *expr.Expr) *expr.Expr { return asymptotic.Simplify(t.ctx, f, t.Options) }
+
+func isClass(e *expr.Expr) bool { return e.Op().IsClass() }
 
 func isZero(e *expr.Expr) bool { return e != nil && e.Op() == expr.OpNumber && e.Decimal().IsZero() }
 
@@ -127,21 +152,21 @@ func (t *tutor) steps() []Step {
 	var steps []Step
 	if t.Expr != t.Parsed {
 		if simple := t.simplify(t.Expr); len(simple.String()) < len(t.Expr.String()) {
-			steps = append(steps, Step{equation(t.beta, simple), strings.TrimSpace("with the given values " + t.onlyFarOut())})
+			steps = append(steps, Step{words.Equation(t.beta, simple), strings.TrimSpace("with the given values " + t.onlyFarOut())})
 		}
 	}
-	if t.subject != t.gap {
+	if t.subject != t.Gap {
 		steps = append(steps, Step{"gap → 0 ⇔ " + t.label + " → 0", "for fixed δ and M"})
-	} else if whole := t.bound.Formula.Substitute(definitions{rateName: t.beta, sizeName: expr.Symbol(t.Var)}); whole != t.beta {
+	} else if whole := t.Bound.Formula.Substitute(map[string]*expr.Expr{ask.RateName: t.beta, ask.SizeName: expr.Symbol(t.Var)}); whole != t.beta {
 		steps = append(steps, Step{"gap = " + whole.Unicode(), t.whyTheWholeGap()})
 	}
 	steps = append(steps, t.product()...)
 	switch t.report.Verdict {
-	case Yes, No:
+	case ask.Yes, ask.No:
 		steps = append(steps, t.conclusion()...)
-	case Depends:
+	case ask.Depends:
 		steps = append(steps, t.sides()...)
-	case Undecided:
+	case ask.Undecided:
 		steps = append(steps, Step{t.label + " → ?", t.report.Reason})
 	}
 	return steps[max(0, len(steps)-maxSteps):]
@@ -150,24 +175,27 @@ func (t *tutor) steps() []Step {
 // whyTheWholeGap names the parts of the bound that change with n, besides the rate.
 func (t *tutor) whyTheWholeGap() string {
 	var changing []string
-	for _, name := range without(t.bound.Formula.Names(), rateName, sizeName) {
-		if value := t.instantiate(expr.Symbol(name), nil); value.Has(t.Var) {
-			changing = append(changing, equation(expr.Symbol(name), value))
+	for _, name := range t.Bound.Formula.Names() {
+		if name == ask.RateName || name == ask.SizeName {
+			continue
+		}
+		if value := t.Fill(expr.Symbol(name), nil); value.Has(t.Var) {
+			changing = append(changing, words.Equation(expr.Symbol(name), value))
 		}
 	}
 	if changing == nil {
 		return ""
 	}
-	return "with " + list(changing)
+	return "with " + words.List(changing)
 }
 
 // sides shows each outcome of a rate that depends on something, with an example.
 func (t *tutor) sides() []Step {
 	var steps []Step
 	for _, side := range []struct {
-		verdict Verdict
+		verdict ask.Verdict
 		claim   string
-	}{{Yes, "gap → 0"}, {No, "gap ↛ 0"}, {Depends, "either may happen"}, {Undecided, "undecided"}} {
+	}{{ask.Yes, "gap → 0"}, {ask.No, "gap ↛ 0"}, {ask.Depends, "either may happen"}, {ask.Undecided, "undecided"}} {
 		var where expr.Condition
 		for _, c := range t.report.Cases {
 			if c.Verdict == side.verdict {
@@ -175,7 +203,7 @@ func (t *tutor) sides() []Step {
 			}
 		}
 		step := Step{Claim: side.claim}
-		i := slices.IndexFunc(t.report.Witnesses, func(w Witness) bool { return w.Verdict == side.verdict })
+		i := slices.IndexFunc(t.report.Witnesses, func(w ask.Witness) bool { return w.Verdict == side.verdict })
 		switch {
 		case where != nil && i >= 0:
 			step = Step{side.claim + " if " + where.Unicode(), "for example " + t.tellWitness(t.report.Witnesses[i])}
@@ -186,7 +214,7 @@ func (t *tutor) sides() []Step {
 		default:
 			continue
 		}
-		if side.verdict == Undecided {
+		if side.verdict == ask.Undecided {
 			step.Why = t.report.Reason
 		}
 		steps = append(steps, step)
@@ -194,7 +222,7 @@ func (t *tutor) sides() []Step {
 	return steps
 }
 
-func (t *tutor) tellWitness(w Witness) string {
+func (t *tutor) tellWitness(w ask.Witness) string {
 	var choices []string
 	for _, choice := range w.Choices {
 		switch {
@@ -202,10 +230,10 @@ func (t *tutor) tellWitness(w Witness) string {
 		case isClass(choice.Of):
 			choices = append(choices, choice.Member.Unicode()+" as the "+choice.Of.Unicode())
 		default:
-			choices = append(choices, equation(choice.Of, choice.Member))
+			choices = append(choices, words.Equation(choice.Of, choice.Member))
 		}
 	}
-	rate := equation(t.beta, w.Rate)
+	rate := words.Equation(t.beta, w.Rate)
 	switch {
 	case len(choices) == 0:
 		return rate

@@ -1,4 +1,4 @@
-package stability
+package ask
 
 import (
 	"maps"
@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
 )
 
 // maxNodes bounds an expression after definitions are put in, since a chain of them can double
@@ -44,7 +45,7 @@ func (c *Checker) readDefinition(text string) error {
 		return err
 	}
 	if name == c.size() {
-		return badInput(setFlag, text, "%s tends to infinity, so it cannot be set; for one value of it, use --n", showName(name))
+		return badInput(setFlag, text, "%s tends to infinity, so it cannot be set; for one value of it, use --n", words.Name(name))
 	}
 	c.written[name], err = c.readSetting(setFlag, right, c.variable, name)
 	return err
@@ -64,7 +65,7 @@ func (d definitions) expanded(variable string) (definitions, error) {
 			return nil
 		}
 		if start := slices.Index(path, name); start < len(path)-1 {
-			return badInput(setFlag, "", "%s is defined in terms of itself: %s", showName(name), strings.Join(path[start:], " → "))
+			return badInput(setFlag, "", "%s is defined in terms of itself: %s", words.Name(name), strings.Join(path[start:], " → "))
 		}
 		for _, used := range allNames(d[name]) {
 			if d[used] == nil {

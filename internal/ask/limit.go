@@ -1,14 +1,14 @@
-package stability
+package ask
 
 import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
 )
 
 const (
@@ -18,7 +18,7 @@ const (
 )
 
 // poseExpression makes a question of an expression whose behaviour for large n is asked for.
-func (c *Checker) poseExpression(src source) (*question, error) {
+func (c *Checker) poseExpression(src Input) (*question, error) {
 	q, err := c.interpret(src, c.values)
 	if err != nil {
 		return nil, err
@@ -28,24 +28,20 @@ func (c *Checker) poseExpression(src source) (*question, error) {
 }
 
 // Limit finds the limit and the leading term of any expression.
-func (c *Checker) Limit(ctx context.Context, text string) (*LimitReport, error) {
-	src, err := c.read(text)
-	if err != nil {
-		return nil, err
-	}
-	return answerEachReading(ctx, c, src, tellLimit, func(c *Checker, src source) (*LimitReport, error) {
+func (c *Checker) Limit(ctx context.Context, src Input) (*LimitReport, error) {
+	return answerEachReading(ctx, c, src, tellLimit, func(c *Checker, src Input) (*LimitReport, error) {
 		return c.limit(ctx, src)
 	})
 }
 
-func (c *Checker) limit(ctx context.Context, src source) (*LimitReport, error) {
+func (c *Checker) limit(ctx context.Context, src Input) (*LimitReport, error) {
 	q, err := c.poseExpression(src)
 	if err != nil {
 		return nil, err
 	}
 	answer, err := asymptotic.Limit(ctx, q.Expr, q.opts)
 	if err != nil {
-		return nil, translate(err, "", src.text, "the expression")
+		return nil, translate(err, "", src.Text, "the expression")
 	}
 	q.restrict(answer.Domain, noValue)
 	report := &LimitReport{Reading: q.Reading, Behaviour: overallBehaviour(answer.Cases)}
@@ -60,7 +56,7 @@ func (c *Checker) limit(ctx context.Context, src source) (*LimitReport, error) {
 	if c.terms > 0 {
 		series, err := asymptotic.Expand(ctx, q.Expr, c.terms, q.opts)
 		if err != nil {
-			return nil, translate(err, "", src.text, "the expression")
+			return nil, translate(err, "", src.Text, "the expression")
 		}
 		report.Series = series.Cases
 	}
@@ -95,25 +91,21 @@ func overallBehaviour(cases []asymptotic.Case[asymptotic.Behaviour]) asymptotic.
 
 func sameExpr(a, b *expr.Expr) bool { return a == b || a != nil && b != nil && a.Equal(b) }
 
-// Compare finds which of two expressions grows faster. If g is empty, f holds both, as "F ; G".
-func (c *Checker) Compare(ctx context.Context, f, g string) (*CompareReport, error) {
-	src, err := c.readPair(f, g)
-	if err != nil {
-		return nil, err
-	}
-	return answerEachReading(ctx, c, src, tellGrowth, func(c *Checker, src source) (*CompareReport, error) {
+// Compare finds which of two expressions grows faster. Its input comes from ReadPair or Pair.
+func (c *Checker) Compare(ctx context.Context, src Input) (*CompareReport, error) {
+	return answerEachReading(ctx, c, src, tellGrowth, func(c *Checker, src Input) (*CompareReport, error) {
 		return c.compare(ctx, src)
 	})
 }
 
-func (c *Checker) compare(ctx context.Context, src source) (*CompareReport, error) {
+func (c *Checker) compare(ctx context.Context, src Input) (*CompareReport, error) {
 	q, err := c.poseExpression(src)
 	if err != nil {
 		return nil, err
 	}
 	answer, err := asymptotic.Compare(ctx, q.Expr.Arg(0), q.Expr.Arg(1), q.opts)
 	if err != nil {
-		return nil, translate(err, "", src.text, "one side")
+		return nil, translate(err, "", src.Text, "one side")
 	}
 	q.restrict(answer.Domain, noValue)
 	report := &CompareReport{Reading: q.Reading, F: q.Parsed.Arg(0), G: q.Parsed.Arg(1), Growth: overallGrowth(answer.Cases)}
@@ -121,34 +113,6 @@ func (c *Checker) compare(ctx context.Context, src source) (*CompareReport, erro
 		report.Cases = answer.Cases
 	}
 	return report, nil
-}
-
-// readPair reads two expressions as their quotient.
-func (c *Checker) readPair(f, g string) (source, error) {
-	text := f + " ; " + g
-	if isBlank(g) {
-		// In LaTeX, \; is a space.
-		at := strings.Index(strings.ReplaceAll(f, `\;`, "  "), ";")
-		if at < 0 || isBlank(f[:at]) || isBlank(f[at+1:]) {
-			return source{}, badInput("", f, "give two expressions to compare, as in: log n/n ; 1/√n")
-		}
-		text, f, g = f, strings.TrimSpace(f[:at]), strings.TrimSpace(f[at+1:])
-	}
-	return c.inVariable(func(variable string) (source, error) {
-		top, topNotes, topErr := readExpr("", f, variable)
-		bottom, bottomNotes, bottomErr := readExpr("", g, variable)
-		notes := slices.Concat(topNotes, bottomNotes)
-		for i, note := range notes {
-			switch {
-			case note.Other == nil:
-			case i < len(topNotes):
-				notes[i].whole = expr.Div(note.Other, bottom)
-			default:
-				notes[i].whole = expr.Div(top, note.Other)
-			}
-		}
-		return source{text: text, parsed: expr.Div(top, bottom), notes: notes}, cmp.Or(topErr, bottomErr)
-	})
 }
 
 func overallGrowth(cases []asymptotic.Case[asymptotic.Growth]) asymptotic.Growth {
@@ -174,17 +138,13 @@ func overallGrowth(cases []asymptotic.Case[asymptotic.Growth]) asymptotic.Growth
 }
 
 // Eval computes the value of an expression at n, which may be empty if the value needs none.
-func (c *Checker) Eval(ctx context.Context, text, n string) (*EvalReport, error) {
-	src, err := c.read(text)
-	if err != nil {
-		return nil, err
-	}
-	return answerEachReading(ctx, c, src, tellValue, func(c *Checker, src source) (*EvalReport, error) {
+func (c *Checker) Eval(ctx context.Context, src Input, n string) (*EvalReport, error) {
+	return answerEachReading(ctx, c, src, tellValue, func(c *Checker, src Input) (*EvalReport, error) {
 		return c.eval(ctx, src, n)
 	})
 }
 
-func (c *Checker) eval(ctx context.Context, src source, n string) (*EvalReport, error) {
+func (c *Checker) eval(ctx context.Context, src Input, n string) (*EvalReport, error) {
 	q, err := c.poseExpression(src)
 	if q == nil || err != nil && !isBlank(n) {
 		return nil, err
@@ -203,12 +163,12 @@ func (c *Checker) eval(ctx context.Context, src source, n string) (*EvalReport, 
 			return nil, err
 		}
 		at[q.Var] = report.At
-		subject += " at " + equation(expr.Symbol(q.Var), report.At)
+		subject += " at " + words.Equation(expr.Symbol(q.Var), report.At)
 	case q.Expr.Has(q.Var):
-		return nil, badInput("", src.text, "%s has no value; give it one, as in --n 10^4", showName(q.Var))
+		return nil, badInput("", src.Text, "%s has no value; give it one, as in --n 10^4", words.Name(q.Var))
 	}
 	if report.Value, err = eval.Value(ctx, q.Expr, at, cmp.Or(c.digits, valueDigits)); err != nil {
-		return nil, translate(err, "", src.text, subject)
+		return nil, translate(err, "", src.Text, subject)
 	}
 	return report, nil
 }

@@ -1,4 +1,4 @@
-package stability
+package ask
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/internal/maths/schedule"
 )
 
@@ -39,7 +40,7 @@ func (c *Checker) describeRate(ctx context.Context, q *question, varying ...stri
 	c.describe(q, q.gap, varying...)
 	q.narrowToDelta(varying)
 	if q.bound.Name != customBound && q.bound.Formula.Has(constantName) && q.values[constantName] == nil {
-		q.note("%s", clause(unspecifiedC))
+		q.note("%s", words.Clause(unspecifiedC))
 	}
 	if a := q.source.algorithm; a != nil {
 		q.describeAlgorithm(ctx, a)
@@ -62,11 +63,11 @@ func (q *question) describeAlgorithm(ctx context.Context, a *algorithm) {
 	q.Assumptions = append(q.Assumptions, a.Assumptions...)
 	for _, name := range a.Rate.Names() {
 		if value := q.values[name]; value != nil && !value.Has(stepIndex) && q.refutes(ctx, expr.Comparison{Left: q.put(value), Relation: expr.GreaterOrEqual, Right: expr.Int(0)}) {
-			q.warn("%s is negative, which it cannot be in %s", equation(expr.Symbol(name), value), a.Name)
+			q.warn("%s is negative, which it cannot be in %s", words.Equation(expr.Symbol(name), value), a.Name)
 		}
 	}
 	if a.onAverage != "" && q.bound.Name != expectedBound {
-		q.note("%s", clause(a.onAverage))
+		q.note("%s", words.Clause(a.onAverage))
 	}
 	if a.M != nil && q.values[rangeName] != nil && q.refutes(ctx, expr.Comparison{Left: q.m, Relation: expr.GreaterOrEqual, Right: q.put(a.M)}) {
 		q.warn("the loss of %s reaches %s, which is more than M = %s, so the bound does not apply", a.Name, q.put(a.M).Unicode(), q.m.Unicode())
@@ -100,7 +101,7 @@ func (q *question) checkRequirements(ctx context.Context, n *expr.Expr) {
 			}
 			if q.refutes(ctx, expr.Comparison{Left: fill(left), Relation: r.relation, Right: fill(right)}) {
 				q.warn("the given values break the assumption %s, since %s%s, so the result need not hold",
-					stated.Unicode(), equation(stated.Left, left), showSide(stated.Right, right))
+					stated.Unicode(), words.Equation(stated.Left, left), showSide(stated.Right, right))
 				break
 			}
 		}
@@ -111,7 +112,7 @@ func showSide(stated, filled *expr.Expr) string {
 	if stated.Equal(filled) {
 		return ""
 	}
-	return " and " + equation(stated, filled)
+	return " and " + words.Equation(stated, filled)
 }
 
 // refutes reports whether the claim is proved to fail, whatever the parameters are.

@@ -1,4 +1,4 @@
-package stability
+package ask
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
 )
 
 const (
@@ -32,11 +33,7 @@ type Curve struct {
 }
 
 // Curve reads a rate once, for many gaps. Every parameter must have a value.
-func (c *Checker) Curve(ctx context.Context, rate string) (*Curve, error) {
-	src, err := c.read(rate)
-	if err != nil {
-		return nil, err
-	}
+func (c *Checker) Curve(ctx context.Context, src Input) (*Curve, error) {
 	q, err := c.poseNumbers(ctx, src)
 	if err != nil {
 		return nil, err
@@ -44,7 +41,7 @@ func (c *Checker) Curve(ctx context.Context, rate string) (*Curve, error) {
 	return q.curve(ctx, c.digits), nil
 }
 
-func (c *Checker) poseNumbers(ctx context.Context, src source) (*question, error) {
+func (c *Checker) poseNumbers(ctx context.Context, src Input) (*question, error) {
 	q, err := c.poseRate(src, c.values, noneOpen)
 	if err != nil {
 		return nil, err
@@ -70,7 +67,7 @@ func (q *question) needValues(e *expr.Expr) error {
 		why = " (the paper behind " + q.bound.Name + " leaves C unspecified)"
 	}
 	return badInput("", q.Input, "%s %s no value%s; give %s with --set, as in --set %s=1",
-		showNames(names), agree(names, "has", "have"), why, agree(names, "it one", "each one"), names[0])
+		words.Names(names), words.Agree(names, "has", "have"), why, words.Agree(names, "it one", "each one"), names[0])
 }
 
 // plain returns the value of a constant such as 2², if that is as short and exact.
@@ -89,7 +86,7 @@ func (q *question) curve(ctx context.Context, digits int) *Curve {
 	var setting []string
 	for _, name := range q.bound.Formula.Names() {
 		if name != rateName && name != sizeName {
-			setting = append(setting, equation(expr.Symbol(name), plain(ctx, q.instantiate(expr.Symbol(name), nil))))
+			setting = append(setting, words.Equation(expr.Symbol(name), plain(ctx, q.instantiate(expr.Symbol(name), nil))))
 		}
 	}
 	slices.Reverse(setting) // δ, M, C
@@ -107,7 +104,7 @@ func (c *Curve) At(ctx context.Context, n *expr.Expr) (Point, error) {
 		return Point{}, err
 	}
 	point, at := Point{At: n, N: size}, definitions{c.Var: n}
-	where := func() string { return " at " + equation(expr.Symbol(c.Var), n) }
+	where := func() string { return " at " + words.Equation(expr.Symbol(c.Var), n) }
 	if point.Beta, err = eval.Value(ctx, c.Expr, at, c.digits); err != nil {
 		return Point{}, translate(err, "", c.Input, "the rate"+where())
 	}
@@ -188,17 +185,13 @@ func (c *Checker) readConstant(flag, text string) (*expr.Expr, error) {
 }
 
 // Gap computes the gap at each of the given values of n, which are expressions.
-func (c *Checker) Gap(ctx context.Context, rate string, n ...string) (*GapReport, error) {
-	src, err := c.read(rate)
-	if err != nil {
-		return nil, err
-	}
-	return answerEachReading(ctx, c, src, tellGap, func(c *Checker, src source) (*GapReport, error) {
+func (c *Checker) Gap(ctx context.Context, src Input, n ...string) (*GapReport, error) {
+	return answerEachReading(ctx, c, src, tellGap, func(c *Checker, src Input) (*GapReport, error) {
 		return c.gap(ctx, src, n)
 	})
 }
 
-func (c *Checker) gap(ctx context.Context, src source, n []string) (*GapReport, error) {
+func (c *Checker) gap(ctx context.Context, src Input, n []string) (*GapReport, error) {
 	q, err := c.poseNumbers(ctx, src)
 	if err != nil {
 		return nil, err

@@ -1,4 +1,4 @@
-package stability
+package ask
 
 import (
 	"maps"
@@ -6,20 +6,21 @@ import (
 	"strings"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/internal/maths/schedule"
 )
 
 const forFlag = "--for"
 
 // poseUnknown makes a question in which the unknown has no value, and returns its name.
-func (c *Checker) poseUnknown(src source, text string) (*question, string, error) {
+func (c *Checker) poseUnknown(src Input, text string) (*question, string, error) {
 	unknown, err := c.chooseUnknown(src, text)
 	if err != nil {
 		return nil, "", err
 	}
 	written := maps.Clone(c.written)
 	delete(written, unknown)
-	if stem, _, _ := strings.Cut(unknown, "_"); !src.parsed.Has(stem) {
+	if stem, _, _ := strings.Cut(unknown, "_"); !src.Expr.Has(stem) {
 		delete(written, stem)
 	}
 	values, err := written.expanded(c.size())
@@ -31,29 +32,29 @@ func (c *Checker) poseUnknown(src source, text string) (*question, string, error
 		return nil, "", err
 	}
 	if len(written) < len(c.written) {
-		q.note("the value that was set for %s is left aside, since it is the unknown", showName(unknown))
+		q.note("the value that was set for %s is left aside, since it is the unknown", words.Name(unknown))
 	}
 	switch names := without(allNames(q.gap), q.Var); {
 	case unknown == q.Var:
-		err = badInput(forFlag, text, "%s is what tends to infinity; for the sample size that reaches a given gap, use samples", showName(unknown))
+		err = badInput(forFlag, text, "%s is what tends to infinity; for the sample size that reaches a given gap, use samples", words.Name(unknown))
 	case len(names) == 0:
-		err = badInput(forFlag, text, "there is no %s in the rate, nor any other name to solve for", showName(unknown))
+		err = badInput(forFlag, text, "there is no %s in the rate, nor any other name to solve for", words.Name(unknown))
 	case !slices.Contains(names, unknown):
-		err = badInput(forFlag, text, "there is no %s in the rate; it holds %s", showName(unknown), showNames(names))
+		err = badInput(forFlag, text, "there is no %s in the rate; it holds %s", words.Name(unknown), words.Names(names))
 	default:
 		err = q.needVariable(unknown, deltaName, rangeName)
 	}
 	return q, unknown, err
 }
 
-func (c *Checker) chooseUnknown(src source, text string) (string, error) {
+func (c *Checker) chooseUnknown(src Input, text string) (string, error) {
 	q, err := c.poseRate(src, c.values, inRate)
 	if err != nil {
 		return "", err
 	}
 	if !isBlank(text) {
 		name, err := readName(forFlag, text)
-		if indexed := name + "_" + stepIndex; !q.gap.Has(name) && !src.parsed.Has(name) && src.parsed.Has(indexed) {
+		if indexed := name + "_" + stepIndex; !q.gap.Has(name) && !src.Expr.Has(name) && src.Expr.Has(indexed) {
 			name = indexed
 		}
 		return name, err
@@ -64,11 +65,11 @@ func (c *Checker) chooseUnknown(src source, text string) (string, error) {
 	}
 	switch len(names) {
 	case 0:
-		return "", badInput("", src.text, "the rate has no name to solve for")
+		return "", badInput("", src.Text, "the rate has no name to solve for")
 	case 1:
 		return names[0], nil
 	}
-	return "", badInput(forFlag, "", "say which of %s to solve for, as in --for %s", showNames(names), names[0])
+	return "", badInput(forFlag, "", "say which of %s to solve for, as in --for %s", words.Names(names), names[0])
 }
 
 // freeSchedules returns the names that a reader would expect to change with n.

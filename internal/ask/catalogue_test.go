@@ -1,4 +1,4 @@
-package stability
+package ask
 
 import (
 	"testing"

@@ -1,4 +1,4 @@
-package stability
+package ask
 
 import (
 	"cmp"
@@ -9,30 +9,20 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/internal/text/spelling"
 )
 
-// Settings holds the options as the user typed them. The zero value gives the defaults.
+// Settings holds the options as the user typed them. stability.Settings describes them.
 type Settings struct {
-	// Var is the name that tends to infinity. By default it is n, or else N or m.
-	Var string
-	// Bound is a name from Bounds, or a formula in beta, n, delta and M.
-	Bound string
-	// Algorithm is a name from Algorithms. Its rate stands in wherever the text is empty.
-	Algorithm string
-	// Delta and M are expressions; 0.05 and 1 by default. A δ or M in the rate itself stays a
-	// parameter unless it is given here, or a number is asked for.
-	Delta, M string
-	// Set holds definitions such as "T=n^(1/4)". Of two for one name the later counts.
-	Set []string
-	// Assume holds statements such as "b < 0" and "b real".
-	Assume []string
-	// Digits is the number of significant digits; 0 for the default.
-	Digits int
-	// Terms is how many terms of the expansion Limit gives; 0 for none.
-	Terms int
-	// MayGoUnused silences the remark on definitions and assumptions that a question does not
-	// touch, for settings that serve many different questions.
+	Var         string
+	Bound       string
+	Algorithm   string
+	Delta, M    string
+	Set         []string
+	Assume      []string
+	Digits      int
+	Terms       int
 	MayGoUnused bool
 }
 
@@ -114,7 +104,7 @@ func suggest(text string, names []string) string {
 	if meant := spelling.Closest(catalogueName(text), names); meant != "" {
 		return "did you mean " + meant + "?"
 	}
-	return "the known ones are " + list(names)
+	return "the known ones are " + words.List(names)
 }
 
 func (c *Checker) readCatalogue(settings Settings) (err error) {

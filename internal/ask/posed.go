@@ -1,0 +1,101 @@
+package ask
+
+import (
+	"context"
+	"slices"
+
+	"github.com/ratecheck/ratecheck/asymptotic"
+	"github.com/ratecheck/ratecheck/expr"
+)
+
+// The names in a bound's formula that the tutor speaks of.
+const (
+	RateName  = rateName
+	SizeName  = sizeName
+	RangeName = rangeName
+)
+
+// Posed is a question as the engine saw it, for those who explain its answer.
+type Posed struct {
+	Reading
+	Options asymptotic.Options
+
+	// The rest is set for a rate only.
+	Bound Bound
+	Gap   *expr.Expr
+	// BlindSpot says why the algorithm does better than its rate, if it does.
+	BlindSpot string
+}
+
+// PosedFor returns the question behind a report, or nil if the report was not made here.
+func PosedFor(r *Reading) *Posed {
+	q := r.question
+	if q == nil {
+		return nil
+	}
+	p := &Posed{Reading: *r, Options: q.opts, Gap: q.gap}
+	if q.bound != nil {
+		p.Bound = q.bound.Bound
+	}
+	if a := q.source.algorithm; a != nil {
+		p.BlindSpot = a.blindSpot
+	}
+	return p
+}
+
+// Fill puts a rate, and the settings, into a formula of the bound.
+func (p *Posed) Fill(formula, rate *expr.Expr) *expr.Expr {
+	return p.question.instantiate(formula, rate)
+}
+
+// Tail returns what the gap is asymptotic to if the bound's deciding expression does not vanish.
+// The name D stands for that expression, in the last factor only.
+func (p *Posed) Tail() *expr.Expr { return formula(p.question.bound.tail) }
+
+// WithNumbers returns the question with δ and M at their values, and its curve. Both are nil if
+// the gap is not one number for each n.
+func (p *Posed) WithNumbers(ctx context.Context, digits int) (*Posed, *Curve) {
+	c := p.question.checker
+	q, err := c.poseRate(p.question.source, c.values, noneOpen)
+	if err != nil || q.needValues(expr.Add(q.gap, q.m)) != nil {
+		return nil, nil
+	}
+	return PosedFor(&q.Reading), q.curve(ctx, digits)
+}
+
+// VanishesFor reports whether the bound is proved to vanish for another rate.
+func (p *Posed) VanishesFor(ctx context.Context, rate *expr.Expr) bool {
+	return p.question.vanishesUnder(ctx, p.question.bound, rate)
+}
+
+// SharperBound names the best known bound that vanishes where the default one need not, if any.
+func (p *Posed) SharperBound(ctx context.Context) (name string, onAverage bool) {
+	q := p.question
+	if q.bound.Name != defaultBound {
+		return "", false
+	}
+	for _, name := range []string{"bkz20", "fv18", expectedBound} {
+		sharper := findBound(name)
+		if slices.Contains(sharper.requires, unitLoss()) && q.m.Has(q.Var) {
+			continue // no rescaling brings a growing loss into [0, 1]
+		}
+		if q.vanishesUnder(ctx, sharper, q.Expr) {
+			return name, name == expectedBound
+		}
+	}
+	return "", false
+}
+
+func (q *question) vanishesUnder(ctx context.Context, b *bound, rate *expr.Expr) bool {
+	answer, err := asymptotic.Vanishes(ctx, q.instantiate(b.Formula, rate), rate, q.opts)
+	return err == nil && overallVerdict(answer) == Yes
+}
+
+// WithConstants puts the values of δ and C into e.
+func (p *Posed) WithConstants(e *expr.Expr) *expr.Expr {
+	values := definitions{deltaName: p.question.delta}
+	if c := p.question.values[constantName]; c != nil {
+		values[constantName] = c
+	}
+	return e.Substitute(values)
+}

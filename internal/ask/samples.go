@@ -1,0 +1,71 @@
+package ask
+
+import (
+	"context"
+	"math/big"
+
+	"github.com/ratecheck/ratecheck/eval"
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/threshold"
+)
+
+const targetFlag = "--gap"
+
+// Samples finds the n from which the gap stays at or below target, which is an expression.
+func (c *Checker) Samples(ctx context.Context, src Input, target string) (*SamplesReport, error) {
+	return answerEachReading(ctx, c, src, tellSamples, func(c *Checker, src Input) (*SamplesReport, error) {
+		return c.samples(ctx, src, target)
+	})
+}
+
+func (c *Checker) samples(ctx context.Context, src Input, target string) (*SamplesReport, error) {
+	q, err := c.poseNumbers(ctx, src)
+	if err != nil {
+		return nil, err
+	}
+	if isBlank(target) {
+		return nil, badInput(targetFlag, "", "give the gap to reach, as in --gap 0.01")
+	}
+	level, err := c.readConstant(targetFlag, target)
+	if err != nil {
+		return nil, err
+	}
+	switch sign, err := eval.Sign(ctx, level, nil); {
+	case err != nil:
+		return nil, translate(err, targetFlag, target, "the target")
+	case sign <= 0:
+		return nil, badInput(targetFlag, target, "the target must exceed 0, and %s does not", level.Unicode())
+	}
+	if _, err := q.vanishes(ctx); err != nil {
+		return nil, err
+	}
+	found, err := threshold.Find(ctx, q.gap, q.Var, level)
+	if err != nil {
+		return nil, translate(err, "", q.Input, "the gap")
+	}
+	report := &SamplesReport{Bound: q.bound.Bound, Setting: q.curve(ctx, 0).Setting, Target: level, N: string(Undecided), Reason: found.Reason}
+	switch found.Kind {
+	case threshold.Found:
+		report.N = found.N.String()
+		q.checkRequirements(ctx, expr.Rat(new(big.Rat).SetInt(found.N)))
+	case threshold.Never:
+		report.N = "never"
+	case threshold.Unproved:
+		report.Reason = "the gap falls to the target at " + words.Name(q.Var) + " = " + found.N.String() + ", but " + found.Reason
+	}
+	report.Reading = q.Reading
+	return report, nil
+}
+
+// SamplesReport says from which n on the gap stays at or below a target.
+type SamplesReport struct {
+	Reading
+	Bound   Bound
+	Setting string
+	Target  *expr.Expr
+	// N is every digit of that n, or "never", or "undecided".
+	N string
+	// Reason explains "never" and "undecided", with whatever is known about n.
+	Reason string
+}

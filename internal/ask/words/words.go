@@ -1,0 +1,48 @@
+// Package words builds the small pieces of English that answers are made of.
+package words
+
+import (
+	"strings"
+
+	"github.com/ratecheck/ratecheck/expr"
+)
+
+// Name writes a name as a person would: η for eta.
+func Name(name string) string { return expr.Symbol(name).Unicode() }
+
+// Names returns "a", "a and b" or "a, b and c".
+func Names(names []string) string {
+	shown := make([]string, len(names))
+	for i, name := range names {
+		shown[i] = Name(name)
+	}
+	return List(shown)
+}
+
+// List joins items as Names does.
+func List(items []string) string {
+	last := len(items) - 1
+	if last < 1 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:last], ", ") + " and " + items[last]
+}
+
+// Agree picks the wording that suits the number of names.
+func Agree(names []string, one, many string) string {
+	if len(names) == 1 {
+		return one
+	}
+	return many
+}
+
+// Equation writes "left = right".
+func Equation(left, right *expr.Expr) string { return left.Unicode() + " = " + right.Unicode() }
+
+// Sentence ends a clause with a full stop.
+func Sentence(text string) string { return strings.TrimSuffix(text, ".") + "." }
+
+// Clause turns a sentence into the form that notes have.
+func Clause(text string) string {
+	return strings.ToLower(text[:1]) + strings.TrimSuffix(text[1:], ".")
+}
