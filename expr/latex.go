@@ -58,31 +58,36 @@ func (latex) function(name string) string {
 	switch name {
 	case "atan":
 		return `\arctan`
-	case "harmonic":
-		return `\operatorname{harmonic}`
+	case "exp", "log", "min", "max", "sin", "cos", "tan", "sinh", "cosh", "tanh":
+		return `\` + name
 	}
-	return `\` + name
+	return `\operatorname{` + name + "}"
 }
+
+func (latex) relation(r Relation) string { return " " + r.LaTeX() + " " }
 
 func (latex) sign(s sign) string {
 	return [...]string{
 		plusSign: " + ", minusSign: " - ", negativeSign: "-", dotSign: ` \cdot `, unwrittenProduct: " ",
 		application: " ", slashSign: "/", commaSign: ", ", equalsSign: "=", factorialSign: "!",
+		infinitySign: `\infty`, starSign: "*",
 	}[s]
 }
 
-func (latex) layout(s shape) [3]string {
-	return [...][3]string{
-		fractionShape:   {`\frac{`, "}{", "}"},
-		powerShape:      {"", "^{", "}"},
-		subscriptShape:  {"{", "}_{(", ")}"},
-		binomialShape:   {`\binom{`, "}{", "}"},
-		sumShape:        {`\sum_{`, "}^{", "} "},
-		rootShape:       {`\sqrt{`, "", "}"},
-		roundShape:      {`\left(`, "", `\right)`},
-		smallRoundShape: {"(", "", ")"},
-		barsShape:       {`\left|`, "", `\right|`},
-		floorShape:      {`\left\lfloor `, "", `\right\rfloor`},
-		ceilShape:       {`\left\lceil `, "", `\right\rceil`},
-	}[s]
+func (latex) layout(s shape) []string { return latexLayouts[s] }
+
+var latexLayouts = [...][]string{
+	fractionShape:   {`\frac{`, "}{", "}"},
+	powerShape:      {"", "^{", "}"},
+	subscriptShape:  {"{", "}_{(", ")}"},
+	binomialShape:   {`\binom{`, "}{", "}"},
+	sumShape:        {`\sum_{`, "}^{", "} "},
+	productShape:    {`\prod_{`, "}^{", "} "},
+	scriptsShape:    {"", "_{", "}^{", "}"},
+	rootShape:       {`\sqrt{`, "}"},
+	roundShape:      {`\left(`, `\right)`},
+	smallRoundShape: {"(", ")"},
+	barsShape:       {`\left|`, `\right|`},
+	floorShape:      {`\left\lfloor `, `\right\rfloor`},
+	ceilShape:       {`\left\lceil `, `\right\rceil`},
 }

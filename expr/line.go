@@ -7,6 +7,7 @@ type line struct {
 	strings.Builder
 	unicode    bool
 	insideBars bool
+	defined    string // the sequence of the recurrence being written
 }
 
 // follower is what comes after a part of a formula. It decides whether an open end, as in
@@ -18,7 +19,11 @@ type follower struct {
 
 func inLine(e *Expr, unicode bool) string {
 	l := line{unicode: unicode}
-	l.write(e, follower{})
+	if e.isDefinition() {
+		l.definition(e.Recurrence())
+	} else {
+		l.write(e, follower{})
+	}
 	return l.String()
 }
 
@@ -45,6 +50,13 @@ func (l *line) write(e *Expr, next follower) {
 		l.name("pi")
 	case OpEulerGamma:
 		l.either("euler_gamma", unicodeName(eulerName))
+	case OpInfinity:
+		l.either("inf", "∞")
+	case OpRecurrence:
+		l.put(e.op.String() + "(")
+		l.definition(e.Recurrence())
+		l.put(")")
+		l.list(e.args[2])
 	case OpAdd, OpSub:
 		l.terms(e, next)
 	case OpMul:
@@ -58,10 +70,25 @@ func (l *line) write(e *Expr, next follower) {
 		l.bracketIf(e.args[0].isAdditive() || e.args[0].isNegated(), e.args[0], next)
 	default:
 		if !l.unicode || !l.symbolic(e, next) {
-			l.put(e.op.functionName())
-			l.list(e.args...)
+			name, args := e.asCall()
+			l.put(name)
+			l.list(args...)
 		}
 	}
+}
+
+func (l *line) definition(r Recurrence) {
+	outer := l.defined
+	l.defined = r.Name()
+	for i, c := range r.comparisons() {
+		if i > 0 {
+			l.put(", ")
+		}
+		l.write(c.Left, follower{})
+		l.either(" "+c.Relation.String()+" ", " "+c.Relation.Unicode()+" ")
+		l.write(c.Right, follower{})
+	}
+	l.defined = outer
 }
 
 func (l *line) name(name string) {
@@ -92,12 +119,13 @@ func (l *line) bracketIf(needed bool, e *Expr, next follower) {
 }
 
 func (l *line) sequence(e *Expr) {
-	if name, ok := e.sequenceSymbol(); ok && !e.isCalledSequence() {
+	called := e.isCalledSequence(l.defined)
+	if name, ok := e.sequenceSymbol(); ok && !called {
 		l.name(name)
 		return
 	}
 	l.name(e.name)
-	if !e.isCalledSequence() {
+	if !called {
 		l.put("_")
 	}
 	l.list(e.args[0])
@@ -156,7 +184,7 @@ func (l *line) power(e *Expr, next follower) {
 
 // looksLikeFraction reports whether x^exponent/divisor could be taken for x^(exponent/divisor).
 func looksLikeFraction(exponent, divisor *Expr) bool {
-	if divisor.op == OpPow || divisor.op == OpFactorial {
+	if divisor.op == OpPow || divisor.op.isFactorial() {
 		divisor = divisor.args[0]
 	}
 	return exponent.isOne() || divisor.op == OpNumber && (!exponent.isEven() || !divisor.isEven())
@@ -169,9 +197,6 @@ func (e *Expr) isEven() bool {
 
 // base writes what a power or a factorial sign applies to.
 func (l *line) base(e *Expr) {
-	open := e.op >= OpAdd && e.op <= OpNeg || e.op == OpNumber && !e.isPlain()
-	if l.unicode {
-		open = open || e.op == OpSqrt || e.op == OpFactorial || e.op == OpSum || e.op.isLogOrTrig()
-	}
+	open := e.op.isArithmetic() || e.op == OpNumber && !e.isPlain() || l.unicode && e.isOpenFunction()
 	l.bracketIf(open, e, follower{exists: true})
 }

@@ -52,6 +52,8 @@ func mathMLWord(word string) string {
 
 func (mathML) function(name string) string { return "<mi>" + name + "</mi>" }
 
+func (mathML) relation(r Relation) string { return "<mo>" + html.EscapeString(r.Unicode()) + "</mo>" }
+
 func (mathML) sign(s sign) string {
 	return [...]string{
 		plusSign:         "<mo>+</mo>",
@@ -64,24 +66,29 @@ func (mathML) sign(s sign) string {
 		commaSign:        "<mo>,</mo>",
 		equalsSign:       "<mo>=</mo>",
 		factorialSign:    `<mo lspace="0" rspace="0">!</mo>`,
+		infinitySign:     "<mi>∞</mi>",
+		starSign:         "<mo>∗</mo>",
 	}[s]
 }
 
-func (mathML) layout(s shape) [3]string {
-	const between = "</mrow><mrow>"
-	return [...][3]string{
-		fractionShape:  {"<mfrac><mrow>", between, "</mrow></mfrac>"},
-		powerShape:     {"<msup><mrow>", between, "</mrow></msup>"},
-		subscriptShape: {"<msub><mrow>", between, "</mrow></msub>"},
-		binomialShape: {
-			`<mrow><mo>(</mo><mfrac linethickness="0"><mrow>`, between, "</mrow></mfrac><mo>)</mo></mrow>",
-		},
-		sumShape:        {"<munderover><mo>∑</mo><mrow>", between, "</mrow></munderover>"},
-		rootShape:       {"<msqrt>", "", "</msqrt>"},
-		roundShape:      {"<mrow><mo>(</mo>", "", "<mo>)</mo></mrow>"},
-		smallRoundShape: {`<mrow><mo stretchy="false">(</mo>`, "", `<mo stretchy="false">)</mo></mrow>`},
-		barsShape:       {"<mrow><mo>|</mo>", "", "<mo>|</mo></mrow>"},
-		floorShape:      {"<mrow><mo>⌊</mo>", "", "<mo>⌋</mo></mrow>"},
-		ceilShape:       {"<mrow><mo>⌈</mo>", "", "<mo>⌉</mo></mrow>"},
-	}[s]
+func (mathML) layout(s shape) []string { return mathMLLayouts[s] }
+
+const between = "</mrow><mrow>"
+
+var mathMLLayouts = [...][]string{
+	fractionShape:  {"<mfrac><mrow>", between, "</mrow></mfrac>"},
+	powerShape:     {"<msup><mrow>", between, "</mrow></msup>"},
+	subscriptShape: {"<msub><mrow>", between, "</mrow></msub>"},
+	binomialShape: {
+		`<mrow><mo>(</mo><mfrac linethickness="0"><mrow>`, between, "</mrow></mfrac><mo>)</mo></mrow>",
+	},
+	sumShape:        {"<munderover><mo>∑</mo><mrow>", between, "</mrow></munderover>"},
+	productShape:    {"<munderover><mo>∏</mo><mrow>", between, "</mrow></munderover>"},
+	scriptsShape:    {"<msubsup><mrow>", between, between, "</mrow></msubsup>"},
+	rootShape:       {"<msqrt>", "</msqrt>"},
+	roundShape:      {"<mrow><mo>(</mo>", "<mo>)</mo></mrow>"},
+	smallRoundShape: {`<mrow><mo stretchy="false">(</mo>`, `<mo stretchy="false">)</mo></mrow>`},
+	barsShape:       {"<mrow><mo>|</mo>", "<mo>|</mo></mrow>"},
+	floorShape:      {"<mrow><mo>⌊</mo>", "<mo>⌋</mo></mrow>"},
+	ceilShape:       {"<mrow><mo>⌈</mo>", "<mo>⌉</mo></mrow>"},
 }

@@ -24,34 +24,6 @@ func (e *Expr) MathML() string {
 	return `<math xmlns="http://www.w3.org/1998/Math/MathML"><mrow>` + typeset(e, mathML{}) + "</mrow></math>"
 }
 
-// functionName returns the explicit ASCII name of a function or class.
-func (op Op) functionName() string {
-	return [...]string{
-		OpSqrt: "sqrt", OpExp: "exp", OpLog: "log", OpAbs: "abs", OpMin: "min", OpMax: "max",
-		OpFloor: "floor", OpCeil: "ceil", OpFactorial: "factorial", OpGamma: "gamma",
-		OpBinomial: "binomial", OpHarmonic: "harmonic", OpZeta: "zeta", OpSin: "sin", OpCos: "cos",
-		OpTan: "tan", OpAtan: "atan", OpSinh: "sinh", OpCosh: "cosh", OpTanh: "tanh", OpSum: "sum",
-		OpBigO: "O", OpLittleO: "o", OpTheta: "Theta", OpBigOmega: "Omega", OpLittleOmega: "omega",
-		OpOtilde: "Otilde",
-	}[op]
-}
-
-// functionLetter returns the name of the letter that stands for a function in print, if one does.
-func (op Op) functionLetter() (string, bool) {
-	switch {
-	case op == OpGamma:
-		return "Gamma", true
-	case op == OpOtilde:
-		return "O_tilde", true
-	case op == OpZeta || op.IsClass():
-		return op.functionName(), true
-	}
-	return "", false
-}
-
-// isLogOrTrig reports whether people write the function as in log n and sin² n.
-func (op Op) isLogOrTrig() bool { return op == OpLog || op >= OpSin && op <= OpTanh }
-
 func (e *Expr) isAdditive() bool { return e.op == OpAdd || e.op == OpSub }
 
 func (e *Expr) isLeaf() bool { return len(e.args) == 0 }
@@ -76,7 +48,7 @@ func (e *Expr) digits() (string, bool) {
 
 // takesBareArgument reports whether e is written without brackets, as log log n is.
 func (e *Expr) takesBareArgument() bool {
-	if !e.op.isLogOrTrig() {
+	if !e.op.isLogOrTrig() && !e.isStarred() {
 		return false
 	}
 	arg := e.args[0]
@@ -84,6 +56,16 @@ func (e *Expr) takesBareArgument() bool {
 		return arg.takesBareArgument()
 	}
 	return arg.isPlain() && !arg.isOne()
+}
+
+// isStarred reports whether e is written as log* n or log₂* n.
+func (e *Expr) isStarred() bool {
+	return e.op == OpLogStar && (e.args[1].op == OpE || e.args[1].Equal(Int(2)))
+}
+
+// isOpenFunction reports whether e, set in print, needs brackets under a power or a factorial sign.
+func (e *Expr) isOpenFunction() bool {
+	return e.op == OpSqrt || e.op.isFactorial() || e.op.isLarge() || e.op.isLogOrTrig() || e.isStarred()
 }
 
 // isFunctionPower reports whether e is written as log² n is.
@@ -134,8 +116,13 @@ func (e *Expr) sequenceSymbol() (string, bool) {
 	return e.name + "_" + e.args[0].name, true
 }
 
-// isCalledSequence reports whether e must be written H(n), since H_n is the harmonic number.
-func (e *Expr) isCalledSequence() bool { return e.op == OpSequence && e.name == "H" }
+// isCalledSequence reports whether a sequence is written with brackets: the one that a recurrence
+// defines, as in T(n/2), and H(n), since H_n is the harmonic number.
+func (e *Expr) isCalledSequence(defined string) bool { return e.name == defined || e.name == "H" }
+
+// isDefinition reports whether e is a recurrence at its own index, which a whole formula shows bare.
+// Any other is written recurrence(T(n) = …)(2n).
+func (e *Expr) isDefinition() bool { return e.op == OpRecurrence && e.args[2].Equal(e.args[1]) }
 
 // eulerName stands for Euler's constant in print, where a bare γ is a parameter.
 const eulerName = "gamma_Euler"

@@ -48,3 +48,12 @@ func (e *Expr) Recurrence() Recurrence {
 	}
 	return r
 }
+
+// comparisons returns the recurrence and then its starting values, as they are written.
+func (r Recurrence) comparisons() Clause {
+	clause := Clause{{r.Left, r.Relation, r.Right}}
+	for _, start := range r.Starts {
+		clause = append(clause, Comparison{Sequence(r.Name(), start.At), Equal, start.Value})
+	}
+	return clause
+}

@@ -8,8 +8,9 @@ type markup interface {
 	name(s spelling) string
 	function(name string) string
 	sign(s sign) string
+	relation(r Relation) string
 	// layout returns the text before, between and after the parts of a shape.
-	layout(s shape) [3]string
+	layout(s shape) []string
 }
 
 type sign uint8
@@ -25,6 +26,8 @@ const (
 	commaSign
 	equalsSign
 	factorialSign
+	infinitySign
+	starSign
 )
 
 type shape uint8
@@ -35,6 +38,8 @@ const (
 	subscriptShape
 	binomialShape
 	sumShape
+	productShape
+	scriptsShape // a subscript and a superscript on one base
 	rootShape
 	roundShape
 	smallRoundShape
@@ -46,12 +51,17 @@ const (
 // typesetter makes the choices that LaTeX and MathML share.
 type typesetter struct {
 	markup
-	out strings.Builder
+	out     strings.Builder
+	defined string // the sequence of the recurrence being written
 }
 
 func typeset(e *Expr, m markup) string {
 	t := typesetter{markup: m}
-	t.write(e, false)
+	if e.isDefinition() {
+		t.definition(e.Recurrence())
+	} else {
+		t.write(e, false)
+	}
 	return t.out.String()
 }
 
@@ -68,7 +78,7 @@ func (t *typesetter) draw(s shape, parts ...func()) {
 		t.put(layout[i])
 		part()
 	}
-	t.put(layout[2])
+	t.put(layout[len(layout)-1])
 }
 
 // write writes e; followed says that more of the same row comes after it.
@@ -106,11 +116,33 @@ func (t *typesetter) unsigned(e *Expr, followed bool) {
 		t.draw(fractionShape, func() { t.unsigned(e.args[0], false) }, t.part(e.args[1]))
 	case OpPow:
 		t.power(e)
+	case OpInfinity:
+		t.put(t.sign(infinitySign))
 	case OpSum:
-		t.sum(e, followed)
+		t.large(sumShape, e, followed)
+	case OpProd:
+		t.large(productShape, e, followed)
+	case OpRecurrence:
+		t.put(t.function(e.op.String()))
+		t.draw(roundShape, func() { t.definition(e.Recurrence()) })
+		t.list(e.args[2])
 	default:
 		t.call(e)
 	}
+}
+
+func (t *typesetter) definition(r Recurrence) {
+	outer := t.defined
+	t.defined = r.Name()
+	for i, c := range r.comparisons() {
+		if i > 0 {
+			t.put(t.sign(commaSign))
+		}
+		t.write(c.Left, false)
+		t.put(t.relation(c.Relation))
+		t.write(c.Right, false)
+	}
+	t.defined = outer
 }
 
 func (t *typesetter) call(e *Expr) {
@@ -133,20 +165,34 @@ func (t *typesetter) call(e *Expr) {
 	case e.op == OpFactorial:
 		t.base(arg)
 		t.put(t.sign(factorialSign))
+	case e.op == OpDoubleFactorial:
+		t.base(arg)
+		t.put(t.sign(factorialSign) + t.sign(factorialSign))
+	case e.isStarred():
+		if log, star := t.text(t.function("log")), t.text(t.sign(starSign)); e.args[1].op == OpE {
+			t.draw(powerShape, log, star)
+		} else {
+			t.draw(scriptsShape, log, t.part(e.args[1]), star)
+		}
+		t.argument(e)
+	case e.op.isLogOrTrig():
+		t.put(t.function(e.op.String()))
+		t.argument(e)
 	case e.op == OpHarmonic && arg.isSymbol("n"):
 		t.put(t.name(spell("H_n")))
 	default:
-		t.put(t.function(e.op.functionName()))
-		t.arguments(e)
+		name, args := e.asCall()
+		t.put(t.function(name))
+		t.list(args...)
 	}
 }
 
-func (t *typesetter) arguments(call *Expr) {
+func (t *typesetter) argument(call *Expr) {
 	if call.takesBareArgument() {
 		t.put(t.sign(application))
 		t.write(call.args[0], true)
 	} else {
-		t.list(call.args...)
+		t.list(call.args[0])
 	}
 }
 
@@ -186,7 +232,7 @@ func (t *typesetter) bracketIf(needed bool, e *Expr, followed bool) {
 func (t *typesetter) sequence(e *Expr) {
 	name, plain := e.sequenceSymbol()
 	switch {
-	case e.isCalledSequence():
+	case e.isCalledSequence(t.defined):
 		t.put(t.name(spell(e.name)))
 		t.list(e.args[0])
 	case plain:
@@ -231,13 +277,13 @@ func needsDot(left, right *Expr) bool {
 		return true
 	}
 	closed := left.op == OpNumber || left.op == OpDiv || left.isAdditive()
-	if right.op == OpPow && !right.isFunctionPower() || right.op == OpFactorial {
+	if right.op == OpPow && !right.isFunctionPower() || right.op.isFactorial() {
 		if right = right.args[0]; right.isOpenBase() {
 			return !closed
 		}
 	}
-	if right.isAdditive() || right.isNegated() || right.op == OpSum {
-		return !closed && right.op != OpSum || left.op != OpDiv && right.op == OpSum
+	if right.isAdditive() || right.isNegated() || right.op.isLarge() {
+		return !closed && !right.op.isLarge() || left.op != OpDiv && right.op.isLarge()
 	}
 	return right.op == OpNumber || right.op == OpDiv
 }
@@ -245,8 +291,8 @@ func needsDot(left, right *Expr) bool {
 func (t *typesetter) power(e *Expr) {
 	base, exponent := e.args[0], e.args[1]
 	if e.isFunctionPower() {
-		t.draw(powerShape, t.text(t.function(base.op.functionName())), t.part(exponent))
-		t.arguments(base)
+		t.draw(powerShape, t.text(t.function(base.op.String())), t.part(exponent))
+		t.argument(base)
 		return
 	}
 	t.draw(powerShape, func() { t.base(base) }, func() { t.exponent(exponent) })
@@ -272,16 +318,16 @@ func (e *Expr) isOpenBase() bool {
 	case OpSymbol, OpSequence:
 		return strings.Contains(e.name, "_prime") || strings.Contains(e.name, "_star")
 	}
-	return e.op >= OpAdd && e.op <= OpSqrt || e.op == OpFactorial || e.op == OpSum || e.op.isLogOrTrig()
+	return e.op.isArithmetic() || e.isOpenFunction()
 }
 
-func (t *typesetter) sum(e *Expr, followed bool) {
+func (t *typesetter) large(s shape, e *Expr, followed bool) {
 	if followed {
 		t.list(e)
 		return
 	}
 	term := e.args[0]
-	t.draw(sumShape, func() {
+	t.draw(s, func() {
 		t.write(e.args[1], true)
 		t.put(t.sign(equalsSign))
 		t.write(e.args[2], false)

@@ -20,7 +20,13 @@ func (l *line) symbolic(e *Expr, next follower) bool {
 		l.put("√")
 		l.bracketIf(!arg.isPlain() || arg.isOne(), arg, next)
 	case e.op.isLogOrTrig():
-		l.put(e.op.functionName())
+		l.put(e.op.String())
+		l.argument(e, next)
+	case e.isStarred():
+		if l.put("log"); e.args[1].op != OpE {
+			l.put("₂")
+		}
+		l.put("*")
 		l.argument(e, next)
 	case e.op == OpAbs && !l.insideBars:
 		l.insideBars = true
@@ -33,9 +39,12 @@ func (l *line) symbolic(e *Expr, next follower) bool {
 	case e.op == OpFactorial:
 		l.base(arg)
 		l.put("!")
+	case e.op == OpDoubleFactorial:
+		l.base(arg)
+		l.put("!!")
 	case e.op == OpHarmonic && arg.isSymbol("n"):
 		l.put("Hₙ")
-	case e.op == OpSum:
+	case e.op.isLarge():
 		l.sum(e, next)
 	default:
 		return false
@@ -62,7 +71,7 @@ func (l *line) argument(call *Expr, next follower) {
 
 // startsClearOfLog reports whether nobody would take the divisor to lie inside a log before it.
 func startsClearOfLog(divisor *Expr) bool {
-	for divisor.op == OpPow || divisor.op == OpFactorial {
+	for divisor.op == OpPow || divisor.op.isFactorial() {
 		divisor = divisor.args[0]
 	}
 	return divisor.op != OpSymbol || divisor.name == "n"
@@ -74,10 +83,14 @@ func (l *line) sum(e *Expr, next follower) {
 		return
 	}
 	term, index, low, high := e.args[0], e.args[1], e.args[2], e.args[3]
-	l.put("Σ_{")
+	if e.op == OpSum {
+		l.put("Σ_{")
+	} else {
+		l.put("∏_{")
+	}
 	l.name(index.name)
 	l.fenced("=", low, "}^")
-	if _, short := shortName(high); short || high.op == OpNumber && high.isPlain() {
+	if _, short := shortName(high); short || high.op == OpInfinity || high.op == OpNumber && high.isPlain() {
 		l.write(high, follower{})
 	} else {
 		l.fenced("{", high, "}")
@@ -93,7 +106,7 @@ func (l *line) superscriptPower(e *Expr, next follower) bool {
 		return false
 	}
 	if e.isFunctionPower() {
-		l.put(e.args[0].op.functionName() + raised)
+		l.put(e.args[0].op.String() + raised)
 		l.argument(e.args[0], next)
 	} else {
 		l.base(e.args[0])
@@ -150,8 +163,8 @@ func shortName(e *Expr) (string, bool) {
 	if e.op == OpPi {
 		return "π", true
 	}
-	// Σx would be a sum, and E may have brackets of its own.
-	if e.op != OpSymbol || strings.HasPrefix(e.name, "Sigma") || e.name == "E" {
+	// Σx would be a sum and Πx a product, and E may have brackets of its own.
+	if e.op != OpSymbol || strings.HasPrefix(e.name, "Sigma") || strings.HasPrefix(e.name, "Pi") || e.name == "E" {
 		return "", false
 	}
 	text := unicodeName(e.name)
