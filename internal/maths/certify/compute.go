@@ -3,6 +3,7 @@ package certify
 import (
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // compute evaluates n, and fails unless that proves n to be defined.
@@ -59,12 +60,28 @@ func (m *Machine) apply(n *node) value {
 		return m.harmonic(n)
 	case expr.OpZeta:
 		return m.zeta(n)
-	case expr.OpSum:
-		return m.sum(n)
+	case expr.OpDoubleFactorial:
+		return m.doubleFactorial(n)
+	case expr.OpLogStar:
+		return m.logStar(n)
+	case expr.OpLambertW, expr.OpLambertWLower:
+		return m.lambert(n)
+	case expr.OpSum, expr.OpProd:
+		return m.binder(n)
+	case expr.OpSequence:
+		return m.member(n)
 	case expr.OpSin, expr.OpCos, expr.OpTan:
 		return m.circular(n)
+	case expr.OpAtan:
+		return m.total(n, interval.Prec.Atan)
+	case expr.OpSinh:
+		return m.total(n, interval.Prec.Sinh)
+	case expr.OpCosh:
+		return m.total(n, interval.Prec.Cosh)
+	case expr.OpTanh:
+		return m.total(n, interval.Prec.Tanh)
 	}
-	return m.total(n)
+	panic(&Failure{Cause: Undefined, text: op.Unknown(n.op).Error()})
 }
 
 // nonZero returns the value of arg, by which n divides.
@@ -216,18 +233,10 @@ func (m *Machine) circular(n *node) value {
 	return m.enclosed(tangent)
 }
 
-// total evaluates the remaining functions, which are defined everywhere.
-func (m *Machine) total(n *node) value {
+// total applies a function that is defined everywhere.
+func (m *Machine) total(n *node, function func(interval.Prec, interval.Interval) interval.Interval) value {
 	x := m.box(m.eval(n.args[0]))
 	m.spendFunctions(4, 0)
 	m.spendReduction(x, interval.MaxExponentBits)
-	switch n.op {
-	case expr.OpAtan:
-		return m.enclosed(m.prec.Atan(x))
-	case expr.OpSinh:
-		return m.inRange(n, m.prec.Sinh(x))
-	case expr.OpCosh:
-		return m.inRange(n, m.prec.Cosh(x))
-	}
-	return m.enclosed(m.prec.Tanh(x))
+	return m.inRange(n, function(m.prec, x))
 }

@@ -45,7 +45,7 @@ func (d disc) spread(n *node) interval.Interval {
 
 func (d disc) spreadAnew(n *node) interval.Interval {
 	const p = discPrec
-	if n.op == expr.OpSum {
+	if n.op.IsBinder() || n.op == expr.OpSequence {
 		return interval.Interval{}
 	}
 	x, y := n.args[0], n.args[len(n.args)-1]

@@ -1,13 +1,15 @@
 package certify
 
 import (
-	"fmt"
-	"math/big"
+	"slices"
 
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/internal/maths/closedform"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
 )
+
+// stepCost is what a step of package exact costs.
+const stepCost = 150
 
 // isPoint reports whether n stands for one number, and not for its values on a range.
 func (m *Machine) isPoint(n *node) bool { return n.uses&m.ranging == 0 }
@@ -20,7 +22,7 @@ func (m *Machine) sign(n *node) (sign int, known bool) {
 	return m.tighten(n).sign()
 }
 
-// tighten returns the value of n, improved by whatever cancels in its closed form.
+// tighten returns the value of n, improved by whatever cancels in its exact form.
 func (m *Machine) tighten(n *node) value {
 	v := m.eval(n)
 	if v.rat != nil || n.tightened || !m.isPoint(n) {
@@ -35,151 +37,173 @@ func (m *Machine) tighten(n *node) value {
 	return v
 }
 
-// simplified returns v, the value of n, or a better one from its closed form.
+// simplified returns v, the value of n, or a better one from its exact form.
 func (m *Machine) simplified(n *node, v value, expandTiny bool) value {
 	// An identity is only a hope, so the search for one leaves most of the work to other means.
-	allowance := m.work / 32
-	afford := func(products int64) bool {
-		if allowance -= products * m.productCost; allowance >= 0 {
-			m.spend(products)
-		}
-		return allowance >= 0
-	}
-	closedform.Calculate(m.prec, afford, func(algebra *closedform.Algebra) {
-		if expandTiny {
-			algebra.ExpandTiny()
-		}
-		t := translator{machine: m, Algebra: algebra, forms: map[*node]closedform.Form{}}
+	allowance := int(m.work / 32 / stepCost)
+	budget := exact.NewBudget(m.ctx, allowance)
+	t := translator{machine: m, field: exact.NewField(budget), expandsTiny: expandTiny, forms: map[*node]exact.Const{}}
+	exact.Try(func() {
 		form := t.form(n)
-		if exact := form.Rational(); exact != nil {
-			v = value{rat: exact}
+		if r, rational := form.Rat(); rational {
+			v = value{rat: r.Big()}
 		} else {
-			v = m.enclosed(interval.Intersect(v.box, algebra.Enclose(form)))
+			v = m.enclosed(interval.Intersect(v.box, t.enclose(form)))
 		}
 	})
+	m.charge(int64(allowance-max(0, budget.Left())) * stepCost)
 	return v
 }
 
-// translator turns nodes, which their evaluation has proved to be defined, into closed forms.
+// translator turns nodes, which their evaluation has proved to be defined, into exact constants.
 type translator struct {
-	*closedform.Algebra
-	machine *Machine
-	forms   map[*node]closedform.Form
-	sums    []*node
+	machine     *Machine
+	field       *exact.Field
+	expandsTiny bool
+	forms       map[*node]exact.Const
+	opaque      []*node
+	remainders  []knownRemainder
 }
 
-func constantForm(top, bottom int64) closedform.Form { return closedform.Rat(big.NewRat(top, bottom)) }
+func (t *translator) enclose(c exact.Const) interval.Interval {
+	return t.field.Enclose(c, t.machine.prec)
+}
 
-func (t *translator) form(n *node) closedform.Form {
+// within returns a new number of which nothing is known but box.
+func (t *translator) within(box interval.Interval) exact.Const {
+	return t.field.Opaque(nil, func(interval.Prec) interval.Interval { return box })
+}
+
+func (t *translator) form(n *node) exact.Const {
 	form, found := t.forms[n]
-	if found {
-		return form
+	if !found {
+		form = t.formAnew(n)
+		t.forms[n] = form
 	}
-	switch v := t.machine.eval(n); {
-	case v.rat != nil:
-		form = closedform.Rat(v.rat)
-	case n.op == expr.OpSum, n.op == expr.OpNumber:
-		form = t.Opaque(t.nameOf(n), v.box)
-	default:
-		args := make([]closedform.Form, len(n.args))
-		for i, arg := range n.args {
-			args[i] = t.form(arg)
-		}
-		form = t.apply(n.op, v.box, args)
-	}
-	t.forms[n] = form
 	return form
 }
 
-// nameOf gives one name to sums that are written alike and see no variable from outside.
-func (t *translator) nameOf(n *node) string {
-	for i, earlier := range t.sums {
-		if n.op == expr.OpSum && n.uses|earlier.uses == 0 && t.sameNode(n, earlier) {
-			return fmt.Sprint("sum", i)
+func (t *translator) formAnew(n *node) (form exact.Const) {
+	v := t.machine.eval(n)
+	if v.rat != nil {
+		return exact.Rational(exact.FromBig(v.rat))
+	}
+	var args []exact.Const
+	if !n.op.IsBinder() {
+		for _, arg := range n.args {
+			args = append(args, t.form(arg))
 		}
 	}
-	t.sums = append(t.sums, n)
-	return fmt.Sprint("sum", len(t.sums)-1)
+	known := false
+	if exact.Try(func() { form, known = t.apply(n.op, args) }); known {
+		return form
+	}
+	if i := slices.IndexFunc(t.opaque, func(earlier *node) bool { return t.sameCall(n, earlier) }); i >= 0 {
+		return t.forms[t.opaque[i]]
+	}
+	t.opaque = append(t.opaque, n)
+	return t.within(v.box)
+}
+
+// sameCall reports whether a and b apply one function to equal arguments, or are binders that are
+// written alike and see no variable from outside.
+func (t *translator) sameCall(a, b *node) bool {
+	switch {
+	case a.op != b.op, a.op == expr.OpNumber, a.op == expr.OpSymbol, a.sequence != b.sequence:
+		return false
+	case a.op.IsBinder():
+		return a.uses|b.uses == 0 && t.sameNode(a, b)
+	}
+	return slices.EqualFunc(a.args, b.args, func(x, y *node) bool { return t.forms[x].Same(t.forms[y]) })
 }
 
 func (t *translator) sameNode(a, b *node) bool {
 	t.machine.charge(nodeCost)
-	if a.op != b.op || a.uses != b.uses || len(a.args) != len(b.args) || a.op == expr.OpNumber && !a.value.equals(b.value) {
+	if a.op != b.op || a.uses != b.uses || a.sequence != b.sequence || a.op == expr.OpNumber && !a.value.equals(b.value) {
 		return false
 	}
-	for i := range a.args {
-		if !t.sameNode(a.args[i], b.args[i]) {
-			return false
-		}
-	}
-	return true
+	return slices.EqualFunc(a.args, b.args, t.sameNode)
 }
 
-func (t *translator) apply(op expr.Op, box interval.Interval, args []closedform.Form) closedform.Form {
+// apply returns op(args...), unless no identity is known for op.
+func (t *translator) apply(op expr.Op, args []exact.Const) (form exact.Const, known bool) {
+	f, one := t.field, exact.Int(1)
 	switch op {
 	case expr.OpE:
-		return t.Exp(constantForm(1, 1))
+		form = f.Exp(one)
 	case expr.OpPi:
-		return t.Pi()
+		form = f.Pi()
+	case expr.OpEulerGamma:
+		form = f.EulerGamma()
 	case expr.OpAdd:
-		return t.Add(args[0], args[1])
+		form = f.Add(args[0], args[1])
 	case expr.OpSub:
-		return t.Sub(args[0], args[1])
+		form = f.Sub(args[0], args[1])
 	case expr.OpMul:
-		return t.Mul(args[0], args[1])
+		form = f.Mul(args[0], args[1])
 	case expr.OpDiv:
-		return t.Div(args[0], args[1])
+		form = f.Div(args[0], args[1])
 	case expr.OpPow:
-		return t.Pow(args[0], args[1])
+		form = t.pow(args[0], args[1])
 	case expr.OpNeg:
-		return args[0].Neg()
+		form = args[0].Neg()
 	case expr.OpSqrt:
-		return t.Pow(args[0], constantForm(1, 2))
+		form = t.pow(args[0], exact.Ratio(1, 2))
 	case expr.OpExp:
-		return t.Exp(args[0])
+		form = t.exp(args[0])
 	case expr.OpLog:
-		return t.Log(args[0])
+		form = t.log(args[0])
 	case expr.OpAbs:
-		return t.Mul(args[0], constantForm(int64(t.Sign(args[0])), 1))
+		form = f.Abs(args[0])
 	case expr.OpMin, expr.OpMax:
-		return t.extreme(op, args)
+		form = t.extreme(op, args)
 	case expr.OpSin:
-		return t.Sin(args[0])
+		form, _ = t.sinCos(args[0])
 	case expr.OpCos:
-		return t.Cos(args[0])
+		_, form = t.sinCos(args[0])
 	case expr.OpTan:
-		return t.Div(t.Sin(args[0]), t.Cos(args[0]))
+		form = f.Div(t.sinCos(args[0]))
 	case expr.OpAtan:
-		return t.Atan(args[0], box)
+		form = f.Atan(args[0])
 	case expr.OpSinh, expr.OpCosh, expr.OpTanh:
-		return t.hyperbolic(op, args[0])
+		form = t.hyperbolic(op, args[0])
 	case expr.OpGamma:
-		return t.Gamma(args[0], box)
+		form = f.Gamma(args[0])
 	case expr.OpFactorial:
-		return t.Gamma(t.Add(args[0], constantForm(1, 1)), box)
+		form = f.Gamma(f.Add(args[0], one))
+	case expr.OpDoubleFactorial:
+		form = args[1]
+	case expr.OpHarmonic:
+		form = f.Add(f.Digamma(f.Add(args[0], one)), f.EulerGamma())
 	case expr.OpZeta:
-		return t.Zeta(args[0], box)
+		form = f.Zeta(args[0], one)
+	case expr.OpLambertW:
+		form = f.LambertW(args[0])
+	case expr.OpLambertWLower:
+		form = f.LambertWLower(args[0])
+	default:
+		return form, false
 	}
-	return t.Opaque(fmt.Sprint("op", op), box, args...)
+	return form, true
 }
 
-func (t *translator) extreme(op expr.Op, args []closedform.Form) closedform.Form {
+func (t *translator) extreme(op expr.Op, args []exact.Const) exact.Const {
 	best := args[0]
 	for _, next := range args[1:] {
-		if (t.Sign(t.Sub(next, best)) < 0) == (op == expr.OpMin) {
+		if (t.field.Sign(t.field.Sub(next, best)) < 0) == (op == expr.OpMin) {
 			best = next
 		}
 	}
 	return best
 }
 
-func (t *translator) hyperbolic(op expr.Op, x closedform.Form) closedform.Form {
-	rising, falling := t.Exp(x), t.Exp(x.Neg())
+func (t *translator) hyperbolic(op expr.Op, x exact.Const) exact.Const {
+	f, rising, falling := t.field, t.exp(x), t.exp(x.Neg())
 	switch op {
 	case expr.OpSinh:
-		return t.Mul(t.Sub(rising, falling), constantForm(1, 2))
+		return f.Mul(f.Sub(rising, falling), exact.Ratio(1, 2))
 	case expr.OpCosh:
-		return t.Mul(t.Add(rising, falling), constantForm(1, 2))
+		return f.Mul(f.Add(rising, falling), exact.Ratio(1, 2))
 	}
-	return t.Div(t.Sub(rising, falling), t.Add(rising, falling))
+	return f.Div(f.Sub(rising, falling), f.Add(rising, falling))
 }

@@ -1,7 +1,7 @@
 // Package certify encloses the values of expressions. It is the machinery behind eval and threshold.
 //
 // A value is an exact rational while that stays short, and an interval otherwise. Where an
-// interval cannot settle a question (is this 0? which side of an integer?), package closedform is
+// interval cannot settle a question (is this 0? which side of an integer?), package exact is
 // asked for an identity, and failing that the precision is doubled. All of it draws on a budget
 // that counts operations, weighted by their precision, so every computer gives the same answer.
 package certify
@@ -135,14 +135,18 @@ func (m *Machine) bind(variable *node, v value) {
 	}
 }
 
-// eval returns the value of n. It is computed again only if the precision has risen or the
-// innermost variable in n was bound again, as it always is after an outer one.
+// unchanged reports whether some variables have kept their values since a time, which is 0 for never.
+// The innermost one tells, as it is always bound again after an outer one.
+func (m *Machine) unchanged(variables, since uint64) bool {
+	return since != 0 && (variables == 0 || since >= m.boundAt[bits.Len64(variables)-1])
+}
+
+// eval returns the value of n. It is computed again only if the precision has risen or a variable has changed.
 func (m *Machine) eval(n *node) value {
 	if n.op == expr.OpNumber || n.op == expr.OpSymbol {
 		return n.value
 	}
-	fresh := n.time != 0 && (n.uses == 0 || n.time >= m.boundAt[bits.Len64(n.uses)-1])
-	if !fresh || n.prec < m.prec && n.value.rat == nil {
+	if !m.unchanged(n.uses, n.time) || n.prec < m.prec && n.value.rat == nil {
 		n.value = m.compute(n)
 		n.prec, n.time, n.tightened = m.prec, m.clock, false
 	}

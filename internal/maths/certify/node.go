@@ -7,7 +7,7 @@ import (
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
 )
 
-// maxVariables bounds the nesting of sums: each variable in scope has a bit of node.uses.
+// maxVariables bounds the nesting of binders: each variable in scope has a bit of node.uses.
 const maxVariables = 64
 
 // node is an expression with its names resolved, and the value that it last had.
@@ -22,6 +22,9 @@ type node struct {
 	prec      interval.Prec
 	time      uint64 // when value was set; 0 if never
 	tightened bool
+
+	earlier  *partial  // of a sum or product
+	sequence *sequence // of a member of one
 }
 
 func newNode(op expr.Op, source *expr.Expr, args ...*node) *node {
@@ -29,7 +32,7 @@ func newNode(op expr.Op, source *expr.Expr, args ...*node) *node {
 	for _, arg := range args {
 		n.uses |= arg.uses
 	}
-	if op == expr.OpSum {
+	if op.IsBinder() {
 		n.uses &^= args[1].uses
 	}
 	return n
@@ -46,6 +49,7 @@ type scope struct {
 	parent   *scope
 	name     string
 	variable *node
+	sequence *sequence // whose index the variable is, if it is one
 	compiled map[*expr.Expr]*node
 }
 
@@ -55,7 +59,7 @@ func (s *scope) with(name string, source *expr.Expr) *scope {
 		bit = s.variable.uses << 1
 	}
 	if bit == 0 {
-		fail(TooLarge, nil, "sums are nested too deeply")
+		fail(TooLarge, nil, "sums, products and recurrences are nested too deeply")
 	}
 	variable := &node{op: expr.OpSymbol, source: source, uses: bit}
 	return &scope{parent: s, name: name, variable: variable, compiled: map[*expr.Expr]*node{}}
@@ -86,18 +90,21 @@ func (c *compiler) compile(e *expr.Expr, in *scope) *node {
 }
 
 func (c *compiler) build(e *expr.Expr, in *scope) *node {
-	switch op := e.Op(); {
-	case op == expr.OpNumber:
+	switch kind := e.Op(); {
+	case kind == expr.OpNumber:
 		return decimalNode(e)
-	case op == expr.OpSymbol, op == expr.OpSequence:
+	case kind == expr.OpSymbol, kind == expr.OpSequence:
 		return c.resolve(e, in)
-	case op.IsClass():
+	case kind.IsClass():
 		fail(Undefined, e, "%s stands for a whole class of functions, and has no one value")
-	case op == expr.OpSum:
-		inside := in.with(e.Arg(1).Name(), e.Arg(1))
-		return newNode(op, e, c.compile(e.Arg(0), inside), inside.variable,
-			newNode(expr.OpCeil, e.Arg(2), c.compile(e.Arg(2), in)),
-			newNode(expr.OpFloor, e.Arg(3), c.compile(e.Arg(3), in)))
+	case kind == expr.OpInfinity:
+		fail(Undefined, e, "%s is no number, and may only be the upper limit of a sum or product")
+	case kind == expr.OpRecurrence:
+		return c.recurrence(e, in)
+	case kind.IsBinder():
+		return c.binder(e, in)
+	case kind == expr.OpDoubleFactorial:
+		return newNode(kind, e, c.compile(e.Arg(0), in), c.compile(doubleFactorialFormula(e.Arg(0)), in))
 	}
 	args := make([]*node, len(e.Args()))
 	for i, arg := range e.Args() {
@@ -106,11 +113,23 @@ func (c *compiler) build(e *expr.Expr, in *scope) *node {
 	return newNode(e.Op(), e, args...)
 }
 
+// binder compiles a sum or a product, with its limits rounded inwards.
+func (c *compiler) binder(e *expr.Expr, in *scope) *node {
+	inside, upper := in.with(e.Arg(1).Name(), e.Arg(1)), newNode(expr.OpInfinity, e.Arg(3))
+	if e.Arg(3).Op() != expr.OpInfinity {
+		upper = newNode(expr.OpFloor, e.Arg(3), c.compile(e.Arg(3), in))
+	}
+	return newNode(e.Op(), e, c.compile(e.Arg(0), inside), inside.variable, newNode(expr.OpCeil, e.Arg(2), c.compile(e.Arg(2), in)), upper)
+}
+
 func (c *compiler) resolve(e *expr.Expr, in *scope) *node {
 	name := e.Name()
-	for s := in; s != nil && e.Op() == expr.OpSymbol; s = s.parent {
-		if s.name == name {
+	for s := in; s != nil; s = s.parent {
+		switch {
+		case e.Op() == expr.OpSymbol && s.name == name:
 			return s.variable
+		case e.Op() == expr.OpSequence && s.sequence != nil && s.sequence.name == name:
+			return s.sequence.member(e, c.compile(e.Arg(0), in))
 		}
 	}
 	switch {

@@ -69,3 +69,27 @@ func (m *Machine) floor(n, arg *node) value {
 	}
 	return value{box: interval.Hull(interval.BigInt(lo), interval.BigInt(hi))}
 }
+
+// logStar finds the lowest of the towers 1, b, bᵇ, … that is at least x.
+func (m *Machine) logStar(n *node) value {
+	const highestTower = 100
+	x, base := n.args[0], n.args[1]
+	tower := literal(small(1), n.source)
+	switch sign, known := m.sign(newNode(expr.OpSub, base.source, base, tower)); {
+	case !known:
+		fail(Unproved, base.source, "the base %s cannot be told from 1")
+	case sign <= 0:
+		fail(Undefined, n.source, "%s needs a base above 1")
+	}
+	least := int64(0)
+	for height := range int64(highestTower) {
+		switch sign, known := m.sign(newNode(expr.OpSub, x.source, x, tower)); {
+		case sign > 0:
+			least = height + 1
+		case known:
+			return m.enclosed(interval.Hull(interval.Int(least), interval.Int(height)))
+		}
+		tower = newNode(expr.OpPow, n.source, base, tower)
+	}
+	panic(&Failure{Cause: TooLarge, at: n.source, text: "the logarithms in %s do not come down to 1 within 100 steps"})
+}

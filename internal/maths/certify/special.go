@@ -41,6 +41,48 @@ func (m *Machine) gamma(n *node, x value) value {
 	return m.inRange(n, m.prec.Gamma(box))
 }
 
+// doubleFactorialFormula is x!! through Γ, which holds for both parities and extends it to real x.
+func doubleFactorialFormula(x *expr.Expr) *expr.Expr {
+	one, two, pi := expr.Int(1), expr.Int(2), expr.New(expr.OpPi)
+	half, odd := expr.Div(x, two), expr.Div(expr.Sub(one, expr.New(expr.OpCos, expr.Mul(pi, x))), expr.Int(4))
+	return expr.Mul(expr.Mul(expr.Pow(two, half), expr.New(expr.OpFactorial, half)), expr.Pow(expr.Div(two, pi), odd))
+}
+
+func (m *Machine) doubleFactorial(n *node) value {
+	k, short := m.eval(n.args[0]).within(m.exactBits() / 8)
+	if !short || k < -1 {
+		return m.eval(n.args[1])
+	}
+	m.charge(k * (100 + k/16))
+	product := big.NewInt(1)
+	for ; k > 1; k -= 2 {
+		product.Mul(product, big.NewInt(k))
+	}
+	return integer(product)
+}
+
+func (m *Machine) lambert(n *node) value {
+	arg := n.args[0]
+	sign, _ := m.sign(arg)
+	if n.op == expr.OpLambertWLower && m.box(m.eval(arg)).Lo().Sign() >= 0 {
+		fail(Undefined, n.source, "%s has no value: the lower branch takes only numbers from −1/e up to 0")
+	}
+	if sign < 0 {
+		clearance := newNode(expr.OpAdd, arg.source, arg, newNode(expr.OpExp, arg.source, literal(small(-1), nil)))
+		switch side, known := m.sign(clearance); {
+		case side < 0:
+			fail(Undefined, n.source, "%s takes Lambert's W of a number below −1/e")
+		case known && side == 0:
+			return small(-1)
+		}
+	}
+	m.spendFunctions(60, 0)
+	if n.op == expr.OpLambertWLower {
+		return m.enclosed(m.prec.LambertWLower(m.box(m.eval(arg))))
+	}
+	return m.enclosed(m.prec.LambertW(m.box(m.eval(arg))))
+}
+
 func (m *Machine) logGamma(x value) value {
 	box := m.box(x)
 	m.spendStirling(box, 0)

@@ -1,85 +1,12 @@
 package certify
 
 import (
-	"math/big"
-
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
 )
 
-const (
-	// fewTerms is the length up to which a sum is simply added up.
-	fewTerms = 24
-	// limitProducts is what one limit of a sum costs, in products. Nested sums do little else.
-	limitProducts = 5
-)
-
-// summation adds terms over the integers from first to last.
-type summation struct {
-	*Machine
-	whole       *node // the sum as written, for messages
-	index       *node
-	first, last *big.Int
-}
-
-func (m *Machine) sum(n *node) value {
-	term, index := n.args[0], n.args[1]
-	first, last := m.limit(n.args[2]), m.limit(n.args[3])
-	over := func(from, to *big.Int) value { return summation{m, n, index, from, to}.of(term) }
-	total := over(first.hi, last.lo)
-	if first.lo.Cmp(first.hi) == 0 && last.lo.Cmp(last.hi) == 0 {
-		return total
-	}
-	// Where a limit is uncertain, each term in doubt may or may not count.
-	doubts := [][2]*big.Int{{first.lo, plus(first.hi, -1)}, {plus(last.lo, 1), last.hi}}
-	if first.hi.Cmp(last.lo) > 0 {
-		doubts = [][2]*big.Int{{first.lo, last.hi}}
-	}
-	for _, doubt := range doubts {
-		if doubt[0].Cmp(doubt[1]) <= 0 {
-			total = m.add(total, summation{m, n, index, doubt[0], doubt[1]}.ofSome(term))
-		}
-	}
-	return total
-}
-
-// integerRange holds a limit of a sum, which may not be known exactly.
-type integerRange struct{ lo, hi *big.Int }
-
-func (m *Machine) limit(n *node) integerRange {
-	m.spend(limitProducts)
-	box := m.box(m.eval(n))
-	if box.Magnitude() > interval.MaxExponentBits {
-		cause := Unproved
-		if box.Abs().Lo().Magnitude() > interval.MaxExponentBits {
-			cause = TooLarge
-		}
-		fail(cause, n.source, "the limit %s of a sum is too large: the most is about 10^10000")
-	}
-	return integerRange{box.Lo().Ceil(), box.Hi().Floor()}
-}
-
-func plus(i *big.Int, by int64) *big.Int { return new(big.Int).Add(i, big.NewInt(by)) }
-
-func (s summation) count() *big.Int { return plus(new(big.Int).Sub(s.last, s.first), 1) }
-
-func (s summation) shorterThan(length int64) bool { return s.count().Cmp(big.NewInt(length)) < 0 }
-
-func (s summation) between(first, last *big.Int) summation {
-	s.first, s.last = first, last
-	return s
-}
-
-func (s summation) termAt(term *node, t *big.Int) value { return s.at(term, s.index, integer(t)) }
-
-// termRange encloses term for all real values of the index in the range. It is invalid if that fails.
-func (s summation) termRange(term *node) (box interval.Interval) {
-	span := interval.Hull(interval.BigInt(s.first), interval.BigInt(s.last))
-	if attempt(func() { box = s.box(s.at(term, s.index, s.enclosed(span))) }) != nil {
-		return interval.Interval{}
-	}
-	return box
-}
+// fewTerms is the length up to which a sum is simply added up.
+const fewTerms = 24
 
 // ofSome encloses the sum of any selection of the terms.
 func (s summation) ofSome(term *node) value {
@@ -121,16 +48,7 @@ func (s summation) of(term *node) value {
 	return s.adaptive(term)
 }
 
-func (s summation) direct(term *node) value {
-	total := small(0)
-	for t := s.first; t.Cmp(s.last) <= 0; t = plus(t, 1) {
-		total = s.add(total, s.termAt(term, t))
-		if total.rat != nil && !total.rat.IsInt() && total.size() > 4*int64(s.prec) {
-			total = value{box: s.box(total)}
-		}
-	}
-	return total
-}
+func (s summation) direct(term *node) value { return s.fold(term, small(0), s.add) }
 
 // linear takes apart a sum of terms, and takes out factors that are free of the index.
 func (s summation) linear(term *node) (value, bool) {

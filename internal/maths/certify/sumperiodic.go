@@ -8,28 +8,42 @@ import (
 
 const maxPeriod = 60
 
-// periodic sums a term with parts such as (−1)ᵗ, cos(πt/2) or ⌊t/3⌋ over each residue class of the
-// index, on which those parts are smooth.
+// periodic sums a term over each of its residue classes.
 func (s summation) periodic(term *node) (value, bool) {
+	classes, total := s.residueClasses(term), small(0)
+	for _, class := range classes {
+		total = s.add(total, class.of(class.term))
+	}
+	return total, classes != nil
+}
+
+// classRun is one residue class of a range, with the term as it is on that class.
+type classRun struct {
+	summation
+	term *node
+}
+
+// residueClasses splits the range of a term with parts such as (−1)ᵗ, cos(πt/2) or ⌊t/3⌋ into
+// classes on which those parts are smooth. It returns nil if there is no such part.
+func (s summation) residueClasses(term *node) (classes []classRun) {
 	periods := map[*node]int64{}
 	period := s.findPeriods(term, periods)
 	if period == 0 || period > maxPeriod || s.shorterThan(period) {
-		return value{}, false
+		return nil
 	}
-	total := small(0)
 	for residue := range period {
 		start := plus(s.first, residue)
 		last := new(big.Int).Sub(s.last, start)
 		class := residueClass{summation: s, start: start, stride: period, periods: periods, rewritten: map[*node]*node{}}
-		total = s.add(total, s.between(new(big.Int), last.Div(last, big.NewInt(period))).of(class.rewrite(term)))
+		classes = append(classes, classRun{s.between(new(big.Int), last.Div(last, big.NewInt(period))), class.rewrite(term)})
 	}
-	return total, true
+	return classes
 }
 
 // findPeriods records the period of each periodic part of n, with 0 for the other parts. It returns
 // a common period, or 0 if there is no such part.
 func (s summation) findPeriods(n *node, periods map[*node]int64) int64 {
-	if _, seen := periods[n]; seen || !n.dependsOn(s.index) || n.op == expr.OpSum {
+	if _, seen := periods[n]; seen || !n.dependsOn(s.index) || n.op.IsBinder() {
 		return 0
 	}
 	common := s.periodOf(n)
@@ -106,10 +120,15 @@ func (c residueClass) rewriteAnew(n *node) *node {
 		return literal(integer(c.start), n.source)
 	case n == c.index:
 		return build(expr.OpAdd, literal(integer(c.start), n.source), build(expr.OpMul, literal(small(c.stride), n.source), n))
+	case n.sequence != nil && n.sequence.uses&c.index.uses != 0:
+		fail(TooLarge, c.whole.source, "%s has too many irregular terms to add up")
 	case c.periods[n] == 0:
 		args := make([]*node, len(n.args))
 		for i, arg := range n.args {
 			args[i] = c.rewrite(arg)
+		}
+		if n.sequence != nil {
+			return n.sequence.member(n.source, args[0])
 		}
 		return build(n.op, args...)
 	}

@@ -65,6 +65,15 @@ func (c Const) RationalPart() Rat {
 	return Rat{}
 }
 
+// Terms returns the constants, none of them a sum, that add up to c.
+func (c Const) Terms() []Const {
+	terms := make([]Const, len(c.terms()))
+	for i, t := range c.terms() {
+		terms[i] = fromSorted([]term{t})
+	}
+	return terms
+}
+
 func (c Const) traits() traits {
 	if c.sum == nil {
 		return 0

@@ -28,6 +28,11 @@ type encloser struct {
 	values map[*symbol]interval.Interval
 }
 
+// Enclose returns an interval that holds all values of c. It is invalid if c holds a parameter or an unknown.
+func (f *Field) Enclose(c Const, prec interval.Prec) interval.Interval {
+	return f.enclose(c, prec, nil)
+}
+
 func (f *Field) enclose(c Const, prec interval.Prec, box map[*symbol]interval.Interval) interval.Interval {
 	values := map[*symbol]interval.Interval{}
 	maps.Copy(values, box)
@@ -48,6 +53,12 @@ func (e encloser) sum(c Const) interval.Interval {
 }
 
 func (e encloser) power(p power) interval.Interval {
+	if p.kind == kindExp && !p.exponent.is(1) {
+		// A power of an enclosure of e would lose as many bits as the exponent has.
+		e.spendOnFunction(1)
+		w := e.prec + interval.Prec(min(p.exponent.bits(), highPrecision))
+		return e.prec.Exp(w.Mul(e.sum(p.arg), w.Rat(p.exponent.Big())))
+	}
 	value, known := e.values[p.symbol]
 	if !known {
 		value = e.symbol(p.symbol)
@@ -75,6 +86,8 @@ func (e encloser) symbol(s *symbol) interval.Interval {
 	switch s.kind {
 	case kindFraction, kindAngle:
 		return s.wholeRange()
+	case kindOpaque:
+		return s.enclose(p)
 	case kindPi:
 		return p.Pi()
 	case kindEulerGamma:
@@ -97,6 +110,10 @@ func (e encloser) symbol(s *symbol) interval.Interval {
 		return interval.Hull(p.Sub(arg, interval.Int(1)), arg)
 	case kindCeil:
 		return interval.Hull(arg, p.Add(arg, interval.Int(1)))
+	case kindLambertW:
+		return p.LambertW(arg)
+	case kindLambertWLower:
+		return p.LambertWLower(arg)
 	case kindGamma:
 		return p.Gamma(arg)
 	case kindHarmonic:

@@ -101,6 +101,9 @@ func (b *Budget) Spend(steps int) {
 	}
 }
 
+// Left returns the number of steps that remain, which is negative once the budget is spent.
+func (b *Budget) Left() int { return b.left }
+
 // Within runs work on at most so many of the remaining steps, and returns what stopped it.
 // It keeps one hopeless approach from starving the others.
 func (b *Budget) Within(steps int, work func()) *Failure {

@@ -71,6 +71,9 @@ func (f *Field) Gamma(c Const) Const {
 		return Rational(fromBigInt(new(big.Int).MulRange(1, int64(k-1))))
 	}
 	start, steps := f.lowered(c)
+	if steps == 0 {
+		start, steps = f.fromKnownGamma(c)
+	}
 	var result Const
 	switch r, rational := start.Rat(); {
 	case rational && r == Frac(1, 2):
@@ -83,6 +86,20 @@ func (f *Field) Gamma(c Const) Const {
 	}
 	f.recur(start, steps, func(x Const, direction int) { result = f.Mul(result, f.Pow(x, Int(direction))) })
 	return result
+}
+
+// fromKnownGamma writes c as start + steps, where Γ(start) is a symbol already. That shows
+// Γ(x + 1)/Γ(x) to be x where x is too far out to be lowered.
+func (f *Field) fromKnownGamma(c Const) (start Const, steps int) {
+	for _, s := range f.symbols {
+		if s.kind != kindGamma {
+			continue
+		}
+		if steps, whole := f.Sub(c, s.arg).Int(); whole && max(steps, -steps) <= maxShift {
+			return s.arg, steps
+		}
+	}
+	return c, 0
 }
 
 // Digamma returns ψ(c), the derivative of log Γ.

@@ -1,6 +1,10 @@
 package exact
 
-import "math/big"
+import (
+	"math/big"
+
+	"github.com/ratecheck/ratecheck/internal/maths/interval"
+)
 
 // trialDivisors bounds the search for prime factors. What is left over is treated as one more
 // prime, which is sound but may hide that a constant is zero.
@@ -100,58 +104,100 @@ func (f *Field) primeFactors(r Rat) monomial {
 }
 
 func (f *Field) factorise(integer Rat, found func(prime Rat, count int64)) {
+	divideOut := func(divisor Rat) {
+		var count int64
+		if integer, count = f.divideOut(integer, divisor); count > 0 {
+			found(divisor, count)
+		}
+	}
 	for d := int64(2); d < trialDivisors && integer.Cmp(whole(d*d)) >= 0; d += 1 + d%2 {
-		count := int64(0)
-		for {
-			quotient, divides := f.divideWhole(integer, d)
-			if !divides {
-				break
-			}
-			integer, count = quotient, count+1
-		}
-		if count > 0 {
-			found(whole(d), count)
+		divideOut(whole(d))
+	}
+	// A large factor that was met before stays one factor.
+	for _, s := range f.symbols {
+		if s.kind == kindPrime && integer.large != nil {
+			divideOut(s.arg.rat)
 		}
 	}
-	if integer.is(1) {
-		return
+	if !integer.is(1) {
+		divideOut(f.leastRoot(integer))
 	}
-	count := int64(1)
-	for integer.Cmp(whole(trialDivisors)) > 0 {
-		f.Spend(integer.cost())
-		root := fromBigInt(new(big.Int).Sqrt(integer.Big().Num()))
-		if root.Mul(root).Cmp(integer) != 0 {
-			break
-		}
-		integer, count = root, 2*count
-	}
-	found(integer, count)
 }
 
-func (f *Field) divideWhole(integer Rat, d int64) (Rat, bool) {
-	if small, ok := integer.Int(); ok {
-		return whole(int64(small) / d), int64(small)%d == 0
+// divideOut takes every factor divisor out of integer, and counts them.
+func (f *Field) divideOut(integer, divisor Rat) (rest Rat, count int64) {
+	for ; ; count++ {
+		quotient, divides := f.divideWhole(integer, divisor)
+		if !divides {
+			return integer, count
+		}
+		integer = quotient
 	}
-	f.Spend(1 + integer.bits()/1024)
-	quotient, remainder := new(big.Int).QuoRem(integer.large.Num(), big.NewInt(d), new(big.Int))
+}
+
+func (f *Field) divideWhole(integer, divisor Rat) (Rat, bool) {
+	if integer.large == nil && divisor.large == nil {
+		return Rat{num: integer.num / divisor.num}, integer.num%divisor.num == 0
+	}
+	f.Spend(divisor.cost() + integer.bits()/1024)
+	quotient, remainder := new(big.Int).QuoRem(integer.Big().Num(), divisor.Big().Num(), new(big.Int))
 	if remainder.Sign() != 0 {
 		return integer, false
 	}
 	return fromBigInt(quotient), true
 }
 
+// leastRoot takes square, cube, fifth and seventh roots of an integer with no small factor, while they are whole.
+func (f *Field) leastRoot(integer Rat) Rat {
+	for _, degree := range [...]int64{2, 3, 5, 7} {
+		for integer.Cmp(whole(trialDivisors)) > 0 && mayBePower(integer.Big().Num(), degree) {
+			f.Spend(16 * integer.cost())
+			n, w := integer.Big().Num(), interval.Prec(int64(integer.bits())/degree+16)
+			root := w.Pow(interval.BigInt(n), w.Inv(interval.Int(degree))).Hi().Floor()
+			if new(big.Int).Exp(root, big.NewInt(degree), nil).Cmp(n) != 0 {
+				break
+			}
+			integer = fromBigInt(root)
+		}
+	}
+	return integer
+}
+
+// mayBePower applies Euler's criterion modulo some primes that are 1 modulo 2·3·5·7.
+func mayBePower(n *big.Int, degree int64) bool {
+	for _, prime := range [...]int64{211, 421, 631, 1051, 1471, 2311} {
+		modulus := big.NewInt(prime)
+		residue := new(big.Int).Mod(n, modulus)
+		if residue.Exp(residue, big.NewInt((prime-1)/degree), modulus).BitLen() > 1 {
+			return false
+		}
+	}
+	return true
+}
+
 // Exp returns e to the power c.
 func (f *Field) Exp(c Const) Const {
 	result := Int(1)
 	for _, t := range c.terms() {
-		if s, ok := t.sole(); ok && s.kind == kindLog {
-			result = f.Mul(result, f.Pow(s.arg, Rational(t.coef)))
+		if value, known := f.expOfSymbol(t.monomial); known {
+			result = f.Mul(result, f.Pow(value, Rational(t.coef)))
 			continue
 		}
 		s := f.intern(symbol{kind: kindExp, arg: fromSorted([]term{{whole(1), t.monomial}}), positive: true})
 		result = f.Mul(result, fromSorted([]term{{whole(1), monomial{{s, t.coef}}}}))
 	}
 	return result
+}
+
+// expOfSymbol undoes a logarithm, and applies e^W(x) = x/W(x).
+func (f *Field) expOfSymbol(m monomial) (Const, bool) {
+	switch s, ok := m.sole(); {
+	case ok && s.kind == kindLog:
+		return s.arg, true
+	case ok && (s.kind == kindLambertW && s.positive || s.kind == kindLambertWLower):
+		return f.Div(s.arg, s.value), true
+	}
+	return Const{}, false
 }
 
 // Log returns the natural logarithm of c.
@@ -176,6 +222,8 @@ func (f *Field) logOfSymbol(s *symbol) Const {
 	switch s.kind {
 	case kindExp:
 		return s.arg
+	case kindLambertW:
+		return f.Sub(f.Log(s.arg), s.value)
 	case kindPrime, kindBase:
 		return f.intern(symbol{kind: kindLog, arg: s.arg, positive: s.kind == kindPrime}).value
 	}

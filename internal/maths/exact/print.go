@@ -103,7 +103,7 @@ func (f *Field) symbolExpr(s *symbol) *expr.Expr {
 		return expr.New(expr.OpPi)
 	case kindEulerGamma:
 		return expr.New(expr.OpEulerGamma)
-	case kindUnknown, kindFraction, kindAngle:
+	case kindUnknown, kindFraction, kindAngle, kindOpaque:
 		if s.shown == nil {
 			return nil
 		}
@@ -122,7 +122,7 @@ func (k kind) op() expr.Op {
 	return [...]expr.Op{
 		kindLog: expr.OpLog, kindSin: expr.OpSin, kindCos: expr.OpCos, kindAtan: expr.OpAtan, kindAbs: expr.OpAbs,
 		kindFloor: expr.OpFloor, kindCeil: expr.OpCeil, kindGamma: expr.OpGamma, kindHarmonic: expr.OpHarmonic,
-		kindZeta: expr.OpZeta,
+		kindZeta: expr.OpZeta, kindLambertW: expr.OpLambertW, kindLambertWLower: expr.OpLambertWLower,
 	}[k]
 }
 

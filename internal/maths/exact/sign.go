@@ -147,8 +147,10 @@ func (f *Field) signOfSymbol(s *symbol) signing {
 		return settledAs(1)
 	case s.kind == kindLog:
 		return f.signOf(f.Sub(s.arg, Int(1)))
-	case s.kind == kindAtan:
+	case s.kind == kindAtan, s.kind == kindLambertW:
 		return f.signOf(s.arg)
+	case s.kind == kindLambertWLower:
+		return settledAs(-1)
 	case s.kind == kindZeta && s.shift.Is(1) && s.traits&parametric != 0:
 		// ζ is negative from its first trivial zero up to its pole.
 		if sign, _ := f.KnownSign(f.Add(s.arg, Int(2))); sign > 0 {

@@ -60,6 +60,10 @@ func (f *Field) rebuild(s *symbol, arg, shift Const) Const {
 		return f.Abs(arg)
 	case kindFloor, kindCeil:
 		return f.rebuildStep(s, arg)
+	case kindLambertW:
+		return f.LambertW(arg)
+	case kindLambertWLower:
+		return f.LambertWLower(arg)
 	case kindGamma:
 		return f.Gamma(arg)
 	case kindHarmonic:

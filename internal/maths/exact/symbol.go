@@ -8,7 +8,10 @@
 // or reported as an obstacle.
 package exact
 
-import "github.com/ratecheck/ratecheck/expr"
+import (
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/interval"
+)
 
 type kind uint8
 
@@ -17,6 +20,7 @@ const (
 	kindUnknown        // a number or bounded sequence of which only its traits are known
 	kindFraction       // a sequence in [0, 1]
 	kindAngle          // a sequence of angles, only ever under a sine or cosine
+	kindOpaque         // a number that is known only by its enclosures
 	kindPi
 	kindEulerGamma
 	kindPrime
@@ -29,6 +33,8 @@ const (
 	kindAbs
 	kindFloor
 	kindCeil
+	kindLambertW
+	kindLambertWLower
 	kindGamma
 	kindHarmonic
 	kindZeta // Hurwitz's ζ(arg, shift)
@@ -52,9 +58,10 @@ type symbol struct {
 	positive    bool // and, if wobbly, bounded away from 0
 	name        string
 	arg, shift  Const
-	fingerprint uint64            // of arg
-	shown       func() *expr.Expr // for unknowns; nil if there is no formula
-	value       Const             // the symbol itself
+	fingerprint uint64                                // of arg
+	shown       func() *expr.Expr                     // for unknowns; nil if there is no formula
+	enclose     func(interval.Prec) interval.Interval // for an opaque number
+	value       Const                                 // the symbol itself
 }
 
 // Field holds the symbols and the known signs of one region of the parameters.
@@ -126,6 +133,18 @@ func (f *Field) Unknown(positive bool, shown *expr.Expr) Const {
 		kind: kindUnknown, positive: positive, traits: hidden | boundless,
 		shown: func() *expr.Expr { return shown },
 	}).value
+}
+
+// Opaque returns a number that is known only by its enclosures, which may be wide or invalid.
+// shown is its formula, or nil. Equal formulas give one number.
+func (f *Field) Opaque(shown *expr.Expr, enclose func(interval.Prec) interval.Interval) Const {
+	f.Spend(1 + len(f.symbols)/16)
+	for _, known := range f.symbols {
+		if known.kind == kindOpaque && shown != nil && known.shown() != nil && known.shown().Equal(shown) {
+			return known.value
+		}
+	}
+	return f.add(symbol{kind: kindOpaque, enclose: enclose, shown: func() *expr.Expr { return shown }}).value
 }
 
 // Infinitesimal returns a new positive number, as small as the signs asked of it need.

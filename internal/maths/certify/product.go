@@ -1,0 +1,33 @@
+package certify
+
+import (
+	"github.com/ratecheck/ratecheck/expr"
+)
+
+// product multiplies the terms. A long run of one sign is the exponential of a sum of logarithms.
+func (s summation) product(term *node) value {
+	switch {
+	case s.shorterThan(1):
+		return small(1)
+	case !term.dependsOn(s.index):
+		return s.powInt(s.eval(term), s.count())
+	case s.shorterThan(2 * int64(s.prec)):
+		return s.fold(term, small(1), s.mul)
+	}
+	if sign, _ := s.termRange(term).Sign(); sign != 0 {
+		logs := s.of(newNode(expr.OpLog, term.source, newNode(expr.OpAbs, term.source, term)))
+		return s.mul(s.powInt(small(int64(sign)), s.count()), s.exp(s.whole, logs))
+	}
+	if classes := s.residueClasses(term); classes != nil {
+		total := small(1)
+		for _, class := range classes {
+			total = s.mul(total, class.product(class.term))
+		}
+		return total
+	}
+	if s.count().BitLen() > maxHalvings {
+		fail(TooLarge, s.whole.source, "%s has too many irregular factors to multiply")
+	}
+	middle := s.middle()
+	return s.mul(s.between(s.first, middle).product(term), s.between(plus(middle, 1), s.last).product(term))
+}

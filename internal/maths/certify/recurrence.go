@@ -1,0 +1,228 @@
+package certify
+
+import (
+	"fmt"
+	"math/big"
+
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/interval"
+)
+
+const (
+	// maxMembers bounds the members of a sequence that are worked out for one value, and with them the memory.
+	maxMembers = 250_000
+	// unknownName stands for the member that a recurrence defines. No user can write it.
+	unknownName = "?"
+)
+
+// sequence is a compiled recurrence, with the members that are known so far.
+type sequence struct {
+	name   string
+	source *expr.Expr
+	uses   uint64 // the variables from outside on which it depends
+	// At each value of index, the equation defines the member at position. If unknown is nil that
+	// member is rule, and otherwise it is the value of unknown at which the linear rule is 0.
+	index, position, rule, unknown *node
+	starts                         [][2]*node
+
+	members map[string]value
+	least   *big.Int // the position of the first start
+	prec    interval.Prec
+	time    uint64
+	// working is the position of the member being worked out, or nil.
+	working *big.Int
+}
+
+// wanted is the panic of a rule that needs a member which is not known yet.
+type wanted struct {
+	of       *sequence
+	position *big.Int
+}
+
+func (q *sequence) member(source *expr.Expr, position *node) *node {
+	n := newNode(expr.OpSequence, source, position)
+	n.sequence, n.uses = q, n.uses|q.uses
+	return n
+}
+
+func (q *sequence) fail(cause Cause, format string, args ...any) {
+	fail(cause, q.source, fmt.Sprintf(format, args...))
+}
+
+func (c *compiler) recurrence(e *expr.Expr, in *scope) *node {
+	r := e.Recurrence()
+	q := &sequence{name: r.Name(), source: e}
+	switch {
+	case r.Relation != expr.Equal:
+		q.fail(Undefined, "an inequality only bounds %s, and gives it no one value", q.name)
+	case len(r.Starts) == 0:
+		q.fail(Undefined, "%s has no starting value: give one, as in %[1]s(1) = 1", q.name)
+	}
+	// Each member within the rule depends on what the rule does, which is known only afterwards.
+	if c.define(q, r, in); q.uses != 0 {
+		c.define(q, r, in)
+	}
+	return q.member(e, c.compile(r.At, in))
+}
+
+func (c *compiler) define(q *sequence, r expr.Recurrence, in *scope) {
+	inside := in.with(r.Index, expr.Symbol(r.Index))
+	inside.sequence, q.index, q.starts = q, inside.variable, nil
+	head := c.latest(q, r.Left, inside)
+	q.position = c.compile(head.Arg(0), inside)
+	if r.Left == head && !r.Right.Any(head.Equal) {
+		q.rule = c.compile(r.Right, inside)
+	} else {
+		inside = inside.with(unknownName, head)
+		q.unknown = inside.variable
+		q.rule = c.compile(expr.Sub(r.Left, r.Right).Replace(func(e *expr.Expr) *expr.Expr {
+			if e.Equal(head) {
+				return expr.Symbol(unknownName)
+			}
+			return nil
+		}), inside)
+	}
+	uses := q.rule.uses | q.position.uses
+	for _, start := range r.Starts {
+		position, given := c.compile(start.At, in), c.compile(start.Value, in)
+		q.starts, uses = append(q.starts, [2]*node{position, given}), uses|position.uses|given.uses
+	}
+	q.uses = uses & (q.index.uses - 1)
+}
+
+// latest returns the member in left that lies furthest on.
+func (c *compiler) latest(q *sequence, left *expr.Expr, inside *scope) (head *expr.Expr) {
+	const farOut = 1 << 20
+	var furthest *big.Rat
+	left.Replace(func(e *expr.Expr) *expr.Expr {
+		switch {
+		case e.Op() == expr.OpSequence && e.Name() == q.name:
+			position := c.compile(e.Arg(0), inside)
+			if position.uses != q.index.uses {
+				return e
+			}
+			if at := c.machine.at(position, q.index, small(farOut)).rat; at != nil && (furthest == nil || at.Cmp(furthest) > 0) {
+				head, furthest = e, at
+			}
+		case !e.Op().IsBinder():
+			return nil
+		}
+		return e
+	})
+	if head == nil {
+		q.fail(Undefined, "the left side of %%s defines no member of %s", q.name)
+	}
+	return head
+}
+
+// member evaluates a member of a sequence. Members wait for earlier ones on a list and not on the
+// stack, so a chain may be long.
+func (m *Machine) member(n *node) value {
+	q, position := n.sequence, m.positionOf(n.sequence, n.args[0])
+	if q.working == nil && (q.prec < m.prec || !m.unchanged(q.uses, q.time)) {
+		m.start(q)
+	}
+	if known, found := q.members[position.String()]; found {
+		return known
+	}
+	switch {
+	case position.Cmp(q.least) < 0:
+		q.fail(Undefined, "%s(%v) is needed, and is not among the starting values", q.name, position)
+	case q.working != nil && position.Cmp(q.working) >= 0:
+		q.fail(Undefined, "%s(%v) needs a starting value, since the recurrence gives it in terms of %[1]s(%[3]v)", q.name, q.working, position)
+	case q.working != nil:
+		panic(wanted{q, position})
+	}
+	for waiting := []*big.Int{position}; len(waiting) > 0; {
+		if len(waiting)+len(q.members) > maxMembers {
+			q.fail(TooLarge, "%s(%v) needs more than %d earlier members", q.name, position, maxMembers)
+		}
+		if earlier := m.workOut(q, waiting[len(waiting)-1]); earlier != nil {
+			waiting = append(waiting, earlier)
+		} else {
+			waiting = waiting[:len(waiting)-1]
+		}
+	}
+	return q.members[position.String()]
+}
+
+func (m *Machine) positionOf(q *sequence, position *node) *big.Int {
+	v := m.tighten(position)
+	switch {
+	case v.integer() != nil:
+	case v.rat != nil:
+		q.fail(Undefined, "%s(%s) is needed, but a sequence has whole indices only: round them with floor or ceil", q.name, v.rat.RatString())
+	case !mayBeInteger(v.box):
+		fail(Undefined, position.source, "the index %s is not a whole number: round it with floor or ceil")
+	default:
+		fail(Unproved, position.source, "the index %s cannot be told from an integer")
+	}
+	return v.integer()
+}
+
+// start forgets all members but the given ones.
+func (m *Machine) start(q *sequence) {
+	q.members, q.least, q.time = map[string]value{}, nil, 0
+	for _, start := range q.starts {
+		position, given := m.positionOf(q, start[0]), m.eval(start[1])
+		if other, found := q.members[position.String()]; found && !other.equals(given) {
+			q.fail(Undefined, "%s(%v) is given twice", q.name, position)
+		}
+		if q.members[position.String()] = given; q.least == nil || position.Cmp(q.least) < 0 {
+			q.least = position
+		}
+	}
+	q.prec, q.time = m.prec, m.clock
+}
+
+// workOut stores the member at position, or returns the position of an earlier one that is needed first.
+func (m *Machine) workOut(q *sequence, position *big.Int) (earlier *big.Int) {
+	defer func() {
+		q.working = nil
+		cause := recover()
+		if want, ok := cause.(wanted); ok && want.of == q {
+			earlier = want.position
+		} else if cause != nil {
+			panic(cause)
+		}
+	}()
+	q.working = position
+	m.bindIndexFor(q, position)
+	q.members[position.String()] = m.solve(q)
+	return nil
+}
+
+// bindIndexFor gives the index the value at which the recurrence defines the member at position.
+func (m *Machine) bindIndexFor(q *sequence, position *big.Int) {
+	index := integer(position)
+	if q.position != q.index {
+		offset := m.at(q.position, q.index, small(0))
+		index = m.div(m.sub(index, offset), m.slopeFrom(q, offset))
+	}
+	if index.integer() == nil || !m.at(q.position, q.index, index).equals(integer(position)) {
+		q.fail(Undefined, "%s(%v) is needed, and the recurrence does not define it", q.name, position)
+	}
+}
+
+func (m *Machine) slopeFrom(q *sequence, offset value) value {
+	slope := m.sub(m.at(q.position, q.index, small(1)), offset)
+	if !slope.positive() {
+		fail(Undefined, q.position.source, "the index %s on the left of a recurrence must rise in equal steps")
+	}
+	return slope
+}
+
+func (m *Machine) solve(q *sequence) value {
+	if q.unknown == nil {
+		return m.eval(q.rule)
+	}
+	if !(summation{Machine: m, whole: q.rule, index: q.unknown, first: new(big.Int)}).isLinear(q.rule) {
+		fail(Undefined, q.unknown.source, "the recurrence must be solved for %s")
+	}
+	offset := m.at(q.rule, q.unknown, small(0))
+	slope := m.sub(offset, m.at(q.rule, q.unknown, small(1)))
+	if slope.is(0) {
+		q.fail(Undefined, "%s(%v) is needed, and the recurrence does not define it", q.name, q.working)
+	}
+	return m.div(offset, slope)
+}
