@@ -1,6 +1,7 @@
 package asymptotic
 
 import (
+	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
@@ -11,8 +12,8 @@ type antidifference struct {
 	summand     *expr.Expr
 	index       string
 	kept        int
-	terms, main *form
-	rest        *form // nil if there is none
+	terms, main *series.Form
+	rest        *series.Form // nil if there is none
 	kind        wobbleKind
 }
 
@@ -24,7 +25,7 @@ func (r *reader) antidifferenceOf(summand *expr.Expr, name string) *antidifferen
 		}
 	}
 	inner := &reader{region: r.region, scene: scene{modulus: 1}}
-	a := r.antidifference(inner.readAt(summand, name, r.n.form()), r.kept)
+	a := r.antidifference(inner.readAt(summand, name, r.N.Form()), r.kept)
 	a.summand, a.index, a.kept = summand, name, r.kept
 	r.antidifferences = append(r.antidifferences, a)
 	r.truncated = r.truncated || a.rest != nil
@@ -34,24 +35,24 @@ func (r *reader) antidifferenceOf(summand *expr.Expr, name string) *antidifferen
 // antidifference matches one leading term after the other, which yields the Euler–Maclaurin
 // series for slow terms and ends by itself for polynomial and geometric ones. What is left over
 // is covered by the Stolz–Cesàro theorem.
-func (e *engine) antidifference(terms *form, kept int) *antidifference {
-	a := &antidifference{terms: terms, main: sorted()}
+func (e *engine) antidifference(terms *series.Form, kept int) *antidifference {
+	a := &antidifference{terms: terms, main: series.Zero()}
 	for left := terms; ; kept-- {
-		t := e.lead(left)
-		if t.coef.Is(0) {
+		t := e.Lead(left)
+		if t.Coef.Is(0) {
 			return a
 		}
-		g, difference := e.matchDifference(t.monomial)
-		coef, settles := e.Settle(t.coef)
+		g, difference := e.matchDifference(t.Monomial)
+		coef, settles := e.Field.Settle(t.Coef)
 		if !settles || coef.Wobbles() {
 			a.rest, a.kind = g, boundedRest
-			if sign, _ := e.KnownSign(t.coef); sign != 0 {
-				a.rest, a.kind = e.scale(g, exact.Int(sign)), positiveRest
+			if sign, _ := e.Field.KnownSign(t.Coef); sign != 0 {
+				a.rest, a.kind = e.Scale(g, exact.Int(sign)), positiveRest
 			}
 			return a
 		}
-		a.main, left = e.add(a.main, e.scale(g, coef)), e.sub(left, e.scale(difference, coef))
-		if t.coef.Wobbles() || kept <= 1 && !left.empty() {
+		a.main, left = e.Add(a.main, e.Scale(g, coef)), e.Sub(left, e.Scale(difference, coef))
+		if t.Coef.Wobbles() || kept <= 1 && !left.Empty() {
 			a.rest, a.kind = g, fadingRest
 			return a
 		}
@@ -59,12 +60,12 @@ func (e *engine) antidifference(terms *form, kept int) *antidifference {
 }
 
 // matchDifference returns a g that tends to 0 or ±∞, and g(n) − g(n − 1), which is asymptotic to m.
-func (e *engine) matchDifference(m monomial) (g, difference *form) {
+func (e *engine) matchDifference(m series.Monomial) (g, difference *series.Form) {
 	for _, g := range e.candidateSums(m) {
-		difference := e.sub(g, e.compose(g, e.plus(e.n.form(), -1)))
-		if t := e.lead(difference); !t.coef.Is(0) && e.compareGrowth(t.monomial, m) == 0 && e.growth(e.lead(g).monomial) != 0 {
-			scale := e.Inv(t.coef)
-			return e.scale(g, scale), e.scale(difference, scale)
+		difference := e.Sub(g, e.Compose(g, e.Plus(e.N.Form(), -1)))
+		if t := e.Lead(difference); !t.Coef.Is(0) && e.CompareGrowth(t.Monomial, m) == 0 && e.Growth(e.Lead(g).Monomial) != 0 {
+			scale := e.Field.Inv(t.Coef)
+			return e.Scale(g, scale), e.Scale(difference, scale)
 		}
 	}
 	exact.Stuck("no closed form matches the terms of a sum")
@@ -72,32 +73,32 @@ func (e *engine) matchDifference(m monomial) (g, difference *form) {
 }
 
 // candidateSums returns the orders that the sum of m can have.
-func (e *engine) candidateSums(m monomial) []*form {
-	rate := func(m monomial) term { return e.lead(e.derivative(e.log(m.form()))) }
-	if fast := rate(m); !fast.coef.Is(0) && e.growth(fast.monomial) >= 0 {
+func (e *engine) candidateSums(m series.Monomial) []*series.Form {
+	rate := func(m series.Monomial) series.Term { return e.Lead(e.Derivative(e.Log(m.Form()))) }
+	if fast := rate(m); !fast.Coef.Is(0) && e.Growth(fast.Monomial) >= 0 {
 		// A sum of fast terms goes with its last term, and a tail with its first.
-		return []*form{m.form(), e.compose(m.form(), e.plus(e.n.form(), 1))}
+		return []*series.Form{m.Form(), e.Compose(m.Form(), e.Plus(e.N.Form(), 1))}
 	}
 	// Integrating 1/(n·log n·…) goes one logarithm deeper for each factor that it has.
 	for depth := 0; ; depth++ {
-		h := e.product(m, e.ladder(depth+1))
-		deeper := e.iteratedLog(depth + 1)
+		h := e.Product(m, e.Ladder(depth+1))
+		deeper := e.IteratedLog(depth + 1)
 		slope := rate(h)
-		if slope.coef.Is(0) {
-			return []*form{deeper.form()}
+		if slope.Coef.Is(0) {
+			return []*series.Form{deeper.Form()}
 		}
-		if e.growth(e.product(slope.monomial, e.ladder(depth+2))) > 0 {
-			return []*form{e.quotient(m, slope.monomial).form()}
+		if e.Growth(e.Product(slope.Monomial, e.Ladder(depth+2))) > 0 {
+			return []*series.Form{e.Quotient(m, slope.Monomial).Form()}
 		}
 	}
 }
 
 // partialSum returns the sum up to the given limit, without its constant.
-func (e *engine) partialSum(a *antidifference, limit *form) *form {
-	result := e.compose(a.main, limit)
+func (e *engine) partialSum(a *antidifference, limit *series.Form) *series.Form {
+	result := e.Compose(a.main, limit)
 	if a.rest == nil {
 		return result
 	}
 	size := e.remainder(wobble{kind: a.kind, of: limit, source: a.summand, variable: a.index, kept: a.kept})
-	return e.add(result, e.scale(e.compose(a.rest, limit), size))
+	return e.Add(result, e.Scale(e.Compose(a.rest, limit), size))
 }

@@ -3,21 +3,22 @@ package asymptotic
 import (
 	"slices"
 
+	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
 
 // apply takes any function of one argument.
-func (r *reader) apply(op expr.Op, f *form) *form {
+func (r *reader) apply(op expr.Op, f *series.Form) *series.Form {
 	switch op {
 	case expr.OpNeg:
-		return r.neg(f)
+		return r.Neg(f)
 	case expr.OpSqrt:
-		return r.power(f, exact.Ratio(1, 2))
+		return r.Power(f, exact.Ratio(1, 2))
 	case expr.OpExp:
-		return r.exp(f)
+		return r.Exp(f)
 	case expr.OpLog:
-		return r.log(f)
+		return r.Log(f)
 	case expr.OpAbs:
 		return r.abs(f)
 	case expr.OpFloor:
@@ -25,34 +26,34 @@ func (r *reader) apply(op expr.Op, f *form) *form {
 	case expr.OpCeil:
 		return r.ceil(f)
 	case expr.OpFactorial:
-		return r.gammaPower(r.plus(f, 1), 1)
+		return r.gammaPower(r.Plus(f, 1), 1)
 	case expr.OpGamma:
 		return r.gammaPower(f, 1)
 	case expr.OpHarmonic:
-		return r.harmonic(f)
+		return r.Harmonic(f)
 	case expr.OpZeta:
 		return r.zeta(f)
 	case expr.OpAtan:
-		return r.atan(f)
+		return r.Atan(f)
 	case expr.OpSin, expr.OpCos, expr.OpTan:
 		return r.ratioIn(r.rotate(f), op)
 	case expr.OpSinh, expr.OpCosh, expr.OpTanh:
-		return r.ratioIn(r.hyperbolic(f), op)
+		return r.ratioIn(r.Hyperbolic(f), op)
 	}
 	return f // the minimum or maximum of one
 }
 
-func (e *engine) ratioIn(angle rotation, op expr.Op) *form {
+func (e *engine) ratioIn(angle series.Rotation, op expr.Op) *series.Form {
 	switch op {
 	case expr.OpSin, expr.OpSinh:
-		return angle.sin
+		return angle.Sin
 	case expr.OpCos, expr.OpCosh:
-		return angle.cos
+		return angle.Cos
 	}
-	return e.div(angle.sin, angle.cos)
+	return e.Div(angle.Sin, angle.Cos)
 }
 
-func (r *reader) applyToTwo(op expr.Op, f, g *form) *form {
+func (r *reader) applyToTwo(op expr.Op, f, g *series.Form) *series.Form {
 	switch op {
 	case expr.OpMin:
 		return r.extreme(f, g, -1)
@@ -62,41 +63,41 @@ func (r *reader) applyToTwo(op expr.Op, f, g *form) *form {
 	return r.binomial(f, g)
 }
 
-func (r *reader) readPower(e *expr.Expr) *form {
+func (r *reader) readPower(e *expr.Expr) *series.Form {
 	if e.Arg(0).Op() == expr.OpE {
 		exponent := r.read(e.Arg(1))
 		r.current = e
-		return r.exp(exponent)
+		return r.Exp(exponent)
 	}
 	base, exponent := r.read(e.Arg(0)), r.read(e.Arg(1))
 	r.current = e
-	p, steady := exponent.constant()
+	p, steady := exponent.Constant()
 	steady = steady && !p.Wobbles()
 	if _, rational := p.Rat(); steady && rational {
-		return r.power(base, p)
+		return r.Power(base, p)
 	}
-	switch sign := r.sign(base); {
+	switch sign := r.Sign(base); {
 	case sign == 0:
-		return constant(r.PowerOfZero(exact.Int(r.sign(exponent))))
+		return series.Constant(r.Field.PowerOfZero(exact.Int(r.Sign(exponent))))
 	case sign < 0:
 		r.requireInteger(e, exponent)
-		return r.mul(r.parity(e.Arg(1), exponent), r.exp(r.mul(exponent, r.log(r.neg(base)))))
+		return r.Mul(r.parity(e.Arg(1), exponent), r.Exp(r.Mul(exponent, r.Log(r.Neg(base)))))
 	case steady:
-		return r.power(base, p)
+		return r.Power(base, p)
 	}
-	value := r.exp(r.mul(exponent, r.log(base)))
+	value := r.Exp(r.Mul(exponent, r.Log(base)))
 	r.divisibles = append(r.divisibles, divisible{value, base, exponent, e.Arg(1)})
 	return value
 }
 
 // requireInteger checks the exponent of a negative base.
-func (r *reader) requireInteger(power *expr.Expr, exponent *form) {
+func (r *reader) requireInteger(power *expr.Expr, exponent *series.Form) {
 	if r.wholeValued(power.Arg(1)) {
 		return
 	}
 	r.current = power
-	if c, ok := exponent.constant(); !ok || c.Irrational() {
-		sign, known := r.eventualSign(r.sub(exponent, r.floor(exponent)))
+	if c, ok := exponent.Constant(); !ok || c.Irrational() {
+		sign, known := r.EventualSign(r.Sub(exponent, r.floor(exponent)))
 		if known && sign == 0 {
 			return
 		}
@@ -106,21 +107,21 @@ func (r *reader) requireInteger(power *expr.Expr, exponent *form) {
 	}
 	const doubt = "raises a negative number to a power that may not be an integer"
 	// Whoever writes (1 − ημ)^T means ημ ≤ 1, so the other values leave the domain.
-	if slices.ContainsFunc(power.Arg(0).Names(), func(name string) bool { return name != r.variable }) && r.split {
+	if slices.ContainsFunc(power.Arg(0).Names(), func(name string) bool { return name != r.Variable }) && r.split {
 		exact.Reject(doubt)
 	}
 	exact.Stuck("%s %s", power.Unicode(), doubt)
 }
 
 // parity returns (−1)ᵏ. For k = ⌊x⌋ it hangs on which half of [0, 1) holds the fractional part of x/2.
-func (r *reader) parity(source *expr.Expr, k *form) *form {
-	if source.Op() != expr.OpFloor || !k.wobbles {
-		return r.rotate(r.scale(k, r.Pi())).cos
+func (r *reader) parity(source *expr.Expr, k *series.Form) *series.Form {
+	if source.Op() != expr.OpFloor || !k.Wobbles {
+		return r.rotate(r.Scale(k, r.Field.Pi())).Cos
 	}
-	half := r.scale(r.read(source.Arg(0)), exact.Ratio(1, 2))
-	if side, known := r.eventualSign(r.sub(constant(exact.Ratio(1, 2)), r.sub(half, r.floor(half)))); known && side != 0 {
-		return integer(side)
+	half := r.Scale(r.read(source.Arg(0)), exact.Ratio(1, 2))
+	if side, known := r.EventualSign(r.Sub(series.Constant(exact.Ratio(1, 2)), r.Sub(half, r.floor(half)))); known && side != 0 {
+		return series.Integer(side)
 	}
-	_, cos := r.SinCos(r.Mul(r.Pi(), r.remainder(wobble{kind: boundedRest, of: k, source: source})))
-	return constant(cos)
+	_, cos := r.Field.SinCos(r.Field.Mul(r.Field.Pi(), r.remainder(wobble{kind: boundedRest, of: k, source: source})))
+	return series.Constant(cos)
 }

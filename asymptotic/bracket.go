@@ -3,39 +3,40 @@ package asymptotic
 import (
 	"cmp"
 
+	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
 
 // bound is a form, or with infinite = ±1 the lack of one.
 type bound struct {
 	infinite int
-	*form
+	*series.Form
 }
 
 // bracket holds a function between two bounds for all large n.
 type bracket struct{ low, high bound }
 
-func exactBracket(f *form) bracket { return bracket{bound{form: f}, bound{form: f}} }
+func exactBracket(f *series.Form) bracket { return bracket{bound{Form: f}, bound{Form: f}} }
 
-func (b bound) finite() *form {
+func (b bound) finite() *series.Form {
 	if b.infinite != 0 {
 		exact.Stuck("a bound is missing")
 	}
-	return b.form
+	return b.Form
 }
 
 func (e *engine) signOf(b bound) int {
 	if b.infinite != 0 {
 		return b.infinite
 	}
-	return e.sign(b.form)
+	return e.Sign(b.Form)
 }
 
 func (e *engine) compareBounds(a, b bound) int {
 	if a.infinite != 0 || b.infinite != 0 {
 		return cmp.Compare(a.infinite, b.infinite)
 	}
-	return e.sign(e.sub(a.form, b.form))
+	return e.Sign(e.Sub(a.Form, b.Form))
 }
 
 func (e *engine) lesser(a, b bound) bound { return e.negated(e.greater(e.negated(a), e.negated(b))) }
@@ -51,7 +52,7 @@ func (e *engine) negated(b bound) bound {
 	if b.infinite != 0 {
 		return bound{infinite: -b.infinite}
 	}
-	return bound{form: e.neg(b.form)}
+	return bound{Form: e.Neg(b.Form)}
 }
 
 func (e *engine) opposite(x bracket) bracket { return bracket{e.negated(x.high), e.negated(x.low)} }
@@ -63,7 +64,7 @@ func (e *engine) absolute(x bracket) bracket {
 	case e.signOf(x.high) <= 0:
 		return e.opposite(x)
 	}
-	return bracket{bound{form: sorted()}, e.greater(x.high, e.negated(x.low))}
+	return bracket{bound{Form: series.Zero()}, e.greater(x.high, e.negated(x.low))}
 }
 
 func (e *engine) bracketSum(x, y bracket) bracket {
@@ -71,7 +72,7 @@ func (e *engine) bracketSum(x, y bracket) bracket {
 		if infinite := cmp.Or(a.infinite, b.infinite); infinite != 0 {
 			return bound{infinite: infinite}
 		}
-		return bound{form: e.add(a.form, b.form)}
+		return bound{Form: e.Add(a.Form, b.Form)}
 	}
 	return bracket{add(x.low, y.low), add(x.high, y.high)}
 }
@@ -79,12 +80,12 @@ func (e *engine) bracketSum(x, y bracket) bracket {
 // boundProduct takes 0·∞ as 0, since the infinite bound is never reached.
 func (e *engine) boundProduct(a, b bound) bound {
 	if a.infinite == 0 && b.infinite == 0 {
-		return bound{form: e.mul(a.form, b.form)}
+		return bound{Form: e.Mul(a.Form, b.Form)}
 	}
 	if sign := e.signOf(a) * e.signOf(b); sign != 0 {
 		return bound{infinite: sign}
 	}
-	return bound{form: sorted()}
+	return bound{Form: series.Zero()}
 }
 
 // bracketProduct goes by signs, which are known more often than the order of two products is.
@@ -119,11 +120,11 @@ func (e *engine) reciprocalOf(x bracket) bracket {
 	invert := func(b bound) bound {
 		switch {
 		case b.infinite != 0:
-			return bound{form: sorted()}
-		case e.isZero(b.form):
+			return bound{Form: series.Zero()}
+		case e.IsZero(b.Form):
 			return bound{infinite: 1}
 		}
-		return bound{form: e.inv(b.form)}
+		return bound{Form: e.Inv(b.Form)}
 	}
 	return bracket{invert(x.high), invert(x.low)}
 }

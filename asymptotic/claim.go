@@ -61,6 +61,6 @@ func Equivalent(ctx context.Context, a, b expr.Condition, opts Options) (Truth, 
 
 func (g *region) holds(condition expr.Condition) bool {
 	return slices.ContainsFunc(condition, func(clause expr.Clause) bool {
-		return !slices.ContainsFunc(clause, func(c expr.Comparison) bool { return !g.Holds(g.difference(c), c.Relation) })
+		return !slices.ContainsFunc(clause, func(c expr.Comparison) bool { return !g.Field.Holds(g.difference(c), c.Relation) })
 	})
 }

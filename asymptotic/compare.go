@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
@@ -104,12 +105,12 @@ func (g *region) surveyPair(first, second *expr.Expr) survey[standing] {
 }
 
 func (r *reader) stand(pair [2]*expr.Expr) (s standing) {
-	var forms [2]*form
+	var forms [2]*series.Form
 	var zero [2]bool
 	for i, e := range pair {
 		_ = exact.Attempt(func() { // The ratio meets the same obstacle.
 			forms[i] = r.read(e)
-			zero[i] = r.isZero(forms[i])
+			zero[i] = r.IsZero(forms[i])
 		})
 	}
 	if other := slices.Index(zero[:], false); zero[0] || zero[1] {
@@ -142,13 +143,13 @@ func (s *standing) conclusive() bool {
 
 // withoutSharedWobble returns f/g for single terms whose coefficients wobble alike, as in
 // sin n against n·sin n.
-func (e *engine) withoutSharedWobble(f, g *form) (*form, bool) {
-	if len(f.terms) != 1 || len(g.terms) != 1 || f.series || g.series {
+func (e *engine) withoutSharedWobble(f, g *series.Form) (*series.Form, bool) {
+	if len(f.Terms) != 1 || len(g.Terms) != 1 || f.Series || g.Series {
 		return nil, false
 	}
-	coef, divides := e.Divide(f.terms[0].coef, g.terms[0].coef)
+	coef, divides := e.Field.Divide(f.Terms[0].Coef, g.Terms[0].Coef)
 	if _, rational := coef.Rat(); !divides || !rational {
 		return nil, false
 	}
-	return single(term{coef, e.quotient(f.terms[0].monomial, g.terms[0].monomial)}), true
+	return series.Single(series.Term{Coef: coef, Monomial: e.Quotient(f.Terms[0].Monomial, g.Terms[0].Monomial)}), true
 }

@@ -1,6 +1,7 @@
 package asymptotic
 
 import (
+	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
@@ -18,8 +19,8 @@ type course struct {
 	signs     expr.Relation // those that it may have for large n
 	low, high extended      // its limit points lie between them
 	bounded   bool
-	away      bool  // from 0
-	form      *form // nil if it has none
+	away      bool         // from 0
+	form      *series.Form // nil if it has none
 	obstacle  string
 }
 
@@ -68,32 +69,32 @@ func (r *reader) observe(e *expr.Expr, want aim) course {
 	return c
 }
 
-func (e *engine) courseOf(f *form, want aim) course {
+func (e *engine) courseOf(f *series.Form, want aim) course {
 	c := unknownCourse()
 	c.form = f
-	if sign := e.plainSign(f); sign != 0 && want != aimLimit {
+	if sign := e.PlainSign(f); sign != 0 && want != aimLimit {
 		c.signs = exact.SignSet(sign)
 		if want == aimVanishing {
 			e.judgeTermByTerm(&c)
 		}
 		return c
 	}
-	t := e.lead(f)
-	sign, known := e.SplitSign(t.coef)
+	t := e.Lead(f)
+	sign, known := e.Field.SplitSign(t.Coef)
 	if known {
 		c.signs = exact.SignSet(sign)
 	} else {
-		c.obstacle = "its leading coefficient, " + e.Describe(t.coef) + ", is not known to stay away from 0"
+		c.obstacle = "its leading coefficient, " + e.Field.Describe(t.Coef) + ", is not known to stay away from 0"
 	}
 	if want == aimSign {
 		return c
 	}
-	switch size := e.growth(t.monomial); {
-	case size < 0 || t.coef.Is(0):
+	switch size := e.Growth(t.Monomial); {
+	case size < 0 || t.Coef.Is(0):
 		c.low, c.high, c.bounded = extended{}, extended{}, true
 	case size == 0:
 		c.bounded, c.away = true, known
-		e.boundLimitPoints(&c, t.coef)
+		e.boundLimitPoints(&c, t.Coef)
 	case known:
 		c.low, c.high, c.away = extended{infinite: sign}, extended{infinite: sign}, true
 	}
@@ -102,8 +103,8 @@ func (e *engine) courseOf(f *form, want aim) course {
 
 // judgeTermByTerm takes a sum of terms of one sign, which vanishes exactly when each term does.
 func (e *engine) judgeTermByTerm(c *course) {
-	for _, t := range c.form.terms {
-		if e.growth(t.monomial) >= 0 {
+	for _, t := range c.form.Terms {
+		if e.Growth(t.Monomial) >= 0 {
 			c.away = true
 			return
 		}
@@ -112,17 +113,17 @@ func (e *engine) judgeTermByTerm(c *course) {
 }
 
 func (e *engine) boundLimitPoints(c *course, coef exact.Const) {
-	limit, settles := e.Settle(coef)
+	limit, settles := e.Field.Settle(coef)
 	switch {
 	case !settles:
 	case !limit.Wobbles():
-		if sign, known := e.KnownSign(limit); known && sign == 0 {
+		if sign, known := e.Field.KnownSign(limit); known && sign == 0 {
 			limit = exact.Const{}
 		}
 		c.low, c.high = extended{value: limit}, extended{value: limit}
 	default:
-		c.obstacle = "cannot prove that " + e.Describe(limit) + " has a limit, or that it has none"
-		if low, high, found := e.Range(limit); found {
+		c.obstacle = "cannot prove that " + e.Field.Describe(limit) + " has a limit, or that it has none"
+		if low, high, found := e.Field.Range(limit); found {
 			c.low, c.high = extended{value: low}, extended{value: high}
 		}
 	}
@@ -149,12 +150,12 @@ func (e *engine) courseOfBound(b bound) course {
 	if b.infinite != 0 {
 		return c
 	}
-	_ = exact.Attempt(func() { c = e.courseOf(b.form, aimLimit) }) // The other bound may be enough.
+	_ = exact.Attempt(func() { c = e.courseOf(b.Form, aimLimit) }) // The other bound may be enough.
 	if c.away && c.bounded && !c.converges() {
-		t := e.lead(b.form)
+		t := e.Lead(b.Form)
 		// A bound of 1/ε, for each small ε, is as good as an infinite one.
-		if inverse, settles := e.Settle(e.Inv(t.coef)); settles && inverse.Is(0) {
-			end := extended{infinite: e.Sign(t.coef)}
+		if inverse, settles := e.Field.Settle(e.Field.Inv(t.Coef)); settles && inverse.Is(0) {
+			end := extended{infinite: e.Field.Sign(t.Coef)}
 			c.low, c.high, c.bounded = end, end, false
 		}
 	}
@@ -173,6 +174,6 @@ func (e *engine) apart(a, b course) bool {
 	case a.high.infinite != 0 || b.low.infinite != 0:
 		return a.high.infinite < b.low.infinite
 	}
-	sign, _ := e.SplitSign(e.Sub(a.high.value, b.low.value))
+	sign, _ := e.Field.SplitSign(e.Field.Sub(a.high.value, b.low.value))
 	return sign < 0
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
@@ -13,10 +14,10 @@ func Expand(ctx context.Context, f *expr.Expr, count int, opts Options) (Answer[
 	return question[Series]{
 		ask: func(g *region) (Series, bool) {
 			g.kept += count
-			s := newSurvey(g, func(r *reader) Series { return r.series(f, count) })
+			s := newSurvey(g, func(r *reader) Series { return r.expansion(f, count) })
 			result := s.covered[0].seen
 			for _, found := range s.covered[1:] {
-				result = sharedStart(result, found.seen, g.variable)
+				result = sharedStart(result, found.seen, g.Variable)
 			}
 			return result, result.Obstacle == ""
 		},
@@ -27,19 +28,19 @@ func Expand(ctx context.Context, f *expr.Expr, count int, opts Options) (Answer[
 	}.answer(ctx, opts)
 }
 
-func (r *reader) series(e *expr.Expr, count int) (s Series) {
+func (r *reader) expansion(e *expr.Expr, count int) (s Series) {
 	failure := exact.Attempt(func() {
-		defer func() { r.subtracted = 0 }()
-		for f := r.read(e); ; r.subtracted++ {
-			t := r.lead(f)
-			if t.coef.Is(0) {
+		defer func() { r.Subtracted = 0 }()
+		for f := r.read(e); ; r.Subtracted++ {
+			t := r.Lead(f)
+			if t.Coef.Is(0) {
 				return
 			}
 			if len(s.Terms) >= count {
-				s.Rest = r.shown(term{exact.Int(1), t.monomial})
+				s.Rest = r.shown(series.Term{Coef: exact.Int(1), Monomial: t.Monomial})
 				return
 			}
-			s.Terms, f = append(s.Terms, r.shown(t)), r.sub(f, single(t))
+			s.Terms, f = append(s.Terms, r.shown(t)), r.Sub(f, series.Single(t))
 		}
 	})
 	if failure != nil {
@@ -48,8 +49,8 @@ func (r *reader) series(e *expr.Expr, count int) (s Series) {
 	return s
 }
 
-func (e *engine) shown(t term) *expr.Expr {
-	result := e.formulaOf(t)
+func (e *engine) shown(t series.Term) *expr.Expr {
+	result := e.FormulaOf(t)
 	if result == nil {
 		exact.Stuck("the next term has no closed form")
 	}
@@ -82,9 +83,9 @@ func Simplify(ctx context.Context, f *expr.Expr, opts Options) *expr.Expr {
 func (g *region) simplify(e *expr.Expr) *expr.Expr {
 	result := e
 	_ = exact.Try(func() { // What cannot be simplified stays as it is.
-		s := newSurvey(g, func(r *reader) *form { return r.read(e) })
-		if f := s.covered[0].seen; len(s.covered) == 1 && !f.series && !f.wobbles {
-			if shown := g.formulaOf(g.byFallingOrder(f.terms)...); shown != nil {
+		s := newSurvey(g, func(r *reader) *series.Form { return r.read(e) })
+		if f := s.covered[0].seen; len(s.covered) == 1 && !f.Series && !f.Wobbles {
+			if shown := g.FormulaOf(g.byFallingOrder(f.Terms)...); shown != nil {
 				result = shown
 			}
 		}
@@ -93,10 +94,10 @@ func (g *region) simplify(e *expr.Expr) *expr.Expr {
 }
 
 // byFallingOrder sorts terms for display; those that the parameters order stay where they are.
-func (e *engine) byFallingOrder(terms []term) []term {
+func (e *engine) byFallingOrder(terms []series.Term) []series.Term {
 	terms = slices.Clone(terms)
-	slices.SortStableFunc(terms, func(s, t term) (order int) {
-		_ = exact.Try(func() { order = e.compareGrowth(t.monomial, s.monomial) })
+	slices.SortStableFunc(terms, func(s, t series.Term) (order int) {
+		_ = exact.Try(func() { order = e.CompareGrowth(t.Monomial, s.Monomial) })
 		return order
 	})
 	return terms

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
@@ -56,7 +57,7 @@ func (g *region) behaviourInFewCases(f *expr.Expr) (b Behaviour) {
 		return b
 	}
 	if failure.Kind == exact.Open {
-		g.Generic = true
+		g.Field.Generic = true
 		s := g.survey(f, aimLimit)
 		if b = g.limitOf(s); b.Kind == Finite && s.everywhere(func(c course) bool { return c.form != nil }) {
 			g.addLeadingTerm(&b, s)
@@ -103,7 +104,7 @@ func (g *region) agree(a, b course) bool {
 	if !a.converges() || !b.converges() || a.low.infinite != b.low.infinite {
 		return false
 	}
-	sign, known := g.SplitSign(g.Sub(a.low.value, b.low.value))
+	sign, known := g.Field.SplitSign(g.Field.Sub(a.low.value, b.low.value))
 	return known && sign == 0
 }
 
@@ -116,11 +117,11 @@ func (g *region) limitAt(c course) Behaviour {
 	case c.vanishes():
 		return Behaviour{Kind: Zero, Value: expr.Int(0)}
 	}
-	return Behaviour{Kind: Finite, Value: g.Expr(c.low.value)}
+	return Behaviour{Kind: Finite, Value: g.Field.Expr(c.low.value)}
 }
 
 func (g *region) contrast(a, b sighting[course]) string {
-	first, second := a.describe(g.variable), b.describe(g.variable)
+	first, second := a.describe(g.Variable), b.describe(g.Variable)
 	if first == second {
 		second = "along another"
 	}
@@ -134,7 +135,7 @@ func (g *region) describe(c course) string {
 	case c.high.infinite < 0:
 		return "tends to −∞"
 	case c.converges():
-		return "tends to " + g.Describe(c.low.value)
+		return "tends to " + g.Field.Describe(c.low.value)
 	case c.away && c.signs == expr.Greater:
 		return "stays above a positive number"
 	case c.away && c.signs == expr.Less:
@@ -185,23 +186,23 @@ func (g *region) addLeadingTerm(b *Behaviour, s survey[course]) {
 	if !s.everywhere(func(c course) bool { return c.form != nil }) {
 		return
 	}
-	largest := g.lead(s.covered[0].seen.form)
+	largest := g.Lead(s.covered[0].seen.form)
 	shared := true
 	for _, found := range s.covered[1:] {
-		t := g.lead(found.seen.form)
-		shared = shared && t.order(largest.monomial) == 0 && t.coef.Same(largest.coef)
-		if largest.coef.Is(0) || !t.coef.Is(0) && g.compareGrowth(t.monomial, largest.monomial) > 0 {
+		t := g.Lead(found.seen.form)
+		shared = shared && t.Order(largest.Monomial) == 0 && t.Coef.Same(largest.Coef)
+		if largest.Coef.Is(0) || !t.Coef.Is(0) && g.CompareGrowth(t.Monomial, largest.Monomial) > 0 {
 			largest = t
 		}
 	}
-	if largest.coef.Is(0) {
+	if largest.Coef.Is(0) {
 		b.Leading = expr.Int(0)
 		return
 	}
-	b.Order = g.formulaOf(term{exact.Int(1), largest.monomial})
-	b.Cancelled = s.everywhere(func(c course) bool { return g.cancels(c.form) })
-	_, away := g.KnownSign(largest.coef)
-	if coef, settles := g.Settle(largest.coef); shared && away && settles {
-		b.Leading = g.formulaOf(term{coef, largest.monomial})
+	b.Order = g.FormulaOf(series.Term{Coef: exact.Int(1), Monomial: largest.Monomial})
+	b.Cancelled = s.everywhere(func(c course) bool { return g.Cancels(c.form) })
+	_, away := g.Field.KnownSign(largest.Coef)
+	if coef, settles := g.Field.Settle(largest.Coef); shared && away && settles {
+		b.Leading = g.FormulaOf(series.Term{Coef: coef, Monomial: largest.Monomial})
 	}
 }

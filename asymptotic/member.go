@@ -103,7 +103,7 @@ func (s *selection) choose(node *expr.Expr, name string, candidates []*expr.Expr
 }
 
 func (s *selection) classMembers(class expr.Op, order *expr.Expr) []*expr.Expr {
-	g, n := expr.New(expr.OpAbs, order), expr.Symbol(s.region.variable)
+	g, n := expr.New(expr.OpAbs, order), expr.Symbol(s.region.Variable)
 	_ = exact.Try(func() { // The bars do no harm.
 		if s.region.eventually(order, expr.GreaterOrEqual) == True {
 			g = order

@@ -39,15 +39,15 @@ func (r *reader) pin(w *wobble, d density) pinning {
 	if result.held {
 		// Later wobbles move through the points at other speeds, so that differences show.
 		value, cos := pinPoint(w.kind, (r.point-1)*(held+1)%pinCount)
-		result.value, result.cos = r.Add(value, r.Fading()), r.Add(cos, r.Fading())
+		result.value, result.cos = r.Field.Add(value, r.Field.Fading()), r.Field.Add(cos, r.Field.Fading())
 	}
 	r.pins = append(r.pins, result)
 	return result
 }
 
 func (e *engine) independent(a, b density) bool {
-	logN := e.iteratedLog(1).raised(exact.Int(1))
-	return e.compareGrowth(a.pace, b.pace) != 0 && e.compareGrowth(a.pace, logN) > 0 && e.compareGrowth(b.pace, logN) > 0
+	logN := e.IteratedLog(1).Raised(exact.Int(1))
+	return e.CompareGrowth(a.pace, b.pace) != 0 && e.CompareGrowth(a.pace, logN) > 0 && e.CompareGrowth(b.pace, logN) > 0
 }
 
 // pinPoint returns a point of [0, 1] for a fraction, and a rational point of the circle for an angle.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
@@ -26,46 +27,46 @@ type reader struct {
 	indices    []index
 	pins       []pinning
 	divisibles []divisible
-	classes    map[*expr.Expr]*form
+	classes    map[*expr.Expr]*series.Form
 }
 
 // index is the value of a sum's index.
 type index struct {
 	name  string
-	value *form
+	value *series.Form
 }
 
-func (r *reader) read(e *expr.Expr) *form {
+func (r *reader) read(e *expr.Expr) *series.Form {
 	if e != r.shared || r.scene != (scene{modulus: 1}) || len(r.indices) > 0 {
 		return r.readAfresh(e)
 	}
-	if r.sharedForm == nil || r.sharedForm.wobbles {
+	if r.sharedForm == nil || r.sharedForm.Wobbles {
 		r.sharedForm = r.readAfresh(e)
 	}
 	return r.sharedForm
 }
 
-func (r *reader) readAfresh(e *expr.Expr) *form {
+func (r *reader) readAfresh(e *expr.Expr) *series.Form {
 	r.Spend(2)
 	switch e.Op() {
 	case expr.OpNumber:
-		return constant(r.number(e))
+		return series.Constant(r.number(e))
 	case expr.OpSymbol:
 		return r.symbol(e)
 	case expr.OpE:
-		return constant(r.Exp(exact.Int(1)))
+		return series.Constant(r.Field.Exp(exact.Int(1)))
 	case expr.OpPi:
-		return constant(r.Pi())
+		return series.Constant(r.Field.Pi())
 	case expr.OpEulerGamma:
-		return constant(r.EulerGamma())
+		return series.Constant(r.Field.EulerGamma())
 	case expr.OpSequence:
 		return r.sequence(e, r.read(e.Arg(0)))
 	case expr.OpAdd, expr.OpSub:
-		return r.collect(r.appendSummands(nil, e, 1))
+		return r.Collect(r.appendSummands(nil, e, 1))
 	case expr.OpMul:
-		return r.compactProduct(r.read(e.Arg(0)), r.read(e.Arg(1)))
+		return r.CompactProduct(r.read(e.Arg(0)), r.read(e.Arg(1)))
 	case expr.OpDiv:
-		return r.compactProduct(r.read(e.Arg(0)), r.reciprocal(e.Arg(1), e))
+		return r.CompactProduct(r.read(e.Arg(0)), r.reciprocal(e.Arg(1), e))
 	case expr.OpPow:
 		return r.readPower(e)
 	case expr.OpSum:
@@ -86,7 +87,7 @@ func (r *reader) readAfresh(e *expr.Expr) *form {
 	r.current = e
 	value := r.apply(e.Op(), result)
 	if e.Op() == expr.OpFactorial {
-		r.divisibles = append(r.divisibles, divisible{value, sorted(), result, e.Arg(0)})
+		r.divisibles = append(r.divisibles, divisible{value, series.Zero(), result, e.Arg(0)})
 	}
 	return value
 }
@@ -99,24 +100,24 @@ func (r *reader) number(e *expr.Expr) exact.Const {
 	} else {
 		digits = exact.Rational(exact.FromBig(d.Shift(-d.Exponent()).Rat()))
 	}
-	return r.Mul(digits, r.Pow(exact.Int(10), exact.Int(int(d.Exponent()))))
+	return r.Field.Mul(digits, r.Field.Pow(exact.Int(10), exact.Int(int(d.Exponent()))))
 }
 
 // appendSummands flattens a chain of sums, so that it costs one sort.
-func (r *reader) appendSummands(terms []term, e *expr.Expr, sign int) []term {
+func (r *reader) appendSummands(terms []series.Term, e *expr.Expr, sign int) []series.Term {
 	switch e.Op() {
 	case expr.OpAdd:
 		return r.appendSummands(r.appendSummands(terms, e.Arg(0), sign), e.Arg(1), sign)
 	case expr.OpSub:
 		return r.appendSummands(r.appendSummands(terms, e.Arg(0), sign), e.Arg(1), -sign)
 	}
-	return r.appendProducts(terms, r.read(e), term{coef: exact.Int(sign)})
+	return r.AppendProducts(terms, r.read(e), series.Term{Coef: exact.Int(sign)})
 }
 
 // reciprocal inverts a product factor by factor, which keeps the atoms simple.
-func (r *reader) reciprocal(e, quotient *expr.Expr) *form {
+func (r *reader) reciprocal(e, quotient *expr.Expr) *series.Form {
 	if e.Op() == expr.OpMul {
-		return r.mul(r.reciprocal(e.Arg(0), quotient), r.reciprocal(e.Arg(1), quotient))
+		return r.Mul(r.reciprocal(e.Arg(0), quotient), r.reciprocal(e.Arg(1), quotient))
 	}
 	power := exact.Int(-1)
 	if e.Op() == expr.OpPow && e.Arg(1).Op() == expr.OpNumber {
@@ -126,10 +127,10 @@ func (r *reader) reciprocal(e, quotient *expr.Expr) *form {
 	}
 	f := r.read(e)
 	r.current = quotient
-	return r.power(f, power)
+	return r.Power(f, power)
 }
 
-func (r *reader) symbol(e *expr.Expr) *form {
+func (r *reader) symbol(e *expr.Expr) *series.Form {
 	name := e.Name()
 	for _, i := range slices.Backward(r.indices) {
 		if name == i.name {
@@ -139,15 +140,15 @@ func (r *reader) symbol(e *expr.Expr) *form {
 			return r.sequence(e, i.value)
 		}
 	}
-	if name == r.variable {
-		return r.n.form()
+	if name == r.Variable {
+		return r.N.Form()
 	}
 	for _, bound := range r.bindings {
 		if bound.Name == name {
 			return r.outside().read(bound.Value)
 		}
 	}
-	return constant(r.Parameter(name, !slices.Contains(r.real, name)))
+	return series.Constant(r.Field.Parameter(name, !slices.Contains(r.real, name)))
 }
 
 // outside returns a reader for which no index is bound.
@@ -160,20 +161,20 @@ func subscripted(name, index string) bool {
 }
 
 // sequence returns a member of an unknown positive sequence. Finitely many members are bounded.
-func (r *reader) sequence(e *expr.Expr, at *form) *form {
-	if at.top != nil {
+func (r *reader) sequence(e *expr.Expr, at *series.Form) *series.Form {
+	if at.Top != nil {
 		r.irregular = true
 		exact.Stuck("nothing is known of the sequence %s", e.Unicode())
 	}
 	kind := positiveValue
-	if at.wobbles {
+	if at.Wobbles {
 		kind = positiveRest
 	}
-	return constant(r.remainder(wobble{kind: kind, of: at, source: e}))
+	return series.Constant(r.remainder(wobble{kind: kind, of: at, source: e}))
 }
 
 // class returns g times a bounded sequence, for the classes that allow it.
-func (r *reader) class(e *expr.Expr) *form {
+func (r *reader) class(e *expr.Expr) *series.Form {
 	if known := r.classes[e]; known != nil && len(r.indices) == 0 {
 		return known
 	}
@@ -181,20 +182,20 @@ func (r *reader) class(e *expr.Expr) *form {
 	var factor exact.Const
 	switch e.Op() {
 	case expr.OpBigO, expr.OpTheta:
-		factor = r.Bounded(e.Op() == expr.OpTheta)
+		factor = r.Field.Bounded(e.Op() == expr.OpTheta)
 	case expr.OpLittleO:
-		factor = r.Fading()
+		factor = r.Field.Fading()
 	default:
 		exact.Stuck("the members of %s have no common order", e.Unicode())
 	}
 	if r.classes == nil {
-		r.classes = map[*expr.Expr]*form{}
+		r.classes = map[*expr.Expr]*series.Form{}
 	}
 	order := r.read(e.Arg(0))
 	if e.Op() == expr.OpTheta {
 		order = r.abs(order)
 	}
-	r.classes[e] = r.scale(order, factor)
+	r.classes[e] = r.Scale(order, factor)
 	return r.classes[e]
 }
 
@@ -204,11 +205,11 @@ func (r *reader) wholeValued(e *expr.Expr) bool {
 	case expr.OpNumber:
 		return e.Decimal().IsInteger()
 	case expr.OpSymbol:
-		return e.Name() == r.variable || slices.ContainsFunc(r.indices, func(i index) bool { return i.name == e.Name() })
+		return e.Name() == r.Variable || slices.ContainsFunc(r.indices, func(i index) bool { return i.name == e.Name() })
 	case expr.OpFloor, expr.OpCeil:
 		return true
 	case expr.OpPow:
-		return r.wholeValued(e.Arg(0)) && r.wholeValued(e.Arg(1)) && r.sign(r.read(e.Arg(1))) >= 0
+		return r.wholeValued(e.Arg(0)) && r.wholeValued(e.Arg(1)) && r.Sign(r.read(e.Arg(1))) >= 0
 	case expr.OpAdd, expr.OpSub, expr.OpMul, expr.OpNeg, expr.OpAbs, expr.OpMin, expr.OpMax, expr.OpFactorial, expr.OpBinomial:
 		return !slices.ContainsFunc(e.Args(), func(arg *expr.Expr) bool { return !r.wholeValued(arg) })
 	}

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/ratecheck/ratecheck/asymptotic/internal/cases"
+	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
@@ -18,6 +20,21 @@ const (
 
 var errVariableAssumed = errors.New("an assumption or a condition must not hold the variable that grows")
 
+// engine is an algebra with the bounded sequences and the sums that have been met in it.
+type engine struct {
+	*series.Algebra
+	wobbles         []*wobble
+	antidifferences []*antidifference
+
+	// kept is the number of terms that a truncated expansion keeps; truncated records its use.
+	kept      int
+	truncated bool
+	// duplicates records that the expression was read again for Γ's duplication formula.
+	duplicates bool
+	// irregular records that something oscillates or is only known to lie in a class.
+	irregular bool
+}
+
 // region is an engine for the values of the parameters that satisfy some comparisons.
 type region struct {
 	*engine
@@ -27,7 +44,7 @@ type region struct {
 	bindings []exact.Binding
 	// shared is a node that occurs several times, as the rate does in a gap, and is read once.
 	shared     *expr.Expr
-	sharedForm *form
+	sharedForm *series.Form
 	// current is the node being worked on, for the message if it turns out undefined.
 	current *expr.Expr
 }
@@ -64,7 +81,7 @@ func (s search) walk(within expr.Clause, work func(*region), report func(expr.Cl
 		return report(within, g, failure)
 	}
 	split := failure.Split
-	if slices.ContainsFunc(within, func(c expr.Comparison) bool { return sameSides(c, split) }) {
+	if slices.ContainsFunc(within, func(c expr.Comparison) bool { return cases.SameSides(c, split) }) {
 		return report(within, g, &exact.Failure{Reason: "cannot use what is assumed of " + split.Left.Unicode()})
 	}
 	for _, split.Relation = range [...]expr.Relation{expr.Greater, expr.Equal, expr.Less} {
@@ -75,17 +92,15 @@ func (s search) walk(within expr.Clause, work func(*region), report func(expr.Cl
 	return true
 }
 
-func sameSides(a, b expr.Comparison) bool { return a.Left.Equal(b.Left) && a.Right.Equal(b.Right) }
-
 // enter assumes the comparisons, and starts again whenever they determine a parameter.
 func (s search) enter(g *region, within expr.Clause) (possible bool) {
 	pending := slices.Concat(s.Assume, within)
 	for {
-		g.engine = newEngine(s.budget, s.Var)
+		g.engine = &engine{Algebra: series.New(s.budget, s.Var)}
 		if !g.assumeAll(pending) {
 			return false
 		}
-		binding, found := g.Isolate()
+		binding, found := g.Field.Isolate()
 		if !found {
 			return true
 		}
@@ -102,7 +117,7 @@ func (g *region) assumeAll(pending expr.Clause) (possible bool) {
 		var later expr.Clause
 		var first *exact.Failure
 		for _, c := range pending {
-			failure := exact.Try(func() { possible = g.Assume(g.difference(c), c.Relation) })
+			failure := exact.Try(func() { possible = g.Field.Assume(g.difference(c), c.Relation) })
 			if failure == nil && !possible {
 				return false
 			}
@@ -121,16 +136,31 @@ func (g *region) assumeAll(pending expr.Clause) (possible bool) {
 // difference returns left − right for a comparison of constants.
 func (g *region) difference(c expr.Comparison) exact.Const {
 	r := &reader{region: g, scene: scene{modulus: 1}}
-	value, ok := g.sub(r.read(c.Left), r.read(c.Right)).constant()
+	value, ok := g.Sub(r.read(c.Left), r.read(c.Right)).Constant()
 	if !ok {
 		exact.Stuck("%s", errVariableAssumed)
 	}
 	return value
 }
 
-// possible reports false only if no values satisfy the clause.
-func (s search) possible(clause expr.Clause) bool {
+// Possible reports false only if no values satisfy the clause.
+func (s search) Possible(clause expr.Clause) bool {
 	return !s.walk(clause, func(*region) {}, func(expr.Clause, *region, *exact.Failure) bool { return false })
+}
+
+// Imply narrows each relation that is still open to what the clause allows of its test.
+func (s search) Imply(clause expr.Clause, tests []expr.Comparison, relations []expr.Relation) {
+	g := s.newRegion()
+	_ = exact.Try(func() { // Without them a statement is only longer.
+		if !s.enter(g, clause) {
+			return
+		}
+		for i, test := range tests {
+			if relations[i] == anySign {
+				_ = exact.Try(func() { relations[i] = g.Field.Signs(g.difference(test)) })
+			}
+		}
+	})
 }
 
 func mentions(clause expr.Clause, name string) bool {

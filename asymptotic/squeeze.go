@@ -3,6 +3,7 @@ package asymptotic
 import (
 	"slices"
 
+	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
@@ -15,10 +16,10 @@ type squeezer struct {
 }
 
 func (s squeezer) squeeze(e *expr.Expr) bracket {
-	var exactly *form
+	var exactly *series.Form
 	if !slices.ContainsFunc(s.ranging, func(over span) bool { return dependsOn(e, over.index) }) {
 		_ = exact.Attempt(func() { exactly = s.read(e) }) // Without a form, the parts are bounded instead.
-		if exactly != nil && !exactly.wobbles {
+		if exactly != nil && !exactly.Wobbles {
 			return exactBracket(exactly)
 		}
 	}
@@ -52,27 +53,27 @@ func (s squeezer) squeeze(e *expr.Expr) bracket {
 func (s squeezer) name(e *expr.Expr) bracket {
 	for _, over := range slices.Backward(s.ranging) {
 		if e.Name() == over.index {
-			return bracket{bound{form: over.low}, bound{form: over.high}}
+			return bracket{bound{Form: over.low}, bound{Form: over.high}}
 		}
 	}
 	if slices.Contains(s.counts, e.Name()) {
-		return bracket{bound{form: integer(1)}, bound{infinite: 1}}
+		return bracket{bound{Form: series.Integer(1)}, bound{infinite: 1}}
 	}
-	return bracket{bound{form: sorted()}, bound{infinite: 1}}
+	return bracket{bound{Form: series.Zero()}, bound{infinite: 1}}
 }
 
 // member bounds any member of a class, with a constant that is unknown or as small as we like.
 func (s squeezer) member(class expr.Op, order bracket) bracket {
-	large, small := constant(s.Unknown(true, nil)), constant(s.Unknown(true, nil))
+	large, small := series.Constant(s.Field.Unknown(true, nil)), series.Constant(s.Field.Unknown(true, nil))
 	switch class {
 	case expr.OpLittleO:
-		large = constant(s.Infinitesimal())
+		large = series.Constant(s.Field.Infinitesimal())
 	case expr.OpLittleOmega:
-		small = constant(s.Inv(s.Infinitesimal()))
+		small = series.Constant(s.Field.Inv(s.Field.Infinitesimal()))
 	case expr.OpOtilde:
-		large = s.mul(large, s.iteratedLog(1).raised(s.Unknown(true, nil)).form())
+		large = s.Mul(large, s.IteratedLog(1).Raised(s.Field.Unknown(true, nil)).Form())
 	}
-	below, above := s.boundProduct(order.low, bound{form: small}), s.boundProduct(order.high, bound{form: large})
+	below, above := s.boundProduct(order.low, bound{Form: small}), s.boundProduct(order.high, bound{Form: large})
 	switch class {
 	case expr.OpTheta:
 		return bracket{below, above}
@@ -83,20 +84,20 @@ func (s squeezer) member(class expr.Op, order bracket) bracket {
 }
 
 // aroundLead brackets a form whose leading coefficient tends to a number, or whose order is small.
-func (s squeezer) aroundLead(f *form) (bracket, bool) {
-	t := s.lead(f)
-	centre, settles := s.Settle(t.coef)
+func (s squeezer) aroundLead(f *series.Form) (bracket, bool) {
+	t := s.Lead(f)
+	centre, settles := s.Field.Settle(t.Coef)
 	var margin exact.Const
 	switch {
 	case settles && !centre.Wobbles():
-		margin = s.Infinitesimal()
-	case s.growth(t.monomial) < 0:
-		centre, margin = exact.Const{}, s.Unknown(true, nil)
+		margin = s.Field.Infinitesimal()
+	case s.Growth(t.Monomial) < 0:
+		centre, margin = exact.Const{}, s.Field.Unknown(true, nil)
 	default:
 		return bracket{}, false
 	}
-	at := func(c exact.Const) bound { return bound{form: s.times(t.form(), term{coef: c})} }
-	return bracket{at(s.Sub(centre, margin)), at(s.Add(centre, margin))}, true
+	at := func(c exact.Const) bound { return bound{Form: s.Times(t.Form(), series.Term{Coef: c})} }
+	return bracket{at(s.Field.Sub(centre, margin)), at(s.Field.Add(centre, margin))}, true
 }
 
 func (s squeezer) combine(e *expr.Expr, x, y bracket) bracket {
@@ -135,8 +136,8 @@ func (s squeezer) bracketPower(e *expr.Expr, base, exponent bracket) bracket {
 		exact.Stuck("the base of %s may be negative", e.Unicode())
 	}
 	size := magnitude(s.absolute(base))
-	if exponent.low.same(exponent.high.form) && exponent.low.infinite == 0 && exponent.low.top == nil {
-		if k, whole := exponent.low.constantTerm().Int(); whole && k%2 == 0 {
+	if exponent.low.Same(exponent.high.Form) && exponent.low.infinite == 0 && exponent.low.Top == nil {
+		if k, whole := exponent.low.ConstantTerm().Int(); whole && k%2 == 0 {
 			return size
 		}
 	}
@@ -144,7 +145,7 @@ func (s squeezer) bracketPower(e *expr.Expr, base, exponent bracket) bracket {
 }
 
 func (s squeezer) function(e *expr.Expr, x bracket) bracket {
-	unit := bracket{bound{form: integer(-1)}, bound{form: integer(1)}}
+	unit := bracket{bound{Form: series.Integer(-1)}, bound{Form: series.Integer(1)}}
 	switch op := e.Op(); op {
 	case expr.OpNeg:
 		return s.opposite(x)
@@ -159,7 +160,7 @@ func (s squeezer) function(e *expr.Expr, x bracket) bracket {
 	case expr.OpSqrt, expr.OpLog:
 		// A class stands for those of its members at which the function has a value.
 		if s.signOf(x.low) < 0 && e.Any(isClass) && s.signOf(s.squeeze(withPositiveClasses(e.Arg(0))).low) >= 0 {
-			x.low = bound{form: sorted()}
+			x.low = bound{Form: series.Zero()}
 		}
 		if op == expr.OpLog {
 			s.requireNonZero(e.Arg(0), x)
@@ -185,17 +186,17 @@ func (s squeezer) rounded(op expr.Op, x bracket) bracket {
 		if b.infinite != 0 {
 			return b
 		}
-		var f *form
-		if _, rational := b.constantTerm().Rat(); rational && s.growth(s.lead(b.form).monomial) <= 0 {
-			_ = exact.Attempt(func() { f = s.apply(op, b.form) }) // The cruder bound always holds.
+		var f *series.Form
+		if _, rational := b.ConstantTerm().Rat(); rational && s.Growth(s.Lead(b.Form).Monomial) <= 0 {
+			_ = exact.Attempt(func() { f = s.apply(op, b.Form) }) // The cruder bound always holds.
 		}
 		switch {
-		case f != nil && !f.wobbles:
-			return bound{form: f}
+		case f != nil && !f.Wobbles:
+			return bound{Form: f}
 		case (op == expr.OpFloor) == (outwards > 0):
 			return b
 		}
-		return bound{form: s.plus(b.form, outwards)}
+		return bound{Form: s.Plus(b.Form, outwards)}
 	}
 	return bracket{round(x.low, -1), round(x.high, 1)}
 }
@@ -205,21 +206,21 @@ func (s squeezer) rising(op expr.Op, x bracket) bracket {
 	from, limited := map[expr.Op]int{
 		expr.OpSqrt: 0, expr.OpLog: 0, expr.OpHarmonic: 0, expr.OpFactorial: 1, expr.OpGamma: 2,
 	}[op]
-	if limited && s.compareBounds(x.low, bound{form: integer(from)}) < 0 {
+	if limited && s.compareBounds(x.low, bound{Form: series.Integer(from)}) < 0 {
 		exact.Stuck("an argument may leave the range in which its function increases")
 	}
 	at := func(b bound) bound {
 		switch {
-		case b.infinite == 0 && op == expr.OpLog && s.isZero(b.form):
+		case b.infinite == 0 && op == expr.OpLog && s.IsZero(b.Form):
 			return bound{infinite: -1}
 		case b.infinite == 0:
-			return bound{form: s.apply(op, b.form)}
+			return bound{Form: s.apply(op, b.Form)}
 		case op == expr.OpTanh:
-			return bound{form: integer(b.infinite)}
+			return bound{Form: series.Integer(b.infinite)}
 		case op == expr.OpAtan:
-			return bound{form: constant(s.Mul(s.Pi(), exact.Ratio(b.infinite, 2)))}
+			return bound{Form: series.Constant(s.Field.Mul(s.Field.Pi(), exact.Ratio(b.infinite, 2)))}
 		case op == expr.OpExp && b.infinite < 0:
-			return bound{form: sorted()}
+			return bound{Form: series.Zero()}
 		}
 		return b
 	}

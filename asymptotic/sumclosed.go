@@ -3,93 +3,94 @@ package asymptotic
 import (
 	"slices"
 
+	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
 
 // closedConstant returns the constant term in the expansion of the sum of f from start to n.
-func (e *engine) closedConstant(f *form, start exact.Const) exact.Const {
+func (e *engine) closedConstant(f *series.Form, start exact.Const) exact.Const {
 	var total exact.Const
-	for _, t := range f.terms {
-		total = e.Add(total, e.Mul(t.coef, e.constantOfMonomial(t.monomial, start)))
+	for _, t := range f.Terms {
+		total = e.Field.Add(total, e.Field.Mul(t.Coef, e.constantOfMonomial(t.Monomial, start)))
 	}
 	return total
 }
 
-func (e *engine) constantOfMonomial(m monomial, start exact.Const) exact.Const {
+func (e *engine) constantOfMonomial(m series.Monomial, start exact.Const) exact.Const {
 	if factors, ok := e.linearFactors(m); ok {
 		return e.constantOfProduct(factors, start)
 	}
-	if m.order(e.iteratedLog(1).raised(exact.Int(1))) == 0 {
-		return e.Sub(e.Mul(exact.Ratio(1, 2), e.Log(e.Mul(exact.Int(2), e.Pi()))), e.Log(e.Gamma(start)))
+	if m.Order(e.IteratedLog(1).Raised(exact.Int(1))) == 0 {
+		return e.Field.Sub(e.Field.Mul(exact.Ratio(1, 2), e.Field.Log(e.Field.Mul(exact.Int(2), e.Field.Pi()))), e.Field.Log(e.Field.Gamma(start)))
 	}
-	if a := m[0].atom; m.order(a.raised(exact.Int(1))) == 0 && a.kind == logAtom {
-		shifts, _ := e.shiftsOf(e.atomOf(unitAtom, a.epsilon))
+	if a := m[0].Atom; m.Order(a.Raised(exact.Int(1))) == 0 && a.Kind == series.LogAtom {
+		shifts, _ := e.shiftsOf(e.AtomOf(series.UnitAtom, a.Epsilon))
 		var total exact.Const
 		for _, shift := range shifts {
-			total = e.Add(total, e.Log(e.Div(e.Gamma(start), e.Gamma(e.Add(start, shift)))))
+			total = e.Field.Add(total, e.Field.Log(e.Field.Div(e.Field.Gamma(start), e.Field.Gamma(e.Field.Add(start, shift)))))
 		}
 		if len(shifts) > 0 {
 			return total
 		}
 	}
-	_, power := m.without(e.n)
+	_, power := m.Without(e.N)
 	degree, whole := power.Int()
-	if m.form().series || !whole || degree < 0 || degree > maxCleared {
+	if m.Form().Series || !whole || degree < 0 || degree > series.MaxCleared {
 		exact.Stuck("the constant of a sum has no closed form")
 	}
-	a := e.antidifference(m.form(), degree+2)
+	a := e.antidifference(m.Form(), degree+2)
 	if a.rest != nil {
 		exact.Stuck("the constant of a sum has no closed form")
 	}
-	return e.compose(e.sub(m.form(), a.main), constant(start)).constantTerm()
+	return e.Compose(e.Sub(m.Form(), a.main), series.Constant(start)).ConstantTerm()
 }
 
 // shiftedPower is (n + shift)ᵖᵒʷᵉʳ.
 type shiftedPower struct{ shift, power exact.Const }
 
 // linearFactors writes m as a product of powers of n + shift, the first of them with no shift.
-func (e *engine) linearFactors(m monomial) ([]shiftedPower, bool) {
+func (e *engine) linearFactors(m series.Monomial) ([]shiftedPower, bool) {
 	factors := []shiftedPower{{}}
 	for _, x := range m {
-		if x.atom == e.n {
-			factors[0].power = e.Add(factors[0].power, x.power)
+		if x.Atom == e.N {
+			factors[0].power = e.Field.Add(factors[0].power, x.Power)
 			continue
 		}
-		shifts, ok := e.shiftsOf(x.atom)
+		shifts, ok := e.shiftsOf(x.Atom)
 		if !ok {
 			return nil, false
 		}
 		for _, shift := range shifts {
-			factors[0].power = e.Sub(factors[0].power, x.power)
-			at := slices.IndexFunc(factors, func(f shiftedPower) bool { return e.IsZero(e.Sub(f.shift, shift)) })
+			factors[0].power = e.Field.Sub(factors[0].power, x.Power)
+			at := slices.IndexFunc(factors, func(f shiftedPower) bool { return e.Field.IsZero(e.Field.Sub(f.shift, shift)) })
 			if at < 0 {
 				at, factors = len(factors), append(factors, shiftedPower{shift: shift})
 			}
-			factors[at].power = e.Add(factors[at].power, x.power)
+			factors[at].power = e.Field.Add(factors[at].power, x.Power)
 		}
 	}
 	return factors, true
 }
 
 // shiftsOf writes an atom 1 + b/n + c/n² as a product of factors 1 + shift/n.
-func (e *engine) shiftsOf(a *atom) ([]exact.Const, bool) {
-	if a.kind != unitAtom {
+func (e *engine) shiftsOf(a *series.Atom) ([]exact.Const, bool) {
+	if a.Kind != series.UnitAtom {
 		return nil, false
 	}
 	var coefs [3]exact.Const
-	for _, t := range a.epsilon.terms {
-		k, polynomial := e.degree(e.raise(t.monomial, exact.Int(-1)))
+	for _, t := range a.Epsilon.Terms {
+		k, polynomial := e.degree(e.Raise(t.Monomial, exact.Int(-1)))
 		if !polynomial || k > 2 {
 			return nil, false
 		}
-		coefs[k] = t.coef
+		coefs[k] = t.Coef
 	}
 	if coefs[2].Is(0) {
 		return coefs[1:2], true
 	}
-	middle := e.Mul(coefs[1], exact.Ratio(1, 2))
-	spread := e.Pow(e.Sub(e.Mul(middle, middle), coefs[2]), exact.Ratio(1, 2))
-	return []exact.Const{e.Sub(middle, spread), e.Add(middle, spread)}, true
+	middle := e.Field.Mul(coefs[1], exact.Ratio(1, 2))
+	spread := e.Field.Pow(e.Field.Sub(e.Field.Mul(middle, middle), coefs[2]), exact.Ratio(1, 2))
+	return []exact.Const{e.Field.Sub(middle, spread), e.Field.Add(middle, spread)}, true
 }
 
 // constantOfProduct takes partial fractions, down to one factor, whose constant is a value of ζ or ψ.
@@ -113,21 +114,21 @@ func (e *engine) constantOfProduct(factors []shiftedPower, start exact.Const) ex
 		changed[0].power, changed[1].power = exact.Int(lowest+first), exact.Int(other+second)
 		return e.constantOfProduct(changed, start)
 	}
-	gap := e.Sub(factors[1].shift, factors[0].shift)
+	gap := e.Field.Sub(factors[1].shift, factors[0].shift)
 	if other > 0 {
-		return e.Add(with(1, -1), e.Mul(gap, with(0, -1)))
+		return e.Field.Add(with(1, -1), e.Field.Mul(gap, with(0, -1)))
 	}
-	return e.Div(e.Sub(with(0, 1), with(1, 0)), gap)
+	return e.Field.Div(e.Field.Sub(with(0, 1), with(1, 0)), gap)
 }
 
 func (e *engine) constantOfPower(f shiftedPower, start exact.Const) exact.Const {
-	from, s := e.Add(start, f.shift), f.power.Neg()
+	from, s := e.Field.Add(start, f.shift), f.power.Neg()
 	if k, whole := f.power.Int(); whole && k >= 0 {
 		// The polynomial that the upper limit contributes has a constant term of its own.
-		return e.Sub(e.Zeta(s, from), e.Zeta(s, e.Add(f.shift, exact.Int(1))))
+		return e.Field.Sub(e.Field.Zeta(s, from), e.Field.Zeta(s, e.Field.Add(f.shift, exact.Int(1))))
 	}
-	if e.IsZero(e.Sub(s, exact.Int(1))) {
-		return e.Digamma(from).Neg()
+	if e.Field.IsZero(e.Field.Sub(s, exact.Int(1))) {
+		return e.Field.Digamma(from).Neg()
 	}
-	return e.Zeta(s, from)
+	return e.Field.Zeta(s, from)
 }

@@ -3,6 +3,7 @@ package asymptotic
 import (
 	"slices"
 
+	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 )
 
@@ -21,7 +22,7 @@ func dependsOn(e *expr.Expr, index string) bool {
 
 // varies reports whether e changes with n, or with the index of a sum around it.
 func (r *reader) varies(e *expr.Expr, own string) bool {
-	return own != r.variable && e.Has(r.variable) || slices.ContainsFunc(r.indices, func(i index) bool {
+	return own != r.Variable && e.Has(r.Variable) || slices.ContainsFunc(r.indices, func(i index) bool {
 		return i.name != own && dependsOn(e, i.name)
 	})
 }
@@ -93,7 +94,7 @@ func (r *reader) loosenPower(base, exponent *expr.Expr, index string) []part {
 		return nil
 	}
 	k, whole := r.number(exponent).Int()
-	if !whole || k > maxMultipliedOut {
+	if !whole || k > series.MaxMultipliedOut {
 		return nil
 	}
 	parts := []part{{}}
@@ -109,7 +110,7 @@ func (r *reader) positivePart(e *expr.Expr, index string) (part, bool) {
 	if len(parts) != 1 || parts[0].outer == nil || parts[0].inner == nil {
 		return part{}, false
 	}
-	return parts[0], r.sign(r.read(parts[0].outer)) > 0
+	return parts[0], r.Sign(r.read(parts[0].outer)) > 0
 }
 
 func (p part) mapped(change func(*expr.Expr) *expr.Expr) part {

@@ -3,22 +3,23 @@ package asymptotic
 import (
 	"slices"
 
+	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
 
 // mixedSum takes a summand from which n cannot be factored out.
-func (r *reader) mixedSum(summand *expr.Expr, s span, whole *expr.Expr) (total *form) {
+func (r *reader) mixedSum(summand *expr.Expr, s span, whole *expr.Expr) (total *series.Form) {
 	if s.fixed() && smooth(summand) {
 		// By continuity, the mean of the terms is the summand at some point between the limits.
-		return r.mul(r.count(s), r.readAt(summand, s.index, r.add(r.plus(s.low, -1), constant(r.Bounded(true)))))
+		return r.Mul(r.count(s), r.readAt(summand, s.index, r.Add(r.Plus(s.low, -1), series.Constant(r.Field.Bounded(true)))))
 	}
 	if shifted, moved, found := r.shiftIndex(summand, s); found {
 		return r.sumPart(shifted, moved, whole)
 	}
 	r.irregular = true
 	if exact.Attempt(func() { total = r.riemannSum(summand, s) }) != nil {
-		exact.Stuck("the terms of %s mix %s with the index", whole.Unicode(), r.variable)
+		exact.Stuck("the terms of %s mix %s with the index", whole.Unicode(), r.Variable)
 	}
 	return total
 }
@@ -56,17 +57,17 @@ func (r *reader) shiftIndex(summand *expr.Expr, s span) (shifted *expr.Expr, mov
 
 // riemannSum reads the summand a fraction of the way through its span. If that has one order for
 // all fractions, the sum is the count times the mean of the leading coefficient.
-func (r *reader) riemannSum(summand *expr.Expr, s span) *form {
-	count, fraction := r.count(s), r.Fraction(nil)
-	t := r.lead(r.readAt(summand, s.index, r.add(s.low, r.scale(r.sub(s.high, s.low), fraction))))
-	if t.coef.Is(0) {
-		return sorted()
+func (r *reader) riemannSum(summand *expr.Expr, s span) *series.Form {
+	count, fraction := r.count(s), r.Field.Fraction(nil)
+	t := r.Lead(r.readAt(summand, s.index, r.Add(s.low, r.Scale(r.Sub(s.high, s.low), fraction))))
+	if t.Coef.Is(0) {
+		return series.Zero()
 	}
-	mean, found := r.Mean(t.coef, fraction)
-	if found && r.tendsTo(count, 1) {
-		t.coef = r.Add(mean, r.Fading())
+	mean, found := r.Field.Mean(t.Coef, fraction)
+	if found && r.TendsTo(count, 1) {
+		t.Coef = r.Field.Add(mean, r.Field.Fading())
 	} else {
-		t.coef = r.Mul(exact.Int(r.Sign(t.coef)), r.Bounded(true))
+		t.Coef = r.Field.Mul(exact.Int(r.Field.Sign(t.Coef)), r.Field.Bounded(true))
 	}
-	return r.times(count, t)
+	return r.Times(count, t)
 }

@@ -3,6 +3,7 @@ package asymptotic
 import (
 	"slices"
 
+	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
 
@@ -15,7 +16,7 @@ const (
 // winding writes a form as whole + drift + bounded, where whole is an integer for each n of the
 // scene, and drift is unbounded or empty.
 type winding struct {
-	whole, drift, bounded *form
+	whole, drift, bounded *series.Form
 	density
 }
 
@@ -26,51 +27,51 @@ type density struct {
 	dense bool
 	// pace is the order of that straying. Drifts whose paces differ and outgrow log n are
 	// equidistributed together, since each integer combination of them is.
-	pace monomial
+	pace series.Monomial
 }
 
 // period asks for the scene to be split into the residue classes of this modulus.
 type period int
 
-func (r *reader) wind(x *form) winding {
+func (r *reader) wind(x *series.Form) winding {
 	whole := r.divisibleTerms(x)
-	large, rest, complete := r.peel(r.sub(x, whole))
-	w := winding{whole: whole, drift: sorted(), bounded: rest}
+	large, rest, complete := r.Peel(r.Sub(x, whole))
+	w := winding{whole: whole, drift: series.Zero(), bounded: rest}
 	if !complete {
-		w.drift, w.bounded = rest, sorted()
+		w.drift, w.bounded = rest, series.Zero()
 	}
-	var irregular []term
+	var irregular []series.Term
 	for _, t := range large {
-		rational := term{exact.Rational(t.coef.RationalPart()), t.monomial}
+		rational := series.Term{Coef: exact.Rational(t.Coef.RationalPart()), Monomial: t.Monomial}
 		if offset, periodic := r.residueOf(rational); periodic {
-			w.whole = r.add(w.whole, r.sub(single(rational), constant(offset)))
-			w.bounded = r.add(w.bounded, constant(offset))
-			t.coef = r.Sub(t.coef, rational.coef)
+			w.whole = r.Add(w.whole, r.Sub(series.Single(rational), series.Constant(offset)))
+			w.bounded = r.Add(w.bounded, series.Constant(offset))
+			t.Coef = r.Field.Sub(t.Coef, rational.Coef)
 		}
-		if !t.coef.Is(0) {
+		if !t.Coef.Is(0) {
 			irregular = append(irregular, t)
 		}
 	}
 	if len(irregular) > 0 {
-		w.density = density{!w.drift.wobbles && r.strays(irregular[0]), irregular[0].monomial}
+		w.density = density{!w.drift.Wobbles && r.strays(irregular[0]), irregular[0].Monomial}
 	}
-	w.drift = r.add(w.drift, r.collect(irregular))
+	w.drift = r.Add(w.drift, r.Collect(irregular))
 	return w
 }
 
 // degree returns k if m is nᵏ for a positive integer k.
-func (e *engine) degree(m monomial) (int, bool) {
-	if len(m) != 1 || m[0].atom != e.n {
+func (e *engine) degree(m series.Monomial) (int, bool) {
+	if len(m) != 1 || m[0].Atom != e.N {
 		return 0, false
 	}
-	k, whole := m[0].power.Int()
+	k, whole := m[0].Power.Int()
 	return k, whole && k > 0
 }
 
 // residueOf returns the fractional part of a term (a/b)·nᵏ, which is constant in a residue class.
-func (r *reader) residueOf(t term) (offset exact.Const, periodic bool) {
-	k, polynomial := r.degree(t.monomial)
-	coef, _ := t.coef.Rat()
+func (r *reader) residueOf(t series.Term) (offset exact.Const, periodic bool) {
+	k, polynomial := r.degree(t.Monomial)
+	coef, _ := t.Coef.Rat()
 	den, small := coef.Den().Int()
 	if !polynomial || !small || den > maxModulus {
 		return offset, false
@@ -98,22 +99,22 @@ func (r *reader) residueOf(t term) (offset exact.Const, periodic bool) {
 
 // strays reports whether the unbounded t has polynomial growth, and is proved not to be a
 // rational multiple of a whole power of n.
-func (e *engine) strays(t term) bool {
-	if slices.ContainsFunc(t.monomial, func(x factor) bool { return x.rank > e.n.rank || x.wobbles }) {
+func (e *engine) strays(t series.Term) bool {
+	if slices.ContainsFunc(t.Monomial, func(x series.Factor) bool { return x.Rank > e.N.Rank || x.Wobbles }) {
 		return false
 	}
-	if _, polynomial := e.degree(t.monomial); polynomial {
-		return t.coef.Irrational()
+	if _, polynomial := e.degree(t.Monomial); polynomial {
+		return t.Coef.Irrational()
 	}
-	if sign, _ := e.KnownSign(t.coef); sign == 0 {
+	if sign, _ := e.Field.KnownSign(t.Coef); sign == 0 {
 		return false
 	}
-	return slices.ContainsFunc(t.monomial, func(x factor) bool {
-		if x.atom != e.n {
-			sign, _ := e.KnownSign(x.power)
+	return slices.ContainsFunc(t.Monomial, func(x series.Factor) bool {
+		if x.Atom != e.N {
+			sign, _ := e.Field.KnownSign(x.Power)
 			return sign != 0
 		}
-		_, fractional := e.FloorInside(x.power)
-		return fractional || x.power.Irrational()
+		_, fractional := e.Field.FloorInside(x.Power)
+		return fractional || x.Power.Irrational()
 	})
 }

@@ -1,35 +1,38 @@
 package asymptotic
 
-import "github.com/ratecheck/ratecheck/internal/maths/exact"
+import (
+	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
+)
 
 // zeta keeps a few terms of each expansion, and a bounded remainder.
-func (e *engine) zeta(s *form) *form {
-	if c, ok := s.constant(); ok {
-		return constant(e.Zeta(c, exact.Int(1)))
+func (e *engine) zeta(s *series.Form) *series.Form {
+	if c, ok := s.Constant(); ok {
+		return series.Constant(e.Field.Zeta(c, exact.Int(1)))
 	}
-	leading := e.lead(s)
-	size := e.growth(leading.monomial)
+	leading := e.Lead(s)
+	size := e.Growth(leading.Monomial)
 	if size > 0 {
-		if e.sign(s) < 0 {
+		if e.Sign(s) < 0 {
 			exact.Stuck("no expansion of ζ is known towards −∞")
 		}
 		e.truncated = true
-		result := sorted()
-		var last *form
+		result := series.Zero()
+		var last *series.Form
 		for k := 1; k <= e.kept+1; k++ {
-			last = e.exp(e.scale(s, e.Log(exact.Int(k)).Neg()))
-			result = e.add(result, last)
+			last = e.Exp(e.Scale(s, e.Field.Log(exact.Int(k)).Neg()))
+			result = e.Add(result, last)
 		}
-		return e.add(result, e.scale(last, e.remainder(wobble{kind: fadingRest, of: s, kept: e.kept})))
+		return e.Add(result, e.Scale(last, e.remainder(wobble{kind: fadingRest, of: s, kept: e.kept})))
 	}
 	var limit exact.Const
 	if size == 0 {
-		limit = leading.coef
+		limit = leading.Coef
 	}
-	step := e.sub(s, constant(limit))
-	rest := e.scale(step, e.remainder(wobble{kind: boundedRest, of: s}))
-	if e.Sign(e.Sub(limit, exact.Int(1))) == 0 {
-		return e.add(e.add(e.inv(step), constant(e.EulerGamma())), rest)
+	step := e.Sub(s, series.Constant(limit))
+	rest := e.Scale(step, e.remainder(wobble{kind: boundedRest, of: s}))
+	if e.Field.Sign(e.Field.Sub(limit, exact.Int(1))) == 0 {
+		return e.Add(e.Add(e.Inv(step), series.Constant(e.Field.EulerGamma())), rest)
 	}
-	return e.add(constant(e.Zeta(limit, exact.Int(1))), rest)
+	return e.Add(series.Constant(e.Field.Zeta(limit, exact.Int(1))), rest)
 }

@@ -1,4 +1,4 @@
-package asymptotic
+package series
 
 import (
 	"slices"
@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// maxCleared is the highest power of 1 + ε that is multiplied out.
-	maxCleared = 16
+	// MaxCleared is the highest power of 1 + ε that is multiplied out.
+	MaxCleared = 16
 	// zeroProofSteps is what one proof by derivatives may spend. Their size can square at each
 	// step, while a form that is not zero only needs more coefficients.
 	zeroProofSteps = 100_000
@@ -16,7 +16,7 @@ const (
 
 // clear puts f over a common denominator in its atoms of the scale w. That multiplies it by
 // 1 + (small in w), so the heading stays. It returns f itself if there is nothing to do.
-func (e *engine) clear(f *form, w *atom) *form {
+func (e *Algebra) clear(f *Form, w *Atom) *Form {
 	for _, a := range slices.Backward(f.seriesAtoms()) {
 		if a.top == w {
 			f = e.fold(f, a)
@@ -27,39 +27,39 @@ func (e *engine) clear(f *form, w *atom) *form {
 
 // seriesAtoms lists the atoms of f that are not scales, oldest first. An atom is younger than
 // those inside it.
-func (f *form) seriesAtoms() []*atom {
-	var atoms []*atom
-	for _, t := range f.terms {
-		for _, x := range t.monomial {
-			if x.kind != scaleAtom {
-				atoms = append(atoms, x.atom)
+func (f *Form) seriesAtoms() []*Atom {
+	var atoms []*Atom
+	for _, t := range f.Terms {
+		for _, x := range t.Monomial {
+			if x.Kind != ScaleAtom {
+				atoms = append(atoms, x.Atom)
 			}
 		}
 	}
-	slices.SortFunc(atoms, func(a, b *atom) int { return a.id - b.id })
+	slices.SortFunc(atoms, func(a, b *Atom) int { return a.id - b.id })
 	return slices.Compact(atoms)
 }
 
 // layer is the coefficient of one power of an atom.
 type layer struct {
 	power exact.Const
-	coef  *form
+	coef  *Form
 }
 
 // layers writes f as a sum over the powers of a, in their structural order.
-func (e *engine) layers(f *form, a *atom) []layer {
-	powered := make([]poweredTerm, len(f.terms))
-	for i, t := range f.terms {
-		rest, power := t.without(a)
-		powered[i] = poweredTerm{power, term{t.coef, rest}}
+func (e *Algebra) layers(f *Form, a *Atom) []layer {
+	powered := make([]poweredTerm, len(f.Terms))
+	for i, t := range f.Terms {
+		rest, power := t.Without(a)
+		powered[i] = poweredTerm{power, Term{t.Coef, rest}}
 	}
 	slices.SortFunc(powered, func(s, t poweredTerm) int { return s.power.Order(t.power) })
 	var result []layer
-	var terms []term
+	var terms []Term
 	for i, t := range powered {
-		terms = append(terms, t.term)
+		terms = append(terms, t.Term)
 		if i+1 == len(powered) || !powered[i+1].power.Same(t.power) {
-			result, terms = append(result, layer{t.power, e.collect(terms)}), nil
+			result, terms = append(result, layer{t.power, e.Collect(terms)}), nil
 		}
 	}
 	return result
@@ -67,8 +67,8 @@ func (e *engine) layers(f *form, a *atom) []layer {
 
 // fold applies the algebraic relation of a, if it has one, and drops a common power of a
 // factor that tends to 1.
-func (e *engine) fold(f *form, a *atom) *form {
-	if a.kind != unitAtom && a.kind != expAtom && a.kind != cosAtom {
+func (e *Algebra) fold(f *Form, a *Atom) *Form {
+	if a.Kind != UnitAtom && a.Kind != ExpAtom && a.Kind != CosAtom {
 		return f
 	}
 	layers := e.layers(f, a)
@@ -77,17 +77,17 @@ func (e *engine) fold(f *form, a *atom) *form {
 		return f
 	case len(layers) == 1:
 		return layers[0].coef
-	case a.kind == unitAtom:
-		return e.multiplyOut(f, layers, a, 1, e.plus(a.epsilon, 1))
-	case a.kind == cosAtom:
-		sin := e.atomOf(sinAtom, a.epsilon).form()
-		return e.multiplyOut(f, layers, a, 2, e.sub(integer(1), e.mul(sin, sin)))
+	case a.Kind == UnitAtom:
+		return e.multiplyOut(f, layers, a, 1, e.Plus(a.Epsilon, 1))
+	case a.Kind == CosAtom:
+		sin := e.AtomOf(SinAtom, a.Epsilon).Form()
+		return e.multiplyOut(f, layers, a, 2, e.Sub(Integer(1), e.Mul(sin, sin)))
 	}
 	return f
 }
 
 // multiplyOut replaces a^period by value until all powers of a lie in one period.
-func (e *engine) multiplyOut(f *form, layers []layer, a *atom, period int, value *form) *form {
+func (e *Algebra) multiplyOut(f *Form, layers []layer, a *Atom, period int, value *Form) *Form {
 	counts := make([]int, len(layers))
 	for i, l := range layers {
 		count, small := l.power.RationalPart().Mul(exact.Frac(1, int64(period))).Floor().Int()
@@ -97,22 +97,22 @@ func (e *engine) multiplyOut(f *form, layers []layer, a *atom, period int, value
 		counts[i] = count
 	}
 	lowest, highest := slices.Min(counts), slices.Max(counts)
-	if lowest == highest || highest-lowest > maxCleared {
+	if lowest == highest || highest-lowest > MaxCleared {
 		return f
 	}
-	result := sorted()
+	result := Zero()
 	for i, l := range layers {
-		part := e.mul(l.coef, a.raised(e.Sub(l.power, exact.Int(period*counts[i]))).form())
+		part := e.Mul(l.coef, a.Raised(e.Field.Sub(l.power, exact.Int(period*counts[i]))).Form())
 		for range counts[i] - lowest {
-			part = e.mul(part, value)
+			part = e.Mul(part, value)
 		}
-		result = e.add(result, part)
+		result = e.Add(result, part)
 	}
 	return result
 }
 
 // provedZero reports whether derivatives show that f is identically zero.
-func (e *engine) provedZero(f *form) (proved bool) {
+func (e *Algebra) provedZero(f *Form) (proved bool) {
 	_ = e.Within(zeroProofSteps, func() { proved = e.vanishesIdentically(e.inSimplestAngles(f)) }) // An obstacle is just no proof.
 	return proved
 }
@@ -120,10 +120,10 @@ func (e *engine) provedZero(f *form) (proved bool) {
 // vanishesIdentically removes the youngest atom a. Let h be the part of f with the highest power
 // of a, or its coefficient if a is like a logarithm. The Wronskian of f and h has one power of a
 // less. If it is zero then f is a constant times h, and that constant is 0 if f = o(h).
-func (e *engine) vanishesIdentically(f *form) bool {
+func (e *Algebra) vanishesIdentically(f *Form) bool {
 	atoms := f.seriesAtoms()
 	if len(atoms) == 0 {
-		return e.isZero(f)
+		return e.IsZero(f)
 	}
 	a := atoms[len(atoms)-1]
 	if folded := e.fold(f, a); folded != f {
@@ -136,26 +136,26 @@ func (e *engine) vanishesIdentically(f *form) bool {
 	last := layers[len(layers)-1]
 	h := last.coef
 	switch {
-	case a.ofGamma() || a.kind == sinAtom || a.kind == cosAtom:
+	case a.ofGamma() || a.Kind == SinAtom || a.Kind == CosAtom:
 		return false
-	case e.isZero(h):
-		return e.vanishesIdentically(e.sub(f, e.mul(h, a.raised(last.power).form())))
-	case e.sign(h) == 0: // The argument needs an h that is proved not to be zero.
+	case e.IsZero(h):
+		return e.vanishesIdentically(e.Sub(f, e.Mul(h, a.Raised(last.power).Form())))
+	case e.Sign(h) == 0: // The argument needs an h that is proved not to be zero.
 		return false
-	case a.kind <= expAtom:
-		h = e.mul(h, a.raised(last.power).form())
+	case a.Kind <= ExpAtom:
+		h = e.Mul(h, a.Raised(last.power).Form())
 	}
-	return e.negligible(f, h) && e.vanishesIdentically(e.sub(e.mul(e.derivative(f), h), e.mul(f, e.derivative(h))))
+	return e.negligible(f, h) && e.vanishesIdentically(e.Sub(e.Mul(e.Derivative(f), h), e.Mul(f, e.Derivative(h))))
 }
 
 // negligible reports whether the stream of f is zero down to the leading power of h.
-func (e *engine) negligible(f, h *form) bool {
+func (e *Algebra) negligible(f, h *Form) bool {
 	var leading exact.Const
-	if h.top == f.top {
+	if h.Top == f.Top {
 		leading = e.head(h).power
 	}
-	for s := e.expand(f, f.top); s != nil && e.Sign(e.Sub(s.power, leading)) >= 0; s = s.next() {
-		if !e.isZero(s.coef) {
+	for s := e.expand(f, f.Top); s != nil && e.Field.Sign(e.Field.Sub(s.power, leading)) >= 0; s = s.next() {
+		if !e.IsZero(s.coef) {
 			return false
 		}
 	}

@@ -1,4 +1,4 @@
-package asymptotic
+package series
 
 import "github.com/ratecheck/ratecheck/internal/maths/exact"
 
@@ -7,7 +7,7 @@ import "github.com/ratecheck/ratecheck/internal/maths/exact"
 // and can be counted. The nil stream is 0.
 type stream struct {
 	power exact.Const
-	coef  *form
+	coef  *Form
 	rest  *stream
 	more  func() *stream
 }
@@ -21,27 +21,27 @@ func (s *stream) next() *stream {
 }
 
 // expand returns the stream of f in w, which no scale of f outgrows.
-func (e *engine) expand(f *form, w *atom) *stream {
+func (e *Algebra) expand(f *Form, w *Atom) *stream {
 	var plain []poweredTerm
 	var streams []*stream
-	for _, t := range f.terms {
-		slow := term{coef: t.coef}
+	for _, t := range f.Terms {
+		slow := Term{Coef: t.Coef}
 		var power exact.Const
-		var fast monomial
-		for _, x := range t.monomial {
+		var fast Monomial
+		for _, x := range t.Monomial {
 			switch {
-			case x.atom == w:
-				power = x.power
+			case x.Atom == w:
+				power = x.Power
 			case x.top == w:
 				fast = append(fast, x)
 			default:
-				slow.monomial = append(slow.monomial, x)
+				slow.Monomial = append(slow.Monomial, x)
 			}
 		}
 		if len(fast) == 0 {
 			plain = append(plain, poweredTerm{power, slow})
 		} else {
-			streams = append(streams, e.shifted(e.monomialStream(fast), power, single(slow)))
+			streams = append(streams, e.shifted(e.monomialStream(fast), power, Single(slow)))
 		}
 	}
 	return e.mergeAll(append(streams, e.byFallingPower(plain)))
@@ -49,40 +49,40 @@ func (e *engine) expand(f *form, w *atom) *stream {
 
 type poweredTerm struct {
 	power exact.Const
-	term
+	Term
 }
 
 // byFallingPower sorts lazily: a leading term needs only one pass, and only its own case splits.
-func (e *engine) byFallingPower(terms []poweredTerm) *stream {
+func (e *Algebra) byFallingPower(terms []poweredTerm) *stream {
 	if len(terms) == 0 {
 		return nil
 	}
-	highest, leading := terms[0].power, []term{terms[0].term}
+	highest, leading := terms[0].power, []Term{terms[0].Term}
 	var lower []poweredTerm
 	for _, t := range terms[1:] {
-		switch e.Sign(e.Sub(t.power, highest)) {
+		switch e.Field.Sign(e.Field.Sub(t.power, highest)) {
 		case -1:
 			lower = append(lower, t)
 		case 0:
-			leading = append(leading, t.term)
+			leading = append(leading, t.Term)
 		default:
 			for _, former := range leading {
 				lower = append(lower, poweredTerm{highest, former})
 			}
-			highest, leading = t.power, append(leading[:0], t.term)
+			highest, leading = t.power, append(leading[:0], t.Term)
 		}
 	}
-	return &stream{power: highest, coef: e.collect(leading), more: func() *stream { return e.byFallingPower(lower) }}
+	return &stream{power: highest, coef: e.Collect(leading), more: func() *stream { return e.byFallingPower(lower) }}
 }
 
-func (e *engine) mergeAll(streams []*stream) *stream {
+func (e *Algebra) mergeAll(streams []*stream) *stream {
 	if len(streams) == 1 {
 		return streams[0]
 	}
 	return e.merge(e.mergeAll(streams[:len(streams)/2]), e.mergeAll(streams[len(streams)/2:]))
 }
 
-func (e *engine) merge(a, b *stream) *stream {
+func (e *Algebra) merge(a, b *stream) *stream {
 	if a == nil {
 		return b
 	}
@@ -90,9 +90,9 @@ func (e *engine) merge(a, b *stream) *stream {
 		return a
 	}
 	e.Spend(2)
-	switch e.Sign(e.Sub(a.power, b.power)) {
+	switch e.Field.Sign(e.Field.Sub(a.power, b.power)) {
 	case 0:
-		return &stream{power: a.power, coef: e.add(a.coef, b.coef), more: func() *stream { return e.merge(a.next(), b.next()) }}
+		return &stream{power: a.power, coef: e.Add(a.coef, b.coef), more: func() *stream { return e.merge(a.next(), b.next()) }}
 	case -1:
 		a, b = b, a
 	}
@@ -100,22 +100,22 @@ func (e *engine) merge(a, b *stream) *stream {
 }
 
 // shifted returns s times coef·wᵖᵒʷᵉʳ.
-func (e *engine) shifted(s *stream, power exact.Const, coef *form) *stream {
+func (e *Algebra) shifted(s *stream, power exact.Const, coef *Form) *stream {
 	if s == nil {
 		return nil
 	}
 	return &stream{
-		power: e.Add(s.power, power), coef: e.mul(coef, s.coef),
+		power: e.Field.Add(s.power, power), coef: e.Mul(coef, s.coef),
 		more: func() *stream { return e.shifted(s.next(), power, coef) },
 	}
 }
 
-func (e *engine) streamProduct(a, b *stream) *stream {
+func (e *Algebra) streamProduct(a, b *stream) *stream {
 	if a == nil || b == nil {
 		return nil
 	}
-	return &stream{power: e.Add(a.power, b.power), coef: e.mul(a.coef, b.coef), more: func() *stream {
-		if a.coef.empty() {
+	return &stream{power: e.Field.Add(a.power, b.power), coef: e.Mul(a.coef, b.coef), more: func() *stream {
+		if a.coef.Empty() {
 			return e.streamProduct(a.next(), b)
 		}
 		return e.merge(e.shifted(b.next(), a.power, a.coef), e.streamProduct(a.next(), b))
@@ -124,7 +124,7 @@ func (e *engine) streamProduct(a, b *stream) *stream {
 
 // powerSeries returns Σ coef(k)·xᵏ⁻ᶠʳᵒᵐ over k ≥ from, by Horner's rule. The powers in x are
 // negative, and a nil coefficient ends the series.
-func (e *engine) powerSeries(coef func(k int) *form, from int, x *stream) *stream {
+func (e *Algebra) powerSeries(coef func(k int) *Form, from int, x *stream) *stream {
 	first := coef(from)
 	if first == nil {
 		return nil

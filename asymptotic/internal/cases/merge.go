@@ -1,12 +1,13 @@
-package asymptotic
+package cases
 
 import (
 	"cmp"
 	"slices"
 
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
+
+const anySign = expr.Less | expr.Equal | expr.Greater
 
 // anyGroup marks a region that may be counted with any group, since the question makes no sense there.
 const anyGroup = -1
@@ -16,16 +17,16 @@ type cube []expr.Relation
 
 // merger restates a partition of the parameters with few and short clauses.
 type merger struct {
-	search
+	Oracle
 	tests  []expr.Comparison
 	leaves []cube
 	known  map[string]bool // whether a cube is possible
 }
 
-func newMerger(s search, regions []expr.Clause) *merger {
-	m := &merger{search: s, known: map[string]bool{}}
+func newMerger(oracle Oracle, regions []expr.Clause) *merger {
+	m := &merger{Oracle: oracle, known: map[string]bool{}}
 	place := func(c expr.Comparison) int {
-		return slices.IndexFunc(m.tests, func(test expr.Comparison) bool { return sameSides(test, c) })
+		return slices.IndexFunc(m.tests, func(test expr.Comparison) bool { return SameSides(test, c) })
 	}
 	for _, c := range slices.Concat(regions...) {
 		if place(c) < 0 {
@@ -37,26 +38,11 @@ func newMerger(s search, regions []expr.Clause) *merger {
 		for _, c := range clause {
 			leaf[place(c)] &= c.Relation
 		}
-		m.leaves = append(m.leaves, m.withImplied(leaf))
+		// With what follows for the other comparisons, a > b and b > 1/2 can become a > 1/2 and b > 1/2.
+		m.Imply(m.clause(leaf), m.tests, leaf)
+		m.leaves = append(m.leaves, leaf)
 	}
 	return m
-}
-
-// withImplied adds what follows for the other comparisons, so that a > b and b > 1/2 can become
-// a > 1/2 and b > 1/2.
-func (m *merger) withImplied(leaf cube) cube {
-	g := m.newRegion()
-	_ = exact.Try(func() { // Without them the statement is only longer.
-		if !m.enter(g, m.clause(leaf)) {
-			return
-		}
-		for i, test := range m.tests {
-			if leaf[i] == anySign {
-				_ = exact.Try(func() { leaf[i] = g.Signs(g.difference(test)) })
-			}
-		}
-	})
-	return leaf
 }
 
 // inhabited reports false only if no values lie in the cube.
@@ -67,7 +53,7 @@ func (m *merger) inhabited(c cube) bool {
 	}
 	possible, seen := m.known[string(key)]
 	if !seen {
-		possible = m.possible(m.clause(c))
+		possible = m.Possible(m.clause(c))
 		m.known[string(key)] = possible
 	}
 	return possible

@@ -1,0 +1,103 @@
+package series
+
+import "github.com/ratecheck/ratecheck/internal/maths/exact"
+
+func (e *Algebra) Exp(f *Form) *Form {
+	if c, ok := f.Constant(); ok {
+		return Constant(e.Field.Exp(c))
+	}
+	if inverted, rest := e.undoLogs(f); len(inverted) > 0 {
+		return e.Mul(inverted.Form(), e.Exp(rest))
+	}
+	if !f.Series && len(f.Terms) > 1 {
+		// Term by term, exp(a + b) and exp(a)·exp(b) get the same structure.
+		result := Integer(1)
+		for _, t := range f.Terms {
+			result = e.Mul(result, e.Exp(Single(t)))
+		}
+		return result
+	}
+	size, near, small := e.Dominance(f)
+	if size > 0 {
+		return e.expOfLarge(f)
+	}
+	return e.Mul(e.Exp(near), e.expOfSmall(small))
+}
+
+// undoLogs takes from f the terms c·log(1 + ε) and returns their exponential. It does so for
+// iterated logarithms too, unless a series in f may be about to cancel them.
+func (e *Algebra) undoLogs(f *Form) (inverted Monomial, rest *Form) {
+	var others []Term
+	for _, t := range f.Terms {
+		var base *Atom
+		if len(t.Monomial) == 1 && t.Monomial[0].Power.Is(1) && !t.Coef.Wobbles() {
+			if x := t.Monomial[0]; x.Kind == LogAtom {
+				base = e.AtomOf(UnitAtom, x.Epsilon)
+			} else if x.Depth > 0 && !f.Series {
+				base = e.IteratedLog(x.Depth - 1)
+			}
+		}
+		if base == nil {
+			others = append(others, t)
+		} else {
+			inverted = e.Product(inverted, base.Raised(t.Coef))
+		}
+	}
+	return inverted, Sorted(others...)
+}
+
+func (e *Algebra) expOfSmall(epsilon *Form) *Form {
+	if epsilon.Empty() {
+		return Integer(1)
+	}
+	// With the first coefficient pulled out, exp(−ε) is the inverse of exp(ε) by structure.
+	unit := epsilon.Terms[0].Coef
+	if _, rational := unit.Rat(); !rational && (unit.Wobbles() || len(epsilon.Terms) > 1) {
+		unit = exact.Int(1)
+	}
+	if len(epsilon.Terms) == 1 && !unit.Is(1) {
+		return e.AtomOf(ExpAtom, epsilon.Terms[0].Form()).Raised(unit).Form()
+	}
+	return e.AtomOf(ExpAtom, e.Scale(epsilon, e.Field.Inv(unit))).Raised(unit).Form()
+}
+
+// expOfLarge peels off a power of the scale whose logarithm grows like f, which it adds to the
+// basis if there is none.
+func (e *Algebra) expOfLarge(f *Form) *Form {
+	leading := e.Lead(f)
+	if leading.Coef.Wobbles() {
+		exact.Stuck("an exponent oscillates without bound, or is known only by its class")
+	}
+	w := e.scaleLike(f, leading)
+	power := e.Field.Div(leading.Coef, e.Lead(w.log).Coef)
+	return e.Mul(w.Raised(power).Form(), e.Exp(e.Sub(f, e.Scale(w.log, power))))
+}
+
+// scaleLike returns the scale whose logarithm has the same order as f. Since f outgrows a power
+// of its own fastest scale, that scale lies above all those in f.
+func (e *Algebra) scaleLike(f *Form, leading Term) *Atom {
+	rank := f.Top.Rank + 1
+	for ; rank < len(e.basis); rank++ {
+		order := e.CompareGrowth(leading.Monomial, e.Lead(e.basis[rank].log).Monomial)
+		if order == 0 {
+			return e.basis[rank]
+		}
+		if order < 0 {
+			break
+		}
+	}
+	log := leading.Form()
+	if f.Series {
+		if _, _, finite := e.Peel(f); !finite {
+			log = e.Scale(f, e.Field.Inv(leading.Coef))
+		}
+	}
+	return e.addScale(rank, &Atom{Depth: -1, log: log, Wobbles: log.Wobbles})
+}
+
+// Hyperbolic returns sinh f and cosh f.
+func (e *Algebra) Hyperbolic(f *Form) Rotation {
+	up := e.Exp(f)
+	down := e.Inv(up)
+	return Rotation{e.Scale(e.Sub(up, down), exact.Ratio(1, 2)), e.Scale(e.Add(up, down), exact.Ratio(1, 2))}
+}

@@ -1,0 +1,235 @@
+package series
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
+)
+
+// Form is an immutable exact function of n: a sum of terms with distinct monomials, sorted by
+// structure, not by growth. A form with terms may still be zero; only head can tell.
+type Form struct {
+	Terms   []Term
+	Top     *Atom // its fastest scale; nil for a constant
+	Series  bool  // some atom is not a scale
+	Wobbles bool  // some coefficient is a bounded sequence, not a number
+	head    *heading
+}
+
+type Term struct {
+	Coef exact.Const
+	Monomial
+}
+
+// Monomial holds factors by rising atom id.
+type Monomial []Factor
+
+type Factor struct {
+	*Atom
+	Power exact.Const
+}
+
+// Sorted wraps terms that are already in normal form.
+func Sorted(terms ...Term) *Form { return (&Form{Terms: terms}).described() }
+
+// Single returns the form of one term. Most forms are such, so it takes one allocation, not two.
+func Single(t Term) *Form {
+	if t.Coef.Is(0) {
+		return &Form{}
+	}
+	block := &struct {
+		Form
+		only [1]Term
+	}{only: [1]Term{t}}
+	block.Terms = block.only[:]
+	return block.described()
+}
+
+func (f *Form) described() *Form {
+	for _, t := range f.Terms {
+		f.Wobbles = f.Wobbles || t.Coef.Wobbles()
+		for _, x := range t.Monomial {
+			f.Series, f.Wobbles = f.Series || x.Kind != ScaleAtom, f.Wobbles || x.Wobbles
+			if f.Top == nil || x.top.Rank > f.Top.Rank {
+				f.Top = x.top
+			}
+		}
+	}
+	return f
+}
+
+// Zero returns the form without terms.
+func Zero() *Form { return &Form{} }
+
+func Constant(c exact.Const) *Form { return Single(Term{Coef: c}) }
+
+func Integer(i int) *Form { return Constant(exact.Int(i)) }
+
+func (m Monomial) Form() *Form { return Single(Term{exact.Int(1), m}) }
+
+func (a *Atom) Raised(power exact.Const) Monomial {
+	if power.Is(0) {
+		return nil
+	}
+	return Monomial{{a, power}}
+}
+
+func (a *Atom) Form() *Form {
+	if a.itself == nil {
+		a.itself = a.Raised(exact.Int(1)).Form()
+	}
+	return a.itself
+}
+
+// Empty reports whether f is zero by its structure.
+func (f *Form) Empty() bool { return len(f.Terms) == 0 }
+
+// Constant returns f if no atom occurs in it.
+func (f *Form) Constant() (exact.Const, bool) { return f.ConstantTerm(), f.Top == nil }
+
+func (f *Form) ConstantTerm() exact.Const {
+	if f.Empty() || len(f.Terms[0].Monomial) > 0 {
+		return exact.Const{}
+	}
+	return f.Terms[0].Coef
+}
+
+func (f *Form) Same(g *Form) bool {
+	return f == g || f != nil && g != nil && slices.EqualFunc(f.Terms, g.Terms, func(s, t Term) bool {
+		return s.Order(t.Monomial) == 0 && s.Coef.Same(t.Coef)
+	})
+}
+
+func (m Monomial) Order(other Monomial) int {
+	return slices.CompareFunc(m, other, func(x, y Factor) int {
+		if x.Atom != y.Atom {
+			return cmp.Compare(x.id, y.id)
+		}
+		return x.Power.Order(y.Power)
+	})
+}
+
+// Without returns m less its factor in a, and the power of that factor.
+func (m Monomial) Without(a *Atom) (Monomial, exact.Const) {
+	for i, x := range m {
+		if x.Atom == a {
+			return slices.Concat(m[:i], m[i+1:]), x.Power
+		}
+	}
+	return m, exact.Const{}
+}
+
+// Positive reports whether each factor is a scale or tends to 1.
+func (m Monomial) Positive() bool {
+	return !slices.ContainsFunc(m, func(x Factor) bool { return x.Kind > ExpAtom })
+}
+
+func (e *Algebra) Product(m, other Monomial) Monomial {
+	if len(m) == 0 {
+		return other
+	}
+	if len(other) == 0 {
+		return m
+	}
+	result := make(Monomial, 0, len(m)+len(other))
+	for len(m) > 0 && len(other) > 0 {
+		switch {
+		case m[0].id < other[0].id:
+			result, m = append(result, m[0]), m[1:]
+		case m[0].id > other[0].id:
+			result, other = append(result, other[0]), other[1:]
+		default:
+			if power := e.Field.Add(m[0].Power, other[0].Power); !power.Is(0) {
+				result = append(result, Factor{m[0].Atom, power})
+			}
+			m, other = m[1:], other[1:]
+		}
+	}
+	return append(append(result, m...), other...)
+}
+
+func (e *Algebra) Raise(m Monomial, to exact.Const) Monomial {
+	result := make(Monomial, 0, len(m))
+	for _, x := range m {
+		if power := e.Field.Mul(x.Power, to); !power.Is(0) {
+			result = append(result, Factor{x.Atom, power})
+		}
+	}
+	return result
+}
+
+func (e *Algebra) Quotient(m, by Monomial) Monomial { return e.Product(m, e.Raise(by, exact.Int(-1))) }
+
+// Collect returns the sum of terms, which it may overwrite.
+func (e *Algebra) Collect(terms []Term) *Form {
+	e.Spend(2 + 2*len(terms))
+	slices.SortFunc(terms, func(s, t Term) int { return s.Order(t.Monomial) })
+	merged := terms[:0]
+	for _, t := range terms {
+		if last := len(merged) - 1; last >= 0 && merged[last].Order(t.Monomial) == 0 {
+			merged, t.Coef = merged[:last], e.Field.Add(merged[last].Coef, t.Coef)
+		}
+		if !t.Coef.Is(0) {
+			merged = append(merged, t)
+		}
+	}
+	return Sorted(merged...)
+}
+
+func (e *Algebra) Add(f, g *Form) *Form {
+	if f.Empty() {
+		return g
+	}
+	if g.Empty() {
+		return f
+	}
+	return e.Collect(slices.Concat(f.Terms, g.Terms))
+}
+
+func (e *Algebra) Plus(f *Form, i int) *Form { return e.Add(f, Integer(i)) }
+
+func (e *Algebra) Neg(f *Form) *Form { return e.Scale(f, exact.Int(-1)) }
+
+func (e *Algebra) Sub(f, g *Form) *Form { return e.Add(f, e.Neg(g)) }
+
+func (e *Algebra) Scale(f *Form, by exact.Const) *Form { return e.Times(f, Term{Coef: by}) }
+
+func (e *Algebra) Times(f *Form, by Term) *Form {
+	if len(by.Monomial) == 0 && by.Coef.Is(1) {
+		return f
+	}
+	if len(f.Terms) == 1 {
+		return Single(e.termProduct(f.Terms[0], by))
+	}
+	return e.Collect(e.AppendProducts(make([]Term, 0, len(f.Terms)), f, by))
+}
+
+func (e *Algebra) Mul(f, g *Form) *Form {
+	if len(f.Terms) == 1 && (len(g.Terms) != 1 || f.Top == nil) {
+		return e.Times(g, f.Terms[0])
+	}
+	if len(g.Terms) == 1 {
+		return e.Times(f, g.Terms[0])
+	}
+	e.Spend(len(f.Terms) * len(g.Terms))
+	terms := make([]Term, 0, len(f.Terms)*len(g.Terms))
+	for _, t := range g.Terms {
+		terms = e.AppendProducts(terms, f, t)
+	}
+	return e.Collect(terms)
+}
+
+func (e *Algebra) AppendProducts(terms []Term, f *Form, by Term) []Term {
+	for _, t := range f.Terms {
+		terms = append(terms, e.termProduct(t, by))
+	}
+	return terms
+}
+
+func (e *Algebra) termProduct(s, t Term) Term {
+	e.Spend(1 + (len(s.Monomial)+len(t.Monomial))/2)
+	return Term{e.Field.Mul(s.Coef, t.Coef), e.Product(s.Monomial, t.Monomial)}
+}
+
+func (e *Algebra) Div(f, g *Form) *Form { return e.Mul(f, e.Inv(g)) }
