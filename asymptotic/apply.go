@@ -6,11 +6,53 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
+// function reads a node whose arguments are all values.
+func (r *reader) function(e *expr.Expr) *series.Form {
+	o := e.Op()
+	if len(e.Args()) == 0 || o.IsBinder() {
+		exact.Stuck("%s", op.Unknown(o))
+	}
+	if o == expr.OpLog && isLambert(e.Arg(0)) {
+		return r.logOfLambert(e)
+	}
+	first := r.read(e.Arg(0))
+	if (o == expr.OpFloor || o == expr.OpCeil) && r.wholeValued(e.Arg(0)) {
+		return first
+	}
+	value := first
+	for _, arg := range e.Args()[1:] {
+		second := r.read(arg)
+		r.current = e
+		value = r.applyToTwo(o, value, second)
+	}
+	whole := o == expr.OpDoubleFactorial && r.wholeValued(e.Arg(0))
+	if r.current = e; o == expr.OpDoubleFactorial {
+		value = r.doubleFactorial(first, whole)
+	} else if len(e.Args()) == 1 {
+		value = r.apply(o, first)
+	}
+	if o == expr.OpFactorial {
+		r.divisibles = append(r.divisibles, divisible{value, series.Zero(), first, e.Arg(0)})
+	}
+	r.noteFunction(e, first, value)
+	return value
+}
+
+func isLambert(e *expr.Expr) bool { return e.Op() == expr.OpLambertW || e.Op() == expr.OpLambertWLower }
+
+// logOfLambert uses log W(x) = log x − W(x), which no expansion would show to hold in all terms.
+func (r *reader) logOfLambert(e *expr.Expr) *series.Form {
+	w, x := r.read(e.Arg(0)), r.read(e.Arg(0).Arg(0))
+	r.current = e
+	return r.Sub(r.Log(x), w)
+}
+
 // apply takes any function of one argument.
-func (r *reader) apply(op expr.Op, f *series.Form) *series.Form {
-	switch op {
+func (r *reader) apply(o expr.Op, f *series.Form) *series.Form {
+	switch o {
 	case expr.OpNeg:
 		return r.Neg(f)
 	case expr.OpSqrt:
@@ -36,15 +78,18 @@ func (r *reader) apply(op expr.Op, f *series.Form) *series.Form {
 	case expr.OpAtan:
 		return r.Atan(f)
 	case expr.OpSin, expr.OpCos, expr.OpTan:
-		return r.ratioIn(r.rotate(f), op)
+		return r.ratioIn(r.rotate(f), o)
 	case expr.OpSinh, expr.OpCosh, expr.OpTanh:
-		return r.ratioIn(r.Hyperbolic(f), op)
+		return r.ratioIn(r.Hyperbolic(f), o)
+	case expr.OpLambertW, expr.OpLambertWLower:
+		return r.LambertW(f, o == expr.OpLambertWLower)
 	}
-	return f // the minimum or maximum of one
+	exact.Stuck("%s", op.Unknown(o))
+	return nil
 }
 
-func (e *engine) ratioIn(angle series.Rotation, op expr.Op) *series.Form {
-	switch op {
+func (e *engine) ratioIn(angle series.Rotation, o expr.Op) *series.Form {
+	switch o {
 	case expr.OpSin, expr.OpSinh:
 		return angle.Sin
 	case expr.OpCos, expr.OpCosh:
@@ -53,24 +98,37 @@ func (e *engine) ratioIn(angle series.Rotation, op expr.Op) *series.Form {
 	return e.Div(angle.Sin, angle.Cos)
 }
 
-func (r *reader) applyToTwo(op expr.Op, f, g *series.Form) *series.Form {
-	switch op {
+func (r *reader) applyToTwo(o expr.Op, f, g *series.Form) *series.Form {
+	switch o {
 	case expr.OpMin:
 		return r.extreme(f, g, -1)
 	case expr.OpMax:
 		return r.extreme(f, g, 1)
+	case expr.OpBinomial:
+		return r.binomial(f, g)
+	case expr.OpLogStar:
+		return r.logStar(f, g)
 	}
-	return r.binomial(f, g)
+	exact.Stuck("%s", op.Unknown(o))
+	return nil
 }
 
 func (r *reader) readPower(e *expr.Expr) *series.Form {
 	if e.Arg(0).Op() == expr.OpE {
-		exponent := r.read(e.Arg(1))
-		r.current = e
-		return r.Exp(exponent)
+		return r.function(expr.New(expr.OpExp, e.Arg(1)))
 	}
 	base, exponent := r.read(e.Arg(0)), r.read(e.Arg(1))
 	r.current = e
+	value := r.raise(e, base, exponent)
+	if exponent.Top != nil {
+		r.note(Step{Rule: RuleExpLog, Of: e}, value)
+	} else {
+		r.noteFunction(e, base, value)
+	}
+	return value
+}
+
+func (r *reader) raise(e *expr.Expr, base, exponent *series.Form) *series.Form {
 	p, steady := exponent.Constant()
 	steady = steady && !p.Wobbles()
 	if _, rational := p.Rat(); steady && rational {

@@ -10,7 +10,7 @@ import (
 // Eventually decides whether the comparison holds for all large n, or outright if it is free of n.
 func Eventually(ctx context.Context, claim expr.Comparison, opts Options) (Answer[Truth], error) {
 	difference := expr.Sub(claim.Left, claim.Right)
-	return truthQuestion(func(g *region) Truth { return g.eventually(difference, claim.Relation) }).answer(ctx, opts)
+	return truthQuestion(func(g *region) Truth { return g.eventually(difference, claim.Relation) }).answer(ctx, opts, difference)
 }
 
 func truthQuestion(decide func(*region) Truth) question[Truth] {
@@ -38,7 +38,11 @@ func (g *region) eventually(e *expr.Expr, signs expr.Relation) Truth {
 
 // Equivalent decides whether two conditions on the parameters hold for the same values.
 func Equivalent(ctx context.Context, a, b expr.Condition, opts Options) (Truth, error) {
-	if mentions(slices.Concat(slices.Concat(a, b)...), newSearch(ctx, opts).Var) {
+	all := slices.Concat(slices.Concat(a, b)...)
+	if err := wellFormed(all); err != nil {
+		return Unknown, err
+	}
+	if mentions(all, newSearch(ctx, opts).Var) {
 		return Unknown, errVariableAssumed
 	}
 	answer, err := truthQuestion(func(g *region) Truth {

@@ -26,7 +26,7 @@ func Compare(ctx context.Context, f, g *expr.Expr, opts Options) (Answer[Growth]
 			}
 			return a, a.Relation == b.Relation
 		},
-	}.answer(ctx, opts)
+	}.answer(ctx, opts, f, g)
 }
 
 // standing is what is proved about two expressions in one scene; index 0 is about the first.

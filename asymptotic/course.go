@@ -61,11 +61,19 @@ func (r *reader) observe(e *expr.Expr, want aim) course {
 	if failure := exact.Attempt(func() { c = r.courseOf(r.read(e), want) }); failure != nil {
 		c.obstacle = failure.Reason
 	}
+	if want.metBy(c) && want != aimSign {
+		r.noteCourse(e, c)
+	}
 	if want.metBy(c) || !r.irregular {
 		return c
 	}
 	// That a bound is undefined says nothing about e.
-	exact.Succeeds(func() { r.narrow(&c, squeezer{reader: r}.squeeze(e)) })
+	exact.Succeeds(func() {
+		b := squeezer{reader: r}.squeeze(e)
+		if r.narrow(&c, b); want.metBy(c) {
+			r.record(entry{Step: Step{Rule: RuleSqueeze, Of: e}, bounds: b})
+		}
+	})
 	return c
 }
 

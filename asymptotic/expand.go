@@ -25,7 +25,7 @@ func Expand(ctx context.Context, f *expr.Expr, count int, opts Options) (Answer[
 		merge: func(a, b Series) (Series, bool) {
 			return a, slices.EqualFunc(a.Terms, b.Terms, sameTree) && sameTree(a.Rest, b.Rest) && (a.Obstacle == "") == (b.Obstacle == "")
 		},
-	}.answer(ctx, opts)
+	}.answer(ctx, opts, f)
 }
 
 func (r *reader) expansion(e *expr.Expr, count int) (s Series) {
@@ -74,7 +74,7 @@ func sharedStart(a, b Series, variable string) Series {
 func Simplify(ctx context.Context, f *expr.Expr, opts Options) *expr.Expr {
 	s := newSearch(ctx, opts)
 	g, possible := s.newRegion(), false
-	if exact.Try(func() { possible = s.enter(g, nil) }) != nil || !possible {
+	if wellFormed(opts.Assume, f) != nil || exact.Try(func() { possible = s.enter(g, nil) }) != nil || !possible {
 		return f
 	}
 	return g.simplify(f)

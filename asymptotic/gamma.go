@@ -62,7 +62,7 @@ func (r *reader) duplicated(z *series.Form, power int) (*series.Form, bool) {
 	}
 	if !r.duplicates && slices.ContainsFunc(r.GammaArguments, splits) {
 		r.duplicates = true
-		panic(refined{})
+		panic(&exact.Failure{Kind: exact.Refined})
 	}
 	return nil, false
 }
@@ -88,4 +88,19 @@ func (r *reader) binomial(top, bottom *series.Form) *series.Form {
 	}
 	numerator := r.gammaPower(r.Plus(top, 1), 1)
 	return r.Mul(numerator, r.Mul(r.gammaPower(r.Plus(bottom, 1), -1), r.gammaPower(r.Plus(r.Sub(top, bottom), 1), -1)))
+}
+
+// doubleFactorial is 2^(k/2)·Γ(k/2 + 1), times √(2/π) if k is odd.
+func (r *reader) doubleFactorial(k *series.Form, whole bool) *series.Form {
+	half := r.Scale(k, exact.Ratio(1, 2))
+	if r.Sign(r.Plus(k, 1)) < 0 {
+		exact.Reject("takes the double factorial of a number below −1")
+	}
+	if !whole && r.Sign(r.Sub(k, r.floor(k))) != 0 {
+		exact.Reject("takes the double factorial of a number that is not an integer")
+	}
+	odd := r.Scale(r.Sub(series.Integer(1), r.rotate(r.Scale(k, r.Field.Pi())).Cos), exact.Ratio(1, 4))
+	logTwo := r.Field.Log(exact.Int(2))
+	size := r.Mul(r.Exp(r.Scale(half, logTwo)), r.Exp(r.Scale(odd, r.Field.Sub(logTwo, r.Field.Log(r.Field.Pi())))))
+	return r.Mul(size, r.gammaPower(r.Plus(half, 1), 1))
 }

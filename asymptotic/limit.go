@@ -12,7 +12,7 @@ import (
 // Limit finds the limit and the leading term of f. Cases with one limit are merged, and keep
 // Leading and Order only if they share them.
 func Limit(ctx context.Context, f *expr.Expr, opts Options) (Answer[Behaviour], error) {
-	return limitQuestion(func(g *region) Behaviour { return g.behaviourInFewCases(f) }, mergeByLimit).answer(ctx, opts)
+	return limitQuestion(func(g *region) Behaviour { return g.behaviourInFewCases(f) }, mergeByLimit).answer(ctx, opts, f)
 }
 
 // Leading is Limit, but keeps apart the cases whose leading terms differ.
@@ -20,7 +20,7 @@ func Leading(ctx context.Context, f *expr.Expr, opts Options) (Answer[Behaviour]
 	return limitQuestion(func(g *region) Behaviour { return g.behaviour(f) }, func(a, b Behaviour) (Behaviour, bool) {
 		merged, same := mergeByLimit(a, b)
 		return merged, same && sameTree(a.Leading, b.Leading) && sameTree(a.Order, b.Order)
-	}).answer(ctx, opts)
+	}).answer(ctx, opts, f)
 }
 
 func limitQuestion(find func(*region) Behaviour, merge func(a, b Behaviour) (Behaviour, bool)) question[Behaviour] {
@@ -201,8 +201,7 @@ func (g *region) addLeadingTerm(b *Behaviour, s survey[course]) {
 	}
 	b.Order = g.FormulaOf(series.Term{Coef: exact.Int(1), Monomial: largest.Monomial})
 	b.Cancelled = s.everywhere(func(c course) bool { return g.Cancels(c.form) })
-	_, away := g.Field.KnownSign(largest.Coef)
-	if coef, settles := g.Field.Settle(largest.Coef); shared && away && settles {
-		b.Leading = g.FormulaOf(series.Term{Coef: coef, Monomial: largest.Monomial})
+	if shared {
+		b.Leading = g.leadingTerm(series.Single(largest))
 	}
 }

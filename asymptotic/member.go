@@ -6,6 +6,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
 func isClass(e *expr.Expr) bool { return e.Op().IsClass() }
@@ -44,6 +45,7 @@ func (g *region) tryMembers(e *expr.Expr, work func(*selection) (done bool)) {
 	if !g.irregular {
 		return
 	}
+	defer g.untraced()()
 	for s := range g.selections() {
 		if s.apply(e) == e {
 			return
@@ -68,20 +70,20 @@ func (s *selection) applyWithin(e *expr.Expr, indices []string) *expr.Expr {
 			return s.choices[at].Member
 		}
 		switch {
-		case node.Op() == expr.OpSum:
+		case node.Op() == expr.OpSum || node.Op() == expr.OpProd:
 			args := slices.Clone(node.Args())
 			args[0] = s.applyWithin(args[0], append(slices.Clip(indices), args[1].Name()))
 			args[2], args[3] = s.applyWithin(args[2], indices), s.applyWithin(args[3], indices)
 			if slices.Equal(args, node.Args()) {
 				return node
 			}
-			return expr.New(expr.OpSum, args...)
+			return expr.New(node.Op(), args...)
 		case node.Op().IsClass():
 			return s.choose(node, "", s.classMembers(node.Op(), s.applyWithin(node.Arg(0), indices)), indices)
 		case node.Op() == expr.OpSequence:
 			return s.choose(node, node.Name(), s.sequenceMembers(node, s.applyWithin(node.Arg(0), indices)), indices)
 		}
-		if at := slices.IndexFunc(indices, func(index string) bool { return subscripted(node.Name(), index) }); at >= 0 {
+		if at := slices.IndexFunc(indices, func(index string) bool { return shape.Subscripted(node.Name(), index) }); at >= 0 {
 			return s.choose(node, node.Name(), s.sequenceMembers(node, expr.Symbol(indices[at])), indices)
 		}
 		return nil
@@ -126,6 +128,10 @@ func (s *selection) classMembers(class expr.Op, order *expr.Expr) []*expr.Expr {
 	case expr.OpLittleOmega:
 		slowest := expr.Mul(g, expr.New(expr.OpLog, logLog))
 		return []*expr.Expr{expr.Mul(g, log), expr.Mul(root, g), expr.Mul(n, g), expr.Mul(g, logLog), expr.Add(expr.Mul(n, g), one), slowest, expr.Add(expr.Mul(n, g), expr.New(expr.OpExp, n)), slowest}
+	case expr.OpThetaTilde:
+		return []*expr.Expr{g, timesLogs(1), timesLogs(-1), timesLogs(10), timesLogs(-10), timesLogs(1e6), timesLogs(-1e6), g}
+	case expr.OpOmegaTilde:
+		return []*expr.Expr{g, expr.Mul(root, g), timesLogs(-1), expr.Mul(n, g), timesLogs(-10), timesLogs(-1e6), expr.Add(g, expr.New(expr.OpExp, n)), g}
 	}
 	return []*expr.Expr{g, expr.Div(g, root), timesLogs(1), timesLogs(10), timesLogs(1e6), expr.Neg(g), g, zero}
 }

@@ -10,7 +10,8 @@ import (
 const pinCount = 8
 
 // pinning replaces a dense wobble by a point plus something that fades, which is what it does
-// along some subsequence.
+// along some subsequence. Over the reals one wobble meets its point exactly, which a second round
+// of points tries.
 type pinning struct {
 	*wobble
 	density
@@ -33,21 +34,24 @@ func (r *reader) pin(w *wobble, d density) pinning {
 	for _, other := range r.pins {
 		if other.held {
 			held++
-			result.held = result.held && r.independent(d, other.density)
+			result.held = result.held && r.point <= pinCount && r.independent(d, other.density)
 		}
 	}
 	if result.held {
 		// Later wobbles move through the points at other speeds, so that differences show.
-		value, cos := pinPoint(w.kind, (r.point-1)*(held+1)%pinCount)
-		result.value, result.cos = r.Field.Add(value, r.Field.Fading()), r.Field.Add(cos, r.Field.Fading())
+		result.value, result.cos = pinPoint(w.kind, (r.point-1)*(held+1)%pinCount)
+		if r.point <= pinCount || result.value.Is(1) && w.kind == fractional {
+			result.value, result.cos = r.Field.Add(result.value, r.Field.Fading()), r.Field.Add(result.cos, r.Field.Fading())
+		}
 	}
 	r.pins = append(r.pins, result)
 	return result
 }
 
-func (e *engine) independent(a, b density) bool {
-	logN := e.IteratedLog(1).Raised(exact.Int(1))
-	return e.CompareGrowth(a.pace, b.pace) != 0 && e.CompareGrowth(a.pace, logN) > 0 && e.CompareGrowth(b.pace, logN) > 0
+// independent holds over the reals whenever the paces differ: one goes round while the other hardly moves.
+func (r *reader) independent(a, b density) bool {
+	logN := r.IteratedLog(1).Raised(exact.Int(1))
+	return r.CompareGrowth(a.pace, b.pace) != 0 && (r.continuous || r.CompareGrowth(a.pace, logN) > 0 && r.CompareGrowth(b.pace, logN) > 0)
 }
 
 // pinPoint returns a point of [0, 1] for a fraction, and a rational point of the circle for an angle.

@@ -3,10 +3,12 @@ package asymptotic
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/ratecheck/ratecheck/asymptotic/internal/cases"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // question is something that is asked in each region of the parameters.
@@ -24,17 +26,34 @@ const firstKept = 2
 // negativeRate is the reason given for an expression that must not be negative, and is.
 const negativeRate = "is negative"
 
-func (q question[T]) answer(ctx context.Context, opts Options) (Answer[T], error) {
+// wellFormed refuses the trees that only a program can make, such as a logarithm of two arguments.
+func wellFormed(clause expr.Clause, trees ...*expr.Expr) error {
+	for _, c := range clause {
+		trees = append(slices.Clip(trees), c.Left, c.Right)
+	}
+	for _, e := range trees {
+		if err := op.Check(e); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// answer asks the question, which is about the given trees.
+func (q question[T]) answer(ctx context.Context, opts Options, about ...*expr.Expr) (Answer[T], error) {
+	if err := wellFormed(opts.Assume, about...); err != nil {
+		return Answer[T]{}, err
+	}
 	s := newSearch(ctx, opts)
 	if mentions(s.Assume, s.Var) {
 		return Answer[T]{}, errVariableAssumed
 	}
-	leaves, undefined := q.explore(s)
 	var answer Answer[T]
+	leaves, undefined := q.explore(s, &answer)
 	add := func(when expr.Clause, result T) { answer.Cases = append(answer.Cases, Case[T]{when, result}) }
 	switch {
 	case ctx.Err() != nil:
-		return answer, ctx.Err()
+		return Answer[T]{}, ctx.Err()
 	case len(leaves) == 0:
 		return answer, ErrContradiction
 	case len(leaves) > maxCases:
@@ -51,11 +70,13 @@ func (q question[T]) answer(ctx context.Context, opts Options) (Answer[T], error
 }
 
 // explore answers in one region after another, up to one more than maxCases.
-func (q question[T]) explore(s search) (leaves []cases.Leaf[T], undefined []*UndefinedError) {
+// It records in the answer how the work went.
+func (q question[T]) explore(s search, answer *Answer[T]) (leaves []cases.Leaf[T], undefined []*UndefinedError) {
 	var result T
+	var complete bool
 	work := func(g *region) {
 		for _, g.kept = range [...]int{firstKept, 5, 12} {
-			var complete bool
+			g.log = nil
 			if result, complete = q.ask(g); complete || !g.truncated {
 				break
 			}
@@ -71,6 +92,8 @@ func (q question[T]) explore(s search) (leaves []cases.Leaf[T], undefined []*Und
 		default:
 			leaf.Result = q.undecided(failure.Reason)
 		}
+		answer.OutOfSteps = answer.OutOfSteps || s.budget.Left() < 0 && (failure != nil || !complete)
+		answer.Steps = append(answer.Steps, g.derivation(s.ctx, when)...)
 		leaves = append(leaves, leaf)
 		return len(leaves) <= maxCases
 	})

@@ -2,11 +2,11 @@ package asymptotic
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
 // digitsInWord is the number of decimal digits that always fit an int64.
@@ -17,7 +17,8 @@ const digitsInWord = 18
 type scene struct {
 	modulus, residue int
 	point            int
-	skipped          int // dense wobbles that are left free before the first is held
+	skipped          int  // dense wobbles that are left free before the first is held
+	continuous       bool // it is drawn from the reals, not from the integers
 }
 
 // reader turns syntax trees into forms that equal them for all large n of one scene.
@@ -37,7 +38,7 @@ type index struct {
 }
 
 func (r *reader) read(e *expr.Expr) *series.Form {
-	if e != r.shared || r.scene != (scene{modulus: 1}) || len(r.indices) > 0 {
+	if e != r.shared || r.scene != r.everything() || len(r.indices) > 0 {
 		return r.readAfresh(e)
 	}
 	if r.sharedForm == nil || r.sharedForm.Wobbles {
@@ -62,7 +63,7 @@ func (r *reader) readAfresh(e *expr.Expr) *series.Form {
 	case expr.OpSequence:
 		return r.sequence(e, r.read(e.Arg(0)))
 	case expr.OpAdd, expr.OpSub:
-		return r.Collect(r.appendSummands(nil, e, 1))
+		return r.readSum(e)
 	case expr.OpMul:
 		return r.CompactProduct(r.read(e.Arg(0)), r.read(e.Arg(1)))
 	case expr.OpDiv:
@@ -75,21 +76,7 @@ func (r *reader) readAfresh(e *expr.Expr) *series.Form {
 	if e.Op().IsClass() {
 		return r.class(e)
 	}
-	result := r.read(e.Arg(0))
-	for _, arg := range e.Args()[1:] {
-		second := r.read(arg)
-		r.current = e
-		result = r.applyToTwo(e.Op(), result, second)
-	}
-	if len(e.Args()) > 1 || (e.Op() == expr.OpFloor || e.Op() == expr.OpCeil) && r.wholeValued(e.Arg(0)) {
-		return result
-	}
-	r.current = e
-	value := r.apply(e.Op(), result)
-	if e.Op() == expr.OpFactorial {
-		r.divisibles = append(r.divisibles, divisible{value, series.Zero(), result, e.Arg(0)})
-	}
-	return value
+	return r.function(e)
 }
 
 func (r *reader) number(e *expr.Expr) exact.Const {
@@ -101,6 +88,12 @@ func (r *reader) number(e *expr.Expr) exact.Const {
 		digits = exact.Rational(exact.FromBig(d.Shift(-d.Exponent()).Rat()))
 	}
 	return r.Field.Mul(digits, r.Field.Pow(exact.Int(10), exact.Int(int(d.Exponent()))))
+}
+
+func (r *reader) readSum(e *expr.Expr) *series.Form {
+	terms := r.appendSummands(nil, e, 1)
+	r.noteSum(e, terms)
+	return r.Collect(terms)
 }
 
 // appendSummands flattens a chain of sums, so that it costs one sort.
@@ -136,7 +129,7 @@ func (r *reader) symbol(e *expr.Expr) *series.Form {
 		if name == i.name {
 			return i.value
 		}
-		if subscripted(name, i.name) {
+		if shape.Subscripted(name, i.name) {
 			return r.sequence(e, i.value)
 		}
 	}
@@ -154,11 +147,7 @@ func (r *reader) symbol(e *expr.Expr) *series.Form {
 // outside returns a reader for which no index is bound.
 func (r *reader) outside() *reader { return &reader{region: r.region, scene: r.scene} }
 
-// subscripted reports whether name is a sequence in the index, as eta_t is in t.
-func subscripted(name, index string) bool {
-	stem, found := strings.CutSuffix(name, index)
-	return found && strings.HasSuffix(stem, "_")
-}
+func subscripted(name, index string) bool { return shape.Subscripted(name, index) }
 
 // sequence returns a member of an unknown positive sequence. Finitely many members are bounded.
 func (r *reader) sequence(e *expr.Expr, at *series.Form) *series.Form {
@@ -196,22 +185,13 @@ func (r *reader) class(e *expr.Expr) *series.Form {
 		order = r.abs(order)
 	}
 	r.classes[e] = r.Scale(order, factor)
+	r.note(Step{Rule: RuleClass, Of: e}, nil)
 	return r.classes[e]
 }
 
 // wholeValued reports whether the structure of e makes it an integer.
 func (r *reader) wholeValued(e *expr.Expr) bool {
-	switch e.Op() {
-	case expr.OpNumber:
-		return e.Decimal().IsInteger()
-	case expr.OpSymbol:
-		return e.Name() == r.Variable || slices.ContainsFunc(r.indices, func(i index) bool { return i.name == e.Name() })
-	case expr.OpFloor, expr.OpCeil:
-		return true
-	case expr.OpPow:
-		return r.wholeValued(e.Arg(0)) && r.wholeValued(e.Arg(1)) && r.Sign(r.read(e.Arg(1))) >= 0
-	case expr.OpAdd, expr.OpSub, expr.OpMul, expr.OpNeg, expr.OpAbs, expr.OpMin, expr.OpMax, expr.OpFactorial, expr.OpBinomial:
-		return !slices.ContainsFunc(e.Args(), func(arg *expr.Expr) bool { return !r.wholeValued(arg) })
-	}
-	return false
+	return shape.Integer(e, func(name string) bool {
+		return name == r.Variable && !r.continuous || slices.ContainsFunc(r.indices, func(i index) bool { return i.name == name })
+	}, func(exponent *expr.Expr) bool { return r.Sign(r.read(exponent)) >= 0 })
 }

@@ -23,6 +23,7 @@ var errVariableAssumed = errors.New("an assumption or a condition must not hold 
 // engine is an algebra with the bounded sequences and the sums that have been met in it.
 type engine struct {
 	*series.Algebra
+	stars           []star
 	wobbles         []*wobble
 	antidifferences []*antidifference
 
@@ -47,20 +48,31 @@ type region struct {
 	sharedForm *series.Form
 	// current is the node being worked on, for the message if it turns out undefined.
 	current *expr.Expr
+	// continuousVariable is set if the question is about all large reals. An index stays an integer.
+	continuousVariable bool
+
+	tracing bool
+	log     []entry
 }
 
 // search splits the parameters until each sign that some work asks for is known.
 type search struct {
 	Options
+	ctx    context.Context
 	budget *exact.Budget
 }
 
 func newSearch(ctx context.Context, opts Options) search {
 	opts.Var, opts.Steps = cmp.Or(opts.Var, "n"), cmp.Or(opts.Steps, defaultSteps)
-	return search{opts, exact.NewBudget(ctx, opts.Steps)}
+	return search{opts, ctx, exact.NewBudget(ctx, opts.Steps)}
 }
 
-func (s search) newRegion() *region { return &region{real: s.Real, counts: s.Counts} }
+func (s search) newRegion() *region {
+	return &region{real: s.Real, counts: s.Counts, continuousVariable: s.Continuous, tracing: s.Trace}
+}
+
+// everything is the scene of all large values of the variable.
+func (g *region) everything() scene { return scene{modulus: 1, continuous: g.continuousVariable} }
 
 // walk runs work afresh in each possible part of the given region, and reports each part with
 // the failure that ended the work there, if any. It stops once report returns false.

@@ -2,6 +2,7 @@ package asymptotic
 
 import (
 	"errors"
+	"strconv"
 
 	"github.com/ratecheck/ratecheck/expr"
 )
@@ -20,6 +21,10 @@ type Options struct {
 	// Steps is the budget of one question; a default if zero. A smaller budget can only
 	// turn an answer into an undecided one.
 	Steps int
+	// Continuous makes Var a real number, so that sin(πn) has no limit and ⌊n⌋ is not n.
+	Continuous bool
+	// Trace asks for the Steps of an answer. It changes no result.
+	Trace bool
 }
 
 // Answer is a result for each region of the parameters.
@@ -29,6 +34,10 @@ type Answer[T any] struct {
 	Cases []Case[T]
 	// Domain is nil unless the question makes sense for only some values of the parameters.
 	Domain expr.Condition
+	// OutOfSteps is set if something is missing because the budget ran out, not for want of a method.
+	OutOfSteps bool
+	// Steps is the derivation, in the order in which it was made, if Options.Trace asked for it.
+	Steps []Step
 }
 
 // Case is the result that holds wherever When does.
@@ -48,6 +57,9 @@ const (
 	False
 	Varies
 )
+
+// String returns a name such as "true".
+func (t Truth) String() string { return nameOf(t, "unknown", "true", "false", "varies") }
 
 // Choice picks one Member for a class or an unknown sequence, the node Of.
 type Choice struct{ Of, Member *expr.Expr }
@@ -76,6 +88,11 @@ const (
 	NoLimit
 	Depends
 )
+
+// String returns a name such as "zero".
+func (k Kind) String() string {
+	return nameOf(k, "undecided", "zero", "finite", "+inf", "-inf", "none", "depends")
+}
 
 // Behaviour is what an expression f does as the variable grows.
 type Behaviour struct {
@@ -109,6 +126,11 @@ const (
 	RelationDepends
 )
 
+// String returns a name such as "o".
+func (r Relation) String() string {
+	return nameOf(r, "undecided", "o", "Theta", "omega", "O", "Omega", "incomparable", "depends")
+}
+
 // Growth compares two expressions.
 type Growth struct {
 	Relation Relation
@@ -141,3 +163,10 @@ func (e *UndefinedError) Error() string { return e.Reason }
 
 // ErrContradiction reports assumptions that no values satisfy.
 var ErrContradiction = errors.New("the assumptions contradict each other")
+
+func nameOf[T ~uint8](value T, names ...string) string {
+	if int(value) >= len(names) {
+		return strconv.Itoa(int(value))
+	}
+	return names[value]
+}

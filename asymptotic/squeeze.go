@@ -28,13 +28,16 @@ func (s squeezer) squeeze(e *expr.Expr) bracket {
 		return s.name(e)
 	case op.IsClass():
 		return s.member(op, s.absolute(s.squeeze(e.Arg(0))))
-	case exactly != nil && (op == expr.OpSum || op == expr.OpZeta || op == expr.OpSin || op == expr.OpCos):
+	case exactly != nil && (op.IsBinder() || op == expr.OpZeta || op == expr.OpSin || op == expr.OpCos):
 		if b, found := s.aroundLead(exactly); found {
 			return b
 		}
 	}
 	if e.Op() == expr.OpSum {
 		return s.total(e)
+	}
+	if e.Op().IsBinder() {
+		exact.Stuck("%s has no bounds", e.Unicode())
 	}
 	if len(e.Args()) == 0 {
 		return exactBracket(s.read(e))
@@ -70,14 +73,15 @@ func (s squeezer) member(class expr.Op, order bracket) bracket {
 		large = series.Constant(s.Field.Infinitesimal())
 	case expr.OpLittleOmega:
 		small = series.Constant(s.Field.Inv(s.Field.Infinitesimal()))
-	case expr.OpOtilde:
-		large = s.Mul(large, s.IteratedLog(1).Raised(s.Field.Unknown(true, nil)).Form())
+	case expr.OpOtilde, expr.OpThetaTilde, expr.OpOmegaTilde:
+		logs := s.IteratedLog(1).Raised(s.Field.Unknown(true, nil)).Form()
+		large, small = s.Mul(large, logs), s.Div(small, logs)
 	}
 	below, above := s.boundProduct(order.low, bound{Form: small}), s.boundProduct(order.high, bound{Form: large})
 	switch class {
-	case expr.OpTheta:
+	case expr.OpTheta, expr.OpThetaTilde:
 		return bracket{below, above}
-	case expr.OpBigOmega, expr.OpLittleOmega:
+	case expr.OpBigOmega, expr.OpLittleOmega, expr.OpOmegaTilde:
 		return bracket{below, bound{infinite: 1}}
 	}
 	return bracket{s.negated(above), above}
@@ -117,6 +121,8 @@ func (s squeezer) combine(e *expr.Expr, x, y bracket) bracket {
 		return bracket{s.greater(x.low, y.low), s.greater(x.high, y.high)}
 	case expr.OpPow:
 		return s.bracketPower(e, x, y)
+	case expr.OpLogStar:
+		return s.logStarBracket(x, s.read(e.Arg(1)))
 	}
 	exact.Stuck("%s has no bounds", e.Unicode())
 	return bracket{}
@@ -165,7 +171,12 @@ func (s squeezer) function(e *expr.Expr, x bracket) bracket {
 		if op == expr.OpLog {
 			s.requireNonZero(e.Arg(0), x)
 		}
-	case expr.OpTan, expr.OpZeta:
+	case expr.OpLambertW:
+		if s.compareBounds(x.low, bound{Form: series.Constant(s.Field.Exp(exact.Int(-1)).Neg())}) < 0 {
+			exact.Stuck("the argument of %s may be below −1/e", e.Unicode())
+		}
+	case expr.OpExp, expr.OpAtan, expr.OpSinh, expr.OpTanh, expr.OpHarmonic, expr.OpFactorial, expr.OpGamma:
+	default:
 		exact.Stuck("%s has no bounds", e.Unicode())
 	}
 	return s.rising(e.Op(), x)

@@ -5,6 +5,7 @@ import (
 	"iter"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
 
 const (
@@ -23,16 +24,19 @@ type sighting[T any] struct {
 // cover looks at scenes that together hold all of the given one.
 func cover[T any](g *region, whole scene, look func(*reader) T) []sighting[T] {
 	var found sighting[T]
+	logged := len(g.log)
 	modulus := untilPeriod(func() {
 		for again := true; again; {
+			g.log = g.log[:logged]
 			r := &reader{region: g, scene: whole}
-			again = interrupted[refined](func() { found.seen = look(r) }) != nil
+			again = exact.Catch(func() { found.seen = look(r) }, exact.Refined) != nil
 			found.scene, found.dense = whole, len(r.pins)
 		}
 	})
 	if modulus == 0 {
 		return []sighting[T]{found}
 	}
+	g.log = g.log[:logged]
 	var all []sighting[T]
 	for residue := whole.residue; residue < modulus; residue += whole.modulus {
 		class := whole
@@ -44,25 +48,10 @@ func cover[T any](g *region, whole scene, look func(*reader) T) []sighting[T] {
 
 // untilPeriod runs work, and returns the modulus that it asked for, or 0 if it finished.
 func untilPeriod(work func()) int {
-	if modulus := interrupted[period](work); modulus != nil {
-		return int(*modulus)
+	if failure := exact.Catch(work, exact.Periodic); failure != nil {
+		return failure.Modulus
 	}
 	return 0
-}
-
-// interrupted runs work, and returns the signal with which it panicked, if it did.
-func interrupted[Signal any](work func()) (caught *Signal) {
-	defer func() {
-		if raised := recover(); raised != nil {
-			signal, ours := raised.(Signal)
-			if !ours {
-				panic(raised)
-			}
-			caught = &signal
-		}
-	}()
-	work()
-	return nil
 }
 
 // survey is a look at all large n, which can be followed by looks at subsequences.
@@ -73,7 +62,7 @@ type survey[T any] struct {
 }
 
 func newSurvey[T any](g *region, look func(*reader) T) survey[T] {
-	return survey[T]{g, look, cover(g, scene{modulus: 1}, look)}
+	return survey[T]{g, look, cover(g, g.everything(), look)}
 }
 
 func (g *region) survey(e *expr.Expr, want aim) survey[course] {
@@ -109,9 +98,13 @@ func (s survey[T]) subsequences() iter.Seq[sighting[T]] {
 			}
 		}
 		for _, class := range s.covered[:min(len(s.covered), maxProbedClasses)] {
-			for i := range min(class.dense, maxProbedWobbles) * pinCount {
+			points := pinCount
+			if class.continuous {
+				points *= 2
+			}
+			for i := range min(class.dense, maxProbedWobbles) * points {
 				probe := class.scene
-				probe.skipped, probe.point = i/pinCount, i%pinCount+1
+				probe.skipped, probe.point = i/points, i%points+1
 				for _, found := range cover(s.region, probe, s.look) {
 					if !yield(found) {
 						return

@@ -1,6 +1,7 @@
 package asymptotic
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -25,7 +26,7 @@ func Vanishes(ctx context.Context, f, nonNegative *expr.Expr, opts Options) (Ans
 			a.SignUnproved = a.SignUnproved || b.SignUnproved
 			return a, a.Truth == b.Truth && sameChoices(a.Yes, b.Yes) && sameChoices(a.No, b.No)
 		},
-	}.answer(ctx, opts)
+	}.answer(ctx, opts, f, cmp.Or(nonNegative, f))
 }
 
 func sameChoices(a, b []Choice) bool {
@@ -69,5 +70,6 @@ func (g *region) findWitnesses(v *Vanishing, f, nonNegative *expr.Expr) {
 	})
 	if yes != nil && no != nil {
 		*v = Vanishing{Truth: Varies, Yes: yes, No: no}
+		g.noteMembers(yes, no)
 	}
 }

@@ -30,9 +30,6 @@ type density struct {
 	pace series.Monomial
 }
 
-// period asks for the scene to be split into the residue classes of this modulus.
-type period int
-
 func (r *reader) wind(x *series.Form) winding {
 	whole := r.divisibleTerms(x)
 	large, rest, complete := r.Peel(r.Sub(x, whole))
@@ -53,7 +50,7 @@ func (r *reader) wind(x *series.Form) winding {
 		}
 	}
 	if len(irregular) > 0 {
-		w.density = density{!w.drift.Wobbles && r.strays(irregular[0]), irregular[0].Monomial}
+		w.density = density{!w.drift.Wobbles && !x.Jumps && r.strays(irregular[0]), irregular[0].Monomial}
 	}
 	w.drift = r.Add(w.drift, r.Collect(irregular))
 	return w
@@ -73,7 +70,7 @@ func (r *reader) residueOf(t series.Term) (offset exact.Const, periodic bool) {
 	k, polynomial := r.degree(t.Monomial)
 	coef, _ := t.Coef.Rat()
 	den, small := coef.Den().Int()
-	if !polynomial || !small || den > maxModulus {
+	if r.continuous || !polynomial || !small || den > maxModulus {
 		return offset, false
 	}
 	if r.modulus%den != 0 {
@@ -85,7 +82,7 @@ func (r *reader) residueOf(t series.Term) (offset exact.Const, periodic bool) {
 			r.truncated = true
 			return offset, false
 		}
-		panic(period(modulus))
+		panic(&exact.Failure{Kind: exact.Periodic, Modulus: modulus})
 	}
 	power := 1
 	for base := r.residue % den; k > 0; k, base = k/2, base*base%den {
@@ -98,23 +95,27 @@ func (r *reader) residueOf(t series.Term) (offset exact.Const, periodic bool) {
 }
 
 // strays reports whether the unbounded t has polynomial growth, and is proved not to be a
-// rational multiple of a whole power of n.
-func (e *engine) strays(t series.Term) bool {
-	if slices.ContainsFunc(t.Monomial, func(x series.Factor) bool { return x.Rank > e.N.Rank || x.Wobbles }) {
+// rational multiple of a whole power of n. A continuous function only needs to be unbounded.
+func (r *reader) strays(t series.Term) bool {
+	if r.continuous {
+		sign, _ := r.Field.KnownSign(t.Coef)
+		return sign != 0 && !t.Form().Wobbles && r.Growth(t.Monomial) > 0
+	}
+	if slices.ContainsFunc(t.Monomial, func(x series.Factor) bool { return x.Rank > r.N.Rank || x.Wobbles }) {
 		return false
 	}
-	if _, polynomial := e.degree(t.Monomial); polynomial {
+	if _, polynomial := r.degree(t.Monomial); polynomial {
 		return t.Coef.Irrational()
 	}
-	if sign, _ := e.Field.KnownSign(t.Coef); sign == 0 {
+	if sign, _ := r.Field.KnownSign(t.Coef); sign == 0 {
 		return false
 	}
 	return slices.ContainsFunc(t.Monomial, func(x series.Factor) bool {
-		if x.Atom != e.N {
-			sign, _ := e.Field.KnownSign(x.Power)
+		if x.Atom != r.N {
+			sign, _ := r.Field.KnownSign(x.Power)
 			return sign != 0
 		}
-		_, fractional := e.Field.FloorInside(x.Power)
+		_, fractional := r.Field.FloorInside(x.Power)
 		return fractional || x.Power.Irrational()
 	})
 }

@@ -77,10 +77,6 @@ func (e *engine) shortFormula(f *series.Form, around func(*expr.Expr) *expr.Expr
 	}
 }
 
-// refined asks for the expression to be read again, now that a part which was read before can be
-// written in finer ones.
-type refined struct{}
-
 // spin returns the sine and cosine of an unbounded angle. Small multiples of one angle share its
 // symbols, so that sin 2n − 2·sin n·cos n is zero by structure.
 func (r *reader) spin(angle *series.Form, d density) series.Rotation {
@@ -109,7 +105,7 @@ func (e *engine) unitAngle(angle *series.Form) (unit *series.Form, multiple int)
 		unit = e.Scale(e.wobbles[finer].of, exact.Ratio(1, parts))
 		e.wobbles = slices.Delete(e.wobbles, finer, finer+1)
 		e.intern(wobble{kind: spinning, of: unit})
-		panic(refined{})
+		panic(&exact.Failure{Kind: exact.Refined})
 	}
 	return angle, 1
 }

@@ -8,7 +8,7 @@ import (
 
 type atomKind uint8
 
-// Atoms up to expAtom are positive and take any power; the others take positive whole powers.
+// Atoms up to ExpAtom are positive and take any power; the others take positive whole powers.
 const (
 	ScaleAtom atomKind = iota // tends to infinity
 	UnitAtom                  // 1 + ε
@@ -19,6 +19,9 @@ const (
 	AtanAtom
 	stirlingAtom // the Bernoulli tail of a derivative of log Γ at 1/ε
 	taylorAtom   // a derivative of log Γ at centre + ε, less its value at the centre
+	lambertAtom  // W(ε)
+	branchAtom   // W(x) + 1 near x = −1/e, with ε = ±√(2·(e·x + 1))
+	omegaAtom    // the δ with δ + log(1 + δ/centre) = ε, by which W differs from the centre
 )
 
 // Atom is an interned function of n.
@@ -27,22 +30,31 @@ type Atom struct {
 	Kind    atomKind
 	top     *Atom // the fastest scale in it; for a scale, itself
 	Wobbles bool
+	jumps   bool  // it holds log*, and so has no derivative
 	itself  *Form // made on first use
 
 	// A scale.
 	Rank  int   // its place in the basis, which moves up when a slower scale is added
-	Depth int   // k for the k-fold logarithm of n; −1 for an exponential
-	log   *Form // in slower scales; made on first use for an iterated logarithm
+	Depth int   // k for the k-fold logarithm of n; −1 for any other scale
+	tier  int   // 0 for the scales made from n, 1 for those made from log* n alone, and so on
+	log   *Form // in slower scales; given for an exponential, and otherwise made on first use
+	exp   *Atom // the scale of which it is the logarithm
+	base  *Form // of the log* that starts a tier
 
 	// A series in ε, which is O(top⁻ᵖ) for some p > 0.
 	Epsilon     *Form
 	fingerprint uint64 // of ε
 	derivative  int    // which derivative of log Γ
-	centre      *Form  // in scales slower than top
+	centre      *Form  // in scales slower than top, except for W
 	streams     []poweredStream
 }
 
-func (a *Atom) ofGamma() bool { return a.Kind >= stirlingAtom }
+// special reports an atom of Γ or W, whose coefficients are dear and whose derivative is not at hand.
+func (a *Atom) special() bool { return a.Kind >= stirlingAtom }
+
+func (a *Atom) exponential() bool {
+	return a.Kind == ScaleAtom && a.Depth < 0 && a.exp == nil && a.base == nil
+}
 
 // Algebra holds the scales and atoms of one region of the parameters. Its methods work on forms,
 // and those of Field on their constants. It is not safe for concurrent use.
@@ -58,6 +70,7 @@ type Algebra struct {
 
 	basis []*Atom // slowest first; the logarithm of each is o() of the logarithm of the next
 	atoms []*Atom // those that are not scales
+	stars []*Atom // the scales log* n, log* log* n and so on
 }
 
 // New returns an algebra whose only scale is the variable.
@@ -78,10 +91,14 @@ func (e *Algebra) addScale(rank int, w *Atom) *Atom {
 }
 
 // logOfScale returns log w. An exponential outgrows the scales in its logarithm, so a new
-// iterated logarithm is always the slowest scale of all.
+// iterated logarithm is always the slowest scale of its tier.
 func (e *Algebra) logOfScale(w *Atom) *Form {
 	if w.log == nil {
-		w.log = e.addScale(0, &Atom{Depth: w.Depth + 1}).Form()
+		log := &Atom{Depth: -1, tier: w.tier, exp: w, jumps: w.jumps}
+		if w.Depth >= 0 {
+			log.Depth = w.Depth + 1
+		}
+		w.log = e.addScale(w.Rank, log).Form()
 	}
 	return w.log
 }
@@ -100,6 +117,7 @@ func (e *Algebra) seriesAtom(a Atom) *Atom {
 	}
 	a.id, a.top = len(e.basis)+len(e.atoms), a.Epsilon.Top
 	a.Wobbles = a.Epsilon.Wobbles || a.centre != nil && a.centre.Wobbles
+	a.jumps = a.Epsilon.Jumps || a.centre != nil && a.centre.Jumps
 	e.atoms = append(e.atoms, &a)
 	return &a
 }

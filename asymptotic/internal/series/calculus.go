@@ -15,6 +15,9 @@ func (e *Algebra) Derivative(f *Form) *Form {
 }
 
 func (e *Algebra) derivativeOfAtom(a *Atom) *Form {
+	if a.jumps {
+		exact.Stuck("log* has no derivative")
+	}
 	if a.Kind == ScaleAtom {
 		if a.Depth < 0 {
 			return e.Mul(a.Form(), e.Derivative(a.log))
@@ -36,7 +39,7 @@ func (e *Algebra) derivativeOfAtom(a *Atom) *Form {
 	case CosAtom:
 		outer = e.Neg(e.AtomOf(SinAtom, a.Epsilon).Form())
 	default:
-		exact.Stuck("no derivative of Γ is at hand")
+		exact.Stuck("no derivative of Γ or W is at hand")
 	}
 	return e.Mul(outer, e.Derivative(a.Epsilon))
 }
@@ -77,6 +80,8 @@ func (e *Algebra) Compose(f, at *Form) *Form {
 
 func (e *Algebra) composeFactor(x Factor, at *Form) *Form {
 	switch {
+	case x.jumps:
+		exact.Stuck("the terms of a sum hold log*")
 	case x.Kind == ScaleAtom && x.Depth >= 0:
 		for range x.Depth {
 			at = e.Log(at)

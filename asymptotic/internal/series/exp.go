@@ -6,6 +6,9 @@ func (e *Algebra) Exp(f *Form) *Form {
 	if c, ok := f.Constant(); ok {
 		return Constant(e.Field.Exp(c))
 	}
+	if value, found := e.expOfLambert(f); found {
+		return value
+	}
 	if inverted, rest := e.undoLogs(f); len(inverted) > 0 {
 		return e.Mul(inverted.Form(), e.Exp(rest))
 	}
@@ -33,8 +36,8 @@ func (e *Algebra) undoLogs(f *Form) (inverted Monomial, rest *Form) {
 		if len(t.Monomial) == 1 && t.Monomial[0].Power.Is(1) && !t.Coef.Wobbles() {
 			if x := t.Monomial[0]; x.Kind == LogAtom {
 				base = e.AtomOf(UnitAtom, x.Epsilon)
-			} else if x.Depth > 0 && !f.Series {
-				base = e.IteratedLog(x.Depth - 1)
+			} else if !f.Series {
+				base = x.exp
 			}
 		}
 		if base == nil {
@@ -77,7 +80,7 @@ func (e *Algebra) expOfLarge(f *Form) *Form {
 // of its own fastest scale, that scale lies above all those in f.
 func (e *Algebra) scaleLike(f *Form, leading Term) *Atom {
 	rank := f.Top.Rank + 1
-	for ; rank < len(e.basis); rank++ {
+	for ; rank < len(e.basis) && e.basis[rank].tier == f.Top.tier; rank++ {
 		order := e.CompareGrowth(leading.Monomial, e.Lead(e.basis[rank].log).Monomial)
 		if order == 0 {
 			return e.basis[rank]
@@ -92,7 +95,7 @@ func (e *Algebra) scaleLike(f *Form, leading Term) *Atom {
 			log = e.Scale(f, e.Field.Inv(leading.Coef))
 		}
 	}
-	return e.addScale(rank, &Atom{Depth: -1, log: log, Wobbles: log.Wobbles})
+	return e.addScale(rank, &Atom{Depth: -1, tier: f.Top.tier, log: log, Wobbles: log.Wobbles, jumps: log.Jumps})
 }
 
 // Hyperbolic returns sinh f and cosh f.

@@ -14,6 +14,7 @@ type Form struct {
 	Top     *Atom // its fastest scale; nil for a constant
 	Series  bool  // some atom is not a scale
 	Wobbles bool  // some coefficient is a bounded sequence, not a number
+	Jumps   bool  // some atom holds log*
 	head    *heading
 }
 
@@ -51,6 +52,7 @@ func (f *Form) described() *Form {
 		f.Wobbles = f.Wobbles || t.Coef.Wobbles()
 		for _, x := range t.Monomial {
 			f.Series, f.Wobbles = f.Series || x.Kind != ScaleAtom, f.Wobbles || x.Wobbles
+			f.Jumps = f.Jumps || x.jumps
 			if f.Top == nil || x.top.Rank > f.Top.Rank {
 				f.Top = x.top
 			}

@@ -37,7 +37,7 @@ func (e *Algebra) multiplyIn(p *exact.Product, m Monomial) {
 		switch {
 		case x.Kind == ExpAtom:
 			e.multiplyInExp(p, x.Power, x.Epsilon)
-		case x.Kind == ScaleAtom && x.Depth < 0:
+		case x.exponential():
 			e.multiplyInExp(p, x.Power, x.log)
 		default:
 			p.Times(e.atomFormula(x.Atom), x.Power)
@@ -68,11 +68,9 @@ func (e *Algebra) atomFormula(a *Atom) *expr.Expr {
 	argument := a.Epsilon
 	switch a.Kind {
 	case ScaleAtom:
-		result := expr.Symbol(e.Variable)
-		for range a.Depth {
-			result = expr.New(expr.OpLog, result)
-		}
-		return result
+		return e.scaleFormula(a)
+	case lambertAtom:
+		op = expr.OpLambertW
 	case UnitAtom:
 		return e.Formula(e.Plus(a.Epsilon, 1))
 	case LogAtom:
@@ -90,4 +88,15 @@ func (e *Algebra) atomFormula(a *Atom) *expr.Expr {
 		return expr.New(op, shown)
 	}
 	return nil
+}
+
+// scaleFormula takes a scale that is no exponential.
+func (e *Algebra) scaleFormula(w *Atom) *expr.Expr {
+	switch {
+	case w.exp != nil:
+		return expr.New(expr.OpLog, e.scaleFormula(w.exp))
+	case w.base != nil:
+		return expr.New(expr.OpLogStar, e.scaleFormula(e.root(w.tier-1)), e.Formula(w.base))
+	}
+	return expr.Symbol(e.Variable)
 }

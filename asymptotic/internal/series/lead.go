@@ -12,7 +12,7 @@ const (
 	zerosBeforeClearing = 2
 	zerosBeforeProof    = 9
 	maxZeros            = 50
-	maxZerosWithGamma   = 10 // whose coefficients are dear
+	maxSpecialZeros     = 10 // with Γ or W
 	// maxPeeled is the number of unbounded terms beyond which a form is taken whole.
 	maxPeeled = 6
 )
@@ -54,7 +54,7 @@ func (e *Algebra) headIn(f *Form, w *Atom) heading {
 				return heading{}
 			}
 		}
-		if unexpected == maxZeros || unexpected == maxZerosWithGamma && slices.ContainsFunc(f.seriesAtoms(), (*Atom).ofGamma) {
+		if unexpected == maxZeros || unexpected == maxSpecialZeros && slices.ContainsFunc(f.seriesAtoms(), (*Atom).special) {
 			exact.Stuck("%d terms in a row cancel, and no proof shows that all do", zeros)
 		}
 	}

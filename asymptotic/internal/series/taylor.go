@@ -47,6 +47,8 @@ func (e *Algebra) atomStream(x Factor) *stream {
 		result = e.exponential(e.smallStream(x.Epsilon), x.Power)
 	case x.Kind > ExpAtom && k > 1:
 		result = e.streamProduct(e.atomStream(Factor{x.Atom, exact.Int(k / 2)}), e.atomStream(Factor{x.Atom, exact.Int(k - k/2)}))
+	case x.Kind == omegaAtom:
+		result = e.omegaStream(x.Atom)
 	default:
 		result = e.substituted(e.taylorOf(x), e.smallStream(x.Epsilon))
 	}
@@ -110,6 +112,12 @@ func (e *Algebra) taylorOf(x Factor) taylor {
 		return taylor{0, 2, func(k int) *Form { return alternating(k, e.Factorial(2*k)) }}
 	case AtanAtom:
 		return taylor{1, 2, func(k int) *Form { return alternating(k, exact.Int(2*k+1)) }}
+	case lambertAtom:
+		return taylor{1, 1, func(k int) *Form {
+			return alternating(k, e.Field.Div(e.Factorial(k+1), e.Field.Pow(exact.Int(k+1), exact.Int(k))))
+		}}
+	case branchAtom:
+		return e.branchSeries()
 	case stirlingAtom:
 		return taylor{x.derivative + 1, 2, func(k int) *Form { return Constant(e.stirlingCoefficient(x.derivative, k+1)) }}
 	}

@@ -136,7 +136,7 @@ func (e *Algebra) vanishesIdentically(f *Form) bool {
 	last := layers[len(layers)-1]
 	h := last.coef
 	switch {
-	case a.ofGamma() || a.Kind == SinAtom || a.Kind == CosAtom:
+	case a.special() || a.Kind == SinAtom || a.Kind == CosAtom:
 		return false
 	case e.IsZero(h):
 		return e.vanishesIdentically(e.Sub(f, e.Mul(h, a.Raised(last.power).Form())))

@@ -3,6 +3,7 @@ package exact
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/ratecheck/ratecheck/expr"
 )
@@ -18,16 +19,24 @@ const (
 	Undefined
 	// Open is a sign that the parameters decide.
 	Open
+	// Spent is a budget that ran out.
+	Spent
+	// Periodic asks for the work to be done in each residue class of Modulus.
+	Periodic
+	// Refined asks for the work to be done again, now that an earlier part can be written in finer ones.
+	Refined
 )
 
 // Failure is the value with which a computation panics. Arithmetic would drown in error
 // returns, so failures unwind to the nearest Try.
 type Failure struct {
 	Kind FailureKind
-	// Reason is set for Obstacle and Undefined.
+	// Reason is set for Obstacle, Undefined and Spent.
 	Reason string
 	// Split is set for Open. Its sides may compare either way.
 	Split expr.Comparison
+	// Modulus is set for Periodic.
+	Modulus int
 }
 
 // Stuck stops the computation with an obstacle.
@@ -40,12 +49,13 @@ func Reject(reason string) {
 	panic(&Failure{Kind: Undefined, Reason: reason})
 }
 
-// Try runs work and returns the failure that stopped it, if one did.
-func Try(work func()) (failure *Failure) {
+// Catch runs work and returns the failure that stopped it, if that is of one of the kinds.
+// Others pass through.
+func Catch(work func(), kinds ...FailureKind) (failure *Failure) {
 	defer func() {
 		if raised := recover(); raised != nil {
 			var ours bool
-			if failure, ours = raised.(*Failure); !ours {
+			if failure, ours = raised.(*Failure); !ours || !slices.Contains(kinds, failure.Kind) {
 				panic(raised)
 			}
 		}
@@ -54,23 +64,14 @@ func Try(work func()) (failure *Failure) {
 	return nil
 }
 
-// Attempt is Try for obstacles alone: the other failures pass through.
-func Attempt(work func()) *Failure {
-	failure := Try(work)
-	if failure != nil && failure.Kind != Obstacle {
-		panic(failure)
-	}
-	return failure
-}
+// Try catches each failure but a request to start again.
+func Try(work func()) *Failure { return Catch(work, Obstacle, Spent, Undefined, Open) }
 
-// Succeeds reports whether work ends without an obstacle and with a value. A split passes through.
-func Succeeds(work func()) bool {
-	failure := Try(work)
-	if failure != nil && failure.Kind == Open {
-		panic(failure)
-	}
-	return failure == nil
-}
+// Attempt catches the lack of a proof.
+func Attempt(work func()) *Failure { return Catch(work, Obstacle, Spent) }
+
+// Succeeds reports whether work ends with a proof and with a value. A split passes through.
+func Succeeds(work func()) bool { return Catch(work, Obstacle, Spent, Undefined) == nil }
 
 // Budget counts steps, never time, so that every machine gives the same answer.
 type Budget struct {
@@ -87,7 +88,7 @@ func NewBudget(ctx context.Context, steps int) *Budget {
 	return &Budget{ctx: ctx, left: steps, nextCheck: steps - stepsBetweenChecks}
 }
 
-// Spend uses up steps, and fails with an obstacle once there are none left.
+// Spend uses up steps, and fails as Spent once there are none left.
 func (b *Budget) Spend(steps int) {
 	b.left -= steps
 	if b.left < b.nextCheck {
@@ -97,7 +98,7 @@ func (b *Budget) Spend(steps int) {
 		}
 	}
 	if b.left < 0 {
-		Stuck("the proof needs more steps than the budget allows")
+		panic(&Failure{Kind: Spent, Reason: "the proof needs more steps than the budget allows"})
 	}
 }
 
