@@ -58,6 +58,6 @@ func looksLikeDate(text string) bool {
 
 // isErrorCode recognises #NAME?, #DIV/0! and their translations.
 func isErrorCode(text string) bool {
-	return strings.HasPrefix(text, "#") && !strings.Contains(text, " ") &&
+	return strings.HasPrefix(text, "Err:5") || strings.HasPrefix(text, "#") && !strings.Contains(text, " ") &&
 		(strings.ContainsAny(text, "?!") || text == "#N/A" || text == "#NV" || strings.HasPrefix(text, "#####"))
 }

@@ -1,16 +1,20 @@
 package table
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/ratecheck/ratecheck/internal/files/source"
+)
 
 // The separator is chosen from this much of the start of a file.
 const sampleBytes = 16 << 10
 
-func (f *File) readDelimited(isHeading func(string) bool) error {
+func (f *File) readDelimited() error {
 	s := recordScanner{text: f.text, line: 1}
 	if s.separator = declaredSeparator(f.text); s.separator != 0 {
-		s.offset, s.line = afterLineBreak(f.text, lineEnd(f.text, 0)), 2
+		s.offset, s.line = source.AfterLineBreak(f.text, source.LineEnd(f.text, 0)), 2
 	} else {
-		s.separator = bestSeparator(f.text[:min(len(f.text), sampleBytes)], isHeading)
+		s.separator = bestSeparator(f.text[:min(len(f.text), sampleBytes)], f.options.IsHeading)
 	}
 	f.Separator = s.separator
 
@@ -37,9 +41,14 @@ func (f *File) readDelimited(isHeading func(string) bool) error {
 	return nil
 }
 
+func opensFence(line string) bool {
+	return strings.HasPrefix(line, "~~~") ||
+		strings.HasPrefix(line, "```") && !strings.Contains(strings.TrimLeft(line, "`"), "`")
+}
+
 // declaredSeparator reads a first line such as "sep=;", which Excel obeys.
 func declaredSeparator(text string) byte {
-	first := strings.TrimPrefix(text[:lineEnd(text, 0)], `"`)
+	first := strings.TrimPrefix(text[:source.LineEnd(text, 0)], `"`)
 	if len(first) > 4 && strings.EqualFold(first[:4], "sep=") && strings.ContainsAny(first[4:5], ",;\t|:") {
 		return first[4]
 	}
@@ -81,7 +90,7 @@ type recordScanner struct {
 // nextRecord skips line breaks, and reports whether a record follows.
 func (s *recordScanner) nextRecord() bool {
 	for s.offset < len(s.text) && (s.text[s.offset] == '\n' || s.text[s.offset] == '\r') {
-		s.offset = afterLineBreak(s.text, s.offset)
+		s.offset = source.AfterLineBreak(s.text, s.offset)
 		s.line++
 	}
 	return s.offset < len(s.text)
@@ -92,7 +101,7 @@ func (s *recordScanner) cell() (Cell, bool) {
 	start := s.offset
 	content, end, quoted := s.quoted()
 	if quoted {
-		s.line += lineBreaks(content)
+		s.line += source.LineBreaks(content)
 	} else {
 		for end = start; !s.endsCell(end); {
 			end++

@@ -2,15 +2,17 @@ package table
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
+
+	"github.com/ratecheck/ratecheck/internal/files/source"
 )
 
 // tableEnvironments yields each environment that holds a table, with its number of arguments.
 func tableEnvironments(yield func(name string, arguments int) bool) {
 	for arguments, names := range [][]string{
-		1: {"tabular", "array", "longtable", "supertabular", "xtabular", "tabu", "tblr", "longtblr", "NiceTabular"},
-		2: {"tabular*", "tabularx", "tabulary", "xltabular"},
+		1: {"tabular", "array", "longtable", "longtable*", "supertabular", "xtabular", "tabu", "longtabu",
+			"tblr", "longtblr", "talltblr", "NiceTabular", "NiceArray"},
+		2: {"tabular*", "tabularx", "tabulary", "xltabular", "NiceTabular*", "NiceTabularX"},
 	} {
 		for _, name := range names {
 			if !yield(name, arguments) {
@@ -23,10 +25,11 @@ func tableEnvironments(yield func(name string, arguments int) bool) {
 // ruleMacro reports whether a macro stands between rows, and how many arguments it takes.
 func ruleMacro(name string) (arguments int, found bool) {
 	switch name {
-	case "hline", "toprule", "midrule", "bottomrule", "hdashline", "addlinespace", "centering",
-		"endhead", "endfirsthead", "endfoot", "endlastfoot":
+	case "hline", "Hline", "toprule", "midrule", "bottomrule", "hdashline", "addlinespace", "centering",
+		"endhead", "endfirsthead", "endfoot", "endlastfoot", "newpage", "pagebreak", "nopagebreak":
 		return 0, true
-	case "cline", "cmidrule", "hhline", "Xhline", "rowcolor", "noalign", "caption", "label", "arrayrulecolor":
+	case "cline", "cmidrule", "hhline", "Xhline", "rowcolor", "noalign", "caption", "label", "arrayrulecolor",
+		"RowStyle", "SetRow", "rowfont", "tabucline":
 		return 1, true
 	case "rule":
 		return 2, true
@@ -36,242 +39,213 @@ func ruleMacro(name string) (arguments int, found bool) {
 	return 0, false
 }
 
-// latexReader walks a document from which comments were blanked out.
+// latexReader walks the visible text of a document, or what a macro has made of a row.
 type latexReader struct {
-	file         *File
-	text         string
-	offset       int
-	tables       int
-	line, lineAt int // the line at offset lineAt
+	file   *File
+	macros *keyMacros
+	text   string
+	lines  source.LineIndex
+	offset int
+	tables int
+}
+
+// latexTable is a table while it is read.
+type latexTable struct {
+	Table
+	closing string
+	nesting int
+	count   int // of rows, blank ones too
+	merges  []merge
 }
 
 func (f *File) readLaTeX() error {
 	f.Separator = '&'
-	r := latexReader{file: f, text: withoutLaTeXComments(f.text), line: 1}
+	text := source.ReadLaTeX(f.text).Visible
+	macros, definitions := readMacros(text, f.options.Macros)
+	r := latexReader{file: f, macros: macros, text: text, lines: source.IndexLines(text)}
+	// A table in a definition is read too, as a key may be kept in a macro; but its two ends may be apart.
 	for {
 		next := strings.Index(r.text[r.offset:], `\begin`)
 		if next < 0 {
 			return nil
 		}
 		r.offset += next + len(`\begin`)
-		if err := r.environment(0); err != nil {
+		for len(definitions) > 0 && definitions[0].End < r.offset {
+			definitions = definitions[1:]
+		}
+		if len(definitions) > 0 && definitions[0].Start < r.offset && !definitions[0].whole {
+			r.offset = definitions[0].End
+		} else if err := r.environment(0); err != nil {
 			return err
 		}
 	}
 }
 
-func withoutLaTeXComments(text string) string {
-	visible := []byte(text)
-	for i := 0; i < len(text); i++ {
-		var end int
-		switch text[i] {
-		case '%':
-			end = lineEnd(text, i)
-		case '\\':
-			if end = endOfHiddenBlock(text, i); end == i {
-				i++
-				continue
-			}
-		default:
-			continue
-		}
-		blankOut(visible[i:end])
-		i = end - 1
-	}
-	return string(visible)
-}
-
-// endOfHiddenBlock returns the offset after a block at offset i that is not typeset as LaTeX.
-func endOfHiddenBlock(text string, i int) int {
-	if name, end := macroAt(text, i); name == "iffalse" {
-		for end < len(text) && name != "fi" && name != "else" {
-			name, end = macroAt(text, after(text, end, `\`)-1)
-			if name == "" {
-				return len(text)
-			}
-		}
-		return end
-	}
-	if rest, found := strings.CutPrefix(text[i:], `\begin{`); found {
-		for _, name := range []string{"comment}", "verbatim}", "lstlisting}"} {
-			if strings.HasPrefix(rest, name) {
-				return after(text, i, `\end{`+name)
-			}
-		}
-	}
-	return i
-}
-
 // environment reads what follows a \begin, if that is a table.
 func (r *latexReader) environment(nesting int) error {
-	rest := r.text[skipSpace(r.text, r.offset):]
-	if !strings.HasPrefix(rest, "{") {
-		return nil
-	}
+	begun, end := source.Argument(r.text[:min(len(r.text), r.offset+maxNameBytes)], r.offset)
 	for name, arguments := range tableEnvironments {
-		if !strings.HasPrefix(rest[1:], name) || !strings.HasPrefix(rest[1+len(name):], "}") {
+		if name != begun {
 			continue
 		}
 		if nesting >= maxTableNesting {
-			return fmt.Errorf("line %d: tables are nested more than %d deep", r.lineOf(r.offset), maxTableNesting)
+			return fmt.Errorf("line %d: tables are nested more than %d deep", r.lines.Line(r.offset), maxTableNesting)
 		}
 		if r.tables++; r.tables > maxLaTeXTables {
-			return fmt.Errorf("line %d: the file has more than the limit of %d tables", r.lineOf(r.offset), maxLaTeXTables)
+			return fmt.Errorf("line %d: the file has more than the limit of %d tables", r.lines.Line(r.offset), maxLaTeXTables)
 		}
-		r.offset = skipArguments(r.text, len(r.text)-len(rest)+len(name)+2, arguments)
+		r.offset = end
+		r.skipPreamble(name, arguments)
 		return r.table(name, nesting)
 	}
 	return nil
 }
 
+const maxNameBytes = 40
+
+func (r *latexReader) skipPreamble(name string, arguments int) {
+	if strings.HasSuffix(name, "tabu") { // \begin{tabu} to \linewidth {…}
+		r.offset += max(0, strings.IndexByte(r.text[r.offset:min(len(r.text), r.offset+2*maxNameBytes)], '{'))
+	}
+	r.offset = source.SkipArguments(r.text, r.offset, arguments)
+	if strings.HasPrefix(name, "Nice") {
+		r.offset = source.SkipOptions(r.text, source.SkipSpace(r.text, r.offset))
+		if macro, end := source.MacroAt(r.text, source.SkipSpace(r.text, r.offset)); macro == "CodeBefore" {
+			r.offset = source.After(r.text, end, `\Body`)
+		}
+	}
+}
+
 func (r *latexReader) table(name string, nesting int) error {
-	var table Table
-	spans := multirows{}
-	for first := r.lineOf(r.offset); r.offset < len(r.text); {
-		row, last, err := r.row(`\end{`+name+`}`, nesting, spans)
-		if err == nil {
-			err = r.file.add(&table, row)
+	t := &latexTable{closing: `\end{` + name + `}`, nesting: nesting}
+	first := r.lines.Line(r.offset)
+	for last := false; !last; {
+		if r.offset == len(r.text) {
+			return fmt.Errorf(`line %d: \begin{%s} has no \end{%[2]s}`, first, name)
+		}
+		r.skipRules()
+		line := r.lines.Line(r.offset)
+		var err error
+		if call := r.macros.rowCall(r.text, r.offset); call != "" {
+			r.offset += len(call)
+			err = r.madeRows(t, call, line)
+		} else {
+			last, err = r.row(t, line, false)
 		}
 		if err != nil {
 			return err
 		}
-		if last {
-			r.file.keep(table)
-			return nil
-		}
-		if r.offset == len(r.text) {
-			return fmt.Errorf(`line %d: \begin{%s} has no \end{%[2]s}`, first, name)
-		}
 	}
-	return nil
+	err := r.file.spread(&t.Table, t.merges)
+	r.file.keep(t.Table)
+	return err
+}
+
+// madeRows reads the rows that a macro such as \row{1/n}{yes} stands for.
+func (r *latexReader) madeRows(t *latexTable, call string, line int) error {
+	text, err := r.macros.expand(call)
+	if err != nil {
+		return fmt.Errorf("line %d: %w", line, err)
+	}
+	made := latexReader{file: r.file, macros: &keyMacros{}, text: text}
+	for made.skipRules(); made.offset < len(text) && err == nil; made.skipRules() {
+		_, err = made.row(t, line, true)
+	}
+	return err
 }
 
 // row reads up to the next \\, and reports whether it met the table's closing instead.
-func (r *latexReader) row(closing string, nesting int, spans multirows) (row Row, last bool, err error) {
-	r.skipRules()
-	row.Line = r.lineOf(r.offset)
-	for terminator := "&"; terminator == "&"; {
+func (r *latexReader) row(t *latexTable, line int, made bool) (last bool, err error) {
+	t.count++
+	row := Row{Line: line, number: t.count}
+	terminator := "&"
+	for terminator == "&" {
 		start, end := r.offset, 0
-		if end, terminator, err = r.cellEnd(closing, nesting); err != nil {
-			return row, false, err
+		if end, terminator, err = r.cellEnd(t); err != nil {
+			return false, err
 		}
-		content, width := spanningMacro(r.text[start:end], "multicolumn")
-		content, height := spanningMacro(content, "multirow")
-		if err := r.file.spend(width, len(row.Cells)); err != nil {
-			return row, false, err
+		content, err := r.macros.expand(r.text[start:end])
+		if err != nil {
+			return false, fmt.Errorf("line %d: %w", line, err)
 		}
-		cell := textCell(latexText(content), start, end)
-		row.Banner = width > 1 && len(row.Cells) == 0
-		row.Cells = append(row.Cells, spans.pass(len(row.Cells), cell, height))
-		for range width - 1 {
-			row.Cells = append(row.Cells, Cell{start: cell.end, end: cell.end})
+		content, m, skipped := spanning(content)
+		if err := r.file.spend(1+skipped, len(row.Cells)); err != nil {
+			return false, err
 		}
-		last = terminator == closing
+		if m.height != 1 || m.width != 1 {
+			m.row, m.column = row.number, len(row.Cells)
+			t.merges = append(t.merges, m)
+		}
+		cell := latexCell(content, start, end)
+		cell.borrowed = made
+		row.Banner = m.width > 1 && len(row.Cells) == 0 || row.Banner && cell.Blank()
+		row.Cells = append(row.Cells, cell)
+		for range skipped {
+			row.Cells = append(row.Cells, Cell{start: cell.end, end: cell.end, borrowed: true})
+		}
 	}
-	return row, last, nil
+	return terminator == t.closing, r.file.add(&t.Table, row)
 }
 
 func (r *latexReader) skipRules() {
 	for {
-		r.offset = skipSpace(r.text, r.offset)
-		name, end := macroAt(r.text, r.offset)
+		r.offset = source.SkipSpace(r.text, r.offset)
+		name, end := source.MacroAt(r.text, r.offset)
 		arguments, found := ruleMacro(name)
 		if !found {
 			return
 		}
 		if name == "cmidrule" {
-			end = skipOption(r.text, skipOption(r.text, end, "[]"), "()")
+			_, end = source.Option(r.text, source.SkipOptions(r.text, end), "()")
 		}
-		r.offset = skipArguments(r.text, end, arguments)
+		r.offset = source.SkipArguments(r.text, end, arguments)
 	}
 }
 
-// The lines that \makecell stacks are looked for this far, so that unclosed braces cost little.
-const maxStackBytes = 200
+// The end of what stacks lines within a cell is looked for this far, so that a missing one costs little.
+const maxStackBytes = 2000
 
 // cellEnd moves past the next cell, and returns where it ends and what ends it. It does not
 // count braces, so that a stray one spoils its own cell only.
-func (r *latexReader) cellEnd(closing string, nesting int) (end int, terminator string, err error) {
-	for r.offset < len(r.text) {
+func (r *latexReader) cellEnd(t *latexTable) (end int, terminator string, err error) {
+	for stackedUntil := 0; r.offset < len(r.text); {
 		end = r.offset
-		name, next := macroAt(r.text, end)
+		name, next := source.MacroAt(r.text, end)
 		r.offset = max(next, end+1)
+		near := r.text[:min(len(r.text), next+maxStackBytes)]
 		switch {
+		case name == "begin":
+			if inner, _ := source.Argument(near, next); stacksLines(inner) && end >= stackedUntil {
+				stackedUntil = next + strings.Index(near[next:], `\end{`+inner+`}`)
+			}
+			if err := r.environment(t.nesting + 1); err != nil {
+				return 0, "", err
+			}
+		case name == "end" && strings.HasPrefix(r.text[end:], t.closing):
+			r.offset = end + len(t.closing)
+			return end, t.closing, nil
+		case end < stackedUntil:
 		case r.text[end] == '&':
 			return end, "&", nil
 		case name == "makecell", name == "shortstack", name == "thead":
-			r.offset = skipArguments(r.text[:min(len(r.text), next+maxStackBytes)], next, 1)
+			r.offset = source.SkipArguments(near, next, 1)
+		case name == "Block":
+			r.offset = source.SkipArguments(near, next, 2)
+		case name == "CodeAfter":
+			r.offset = source.After(r.text, next, t.closing)
+			return end, t.closing, nil
 		case name == `\`, name == "tabularnewline":
-			if strings.HasPrefix(r.text[next:], "*") {
-				next++
-			}
-			r.offset = skipOption(r.text, next, "[]")
+			r.offset = source.SkipOptions(r.text, next)
 			return end, `\\`, nil
-		case name == "end" && strings.HasPrefix(r.text[end:], closing):
-			r.offset = end + len(closing)
-			return end, closing, nil
-		case name == "begin":
-			if err := r.environment(nesting + 1); err != nil {
-				return 0, "", err
-			}
 		}
 	}
 	return r.offset, "", nil
 }
 
-func (r *latexReader) lineOf(offset int) int {
-	r.line += lineBreaks(r.text[r.lineAt:offset])
-	r.lineAt = offset
-	return r.line
-}
-
-// spanningMacro reads \multicolumn{3}{c}{text} or \multirow{3}{*}{text}.
-func spanningMacro(content, macro string) (text string, span int) {
-	name, end := macroAt(content, skipSpace(content, 0))
-	if name != macro {
-		return content, 1
+func stacksLines(environment string) bool {
+	switch environment {
+	case "minipage", "varwidth", "cases", "dcases", "aligned":
+		return true
 	}
-	count, end := group(content, skipSpace(content, end))
-	span, err := strconv.Atoi(strings.TrimSpace(count))
-	if err != nil || span < 1 || span > maxCells {
-		return content, 1
-	}
-	if end < len(content) && content[end] == '*' {
-		end++
-	} else {
-		end = skipArguments(content, end, 1)
-	}
-	return strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(content[end:]), "{"), "}"), span
-}
-
-func latexText(content string) string {
-	if len(content) > MaxCellBytes {
-		return content
-	}
-	if before, note, found := strings.Cut(content, `\footnote`); found {
-		content = before + note[skipArguments(note, len(note)-len(strings.TrimPrefix(note, "mark")), 1):]
-	}
-	for _, pair := range [][2]string{{`\\`, " "}, {"~", " "}, {`\_`, "_"}, {`\&`, "&"}, {`\#`, "#"}} {
-		content = strings.ReplaceAll(content, pair[0], pair[1])
-	}
-	return content
-}
-
-// multirows holds, for each column, the text of a \multirow that reaches into the next rows.
-type multirows map[int]multirow
-
-type multirow struct {
-	text string
-	left int
-}
-
-func (m multirows) pass(column int, cell Cell, height int) Cell {
-	switch above := m[column]; {
-	case height > 1:
-		m[column] = multirow{cell.Text, height - 1}
-	case above.left > 0 && cell.Blank():
-		cell.Text = above.text
-		m[column] = multirow{above.text, above.left - 1}
-	}
-	return cell
+	return false
 }

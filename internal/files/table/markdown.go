@@ -1,70 +1,124 @@
 package table
 
 import (
-	"html"
+	"slices"
 	"strings"
+
+	"github.com/ratecheck/ratecheck/internal/files/source"
 )
 
-// readMarkdown reads each run of lines with a bar in them as a table, outside code fences and comments.
+// markdownReader finds the tables in the blocks of a document. It splits rows itself, since GFM
+// would cut $|x|$ in three and drop the cells that a row then has too many.
+type markdownReader struct {
+	file   *File
+	lines  []source.Line
+	blocks []source.Block // from the current one on
+	table  Table
+	// open is set while nothing has come between the table's last row and the current line.
+	open bool
+}
+
 func (f *File) readMarkdown() error {
 	f.Separator = '|'
-	var table Table
-	var fence string
-	for line := range lines(withoutHTMLComments(f.text)) {
-		content := strings.TrimLeft(line.text, " \t>")
-		switch {
-		case fence != "":
-			if strings.HasPrefix(content, fence) {
-				fence = ""
-			}
-		case opensFence(content):
-			fence = content[:len(content)-len(strings.TrimLeft(content, content[:1]))]
-		case isMarkdownRule(content):
-		case strings.Contains(content, "|"):
-			if err := f.spend(strings.Count(content, "|"), 0); err != nil {
-				return err
-			}
-			if err := f.add(&table, markdownRow(line, content)); err != nil {
-				return err
-			}
-		case content == "" && line.text != f.text[line.start:line.start+len(line.text)]:
-			// A row that was commented out does not end its table.
-		default:
-			f.keep(table)
-			table = Table{}
+	page, err := source.ReadMarkdown(f.text)
+	if err != nil {
+		return err
+	}
+	for line := range source.Lines(source.Without(page.Visible, page.CodeSpans)) {
+		if strings.Contains(line.Text, "<") && strings.Contains(strings.ToLower(line.Text), "<table") {
+			f.note(htmlTable, "", line.Number)
 		}
 	}
-	f.keep(table)
+	r := markdownReader{file: f, lines: slices.Collect(source.Lines(page.Visible)), blocks: page.Blocks}
+	for i := 0; i < len(r.lines); {
+		if i, err = r.read(i); err != nil {
+			return err
+		}
+	}
+	r.finish()
 	return nil
 }
 
-func opensFence(line string) bool {
-	return strings.HasPrefix(line, "~~~") ||
-		strings.HasPrefix(line, "```") && !strings.Contains(strings.TrimLeft(line, "`"), "`")
+func (r *markdownReader) finish() {
+	r.file.keep(r.table)
+	r.table, r.open = Table{}, false
 }
 
-func withoutHTMLComments(text string) string {
-	visible := []byte(text)
-	for i := 0; ; {
-		start := strings.Index(text[i:], "<!--")
-		if start < 0 || !strings.Contains(text[i+start:], "-->") {
-			return string(visible)
-		}
-		start += i
-		i = after(text, start, "-->")
-		blankOut(visible[start:i])
+// text returns a line without the space around it, and nothing for one outside the file.
+func (r *markdownReader) text(i int) string {
+	if i < 0 || i >= len(r.lines) {
+		return ""
 	}
+	return strings.TrimSpace(r.lines[i].Text)
 }
 
-// isMarkdownRule recognises the line under a table's header, such as |---|:-:|.
-func isMarkdownRule(line string) bool {
+// read takes in line i, and returns the next one to read.
+func (r *markdownReader) read(i int) (int, error) {
+	line, text := r.lines[i], r.text(i)
+	for len(r.blocks) > 0 && r.blocks[0].End <= line.Start {
+		r.blocks = r.blocks[1:]
+	}
+	switch {
+	case text == "":
+		// A row that was commented out does not end its table.
+		r.open = r.open && strings.Trim(r.file.text[line.Start:line.Start+len(line.Text)], "> \t") != ""
+	case isGridRule(text):
+		return r.gridTable(i)
+	case len(dashedColumns(text)) > 1:
+		return r.dashedTable(i)
+	case isPipeRule(text):
+	case strings.Contains(text, "|"):
+		return i + 1, r.pipeRow(i)
+	case r.open && len(r.blocks) > 0 && r.blocks[0].Kind == source.Paragraph && r.blocks[0].Start < line.Start:
+		// GFM makes a row of it. It is a subheading, unless it may be a rate that has lost its bars.
+		cell := markdownCell(line.Text, line.Start)
+		return i + 1, r.file.add(&r.table, Row{Line: line.Number, Cells: []Cell{cell}, Banner: !strings.ContainsAny(cell.Text, "/^√")})
+	default:
+		r.open = false
+	}
+	return i + 1, nil
+}
+
+func (r *markdownReader) pipeRow(i int) error {
+	line := r.lines[i]
+	if err := r.file.spend(strings.Count(line.Text, "|"), 0); err != nil {
+		return err
+	}
+	header := isPipeRule(r.text(i + 1))
+	if before, _, _ := strings.Cut(line.Text, "|"); header && strings.HasPrefix(r.text(i+1), "|") && isListMark(before) {
+		line.Text, line.Start = line.Text[len(before):], line.Start+len(before)
+	}
+	row := splitRow(line)
+	// Some tables have a rule under every row.
+	ruled := r.open && isPipeRule(r.text(i-1))
+	if header && !ruled || !r.open && !r.resumes(row, r.text(i)) {
+		r.finish()
+	}
+	r.open = true
+	return r.file.add(&r.table, row)
+}
+
+// resumes reports whether a row belongs to the table before it, from which a heading or a blank
+// line has parted it.
+func (r *markdownReader) resumes(row Row, text string) bool {
+	return len(r.table.Rows) > 0 && len(row.Cells) == len(r.table.Rows[0].Cells) && strings.HasPrefix(text, "|") &&
+		!slices.ContainsFunc(row.Cells, func(c Cell) bool { return r.file.options.IsHeading(c.Text) })
+}
+
+func isListMark(text string) bool {
+	return slices.Contains([]string{".", ")", "-", "*", "+"}, strings.TrimLeft(strings.TrimSpace(text), "0123456789"))
+}
+
+// isPipeRule recognises the line under a table's header, such as |---|:-:|.
+func isPipeRule(line string) bool {
 	return strings.Contains(line, "|") && strings.Contains(line, "-") && strings.Trim(line, "|-:+= \t") == ""
 }
 
-func markdownRow(l line, content string) Row {
-	offset := l.start + len(l.text) - len(content)
+func splitRow(line source.Line) Row {
+	content := strings.TrimLeft(line.Text, " \t")
+	offset := line.Start + len(line.Text) - len(content)
 	content = strings.TrimRight(content, " \t")
-	row := Row{Line: l.number}
+	row := Row{Line: line.Number}
 	start := 0
 	for _, bar := range separatingBars(content) {
 		if bar > 0 {
@@ -95,34 +149,4 @@ func separatingBars(line string) []int {
 		}
 	}
 	return bars
-}
-
-func markdownCell(content string, start int) Cell {
-	end := start + len(content)
-	if strings.ContainsAny(content, `<\&~`) {
-		content = withoutStruckText(content)
-		for _, pair := range [][2]string{
-			{`\|`, "|"}, {`\*`, "*"}, {`\_`, "_"}, {`\^`, "^"}, {`\<`, "<"}, {`\>`, ">"},
-			{"<sup>", "^("}, {"</sup>", ")"}, {"<sub>", "_{"}, {"</sub>", "}"},
-			{"<br>", " "}, {"<br/>", " "}, {"<br />", " "},
-		} {
-			content = strings.ReplaceAll(content, pair[0], pair[1])
-		}
-		content = html.UnescapeString(content)
-	}
-	return textCell(content, start, end)
-}
-
-// withoutStruckText drops what a correction crossed out: "~~yes~~ no".
-func withoutStruckText(content string) string {
-	var kept strings.Builder
-	for {
-		before, rest, _ := strings.Cut(content, "~~")
-		_, rest, closed := strings.Cut(rest, "~~")
-		if !closed {
-			return kept.String() + content
-		}
-		kept.WriteString(before)
-		content = rest
-	}
 }

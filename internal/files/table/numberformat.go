@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/shopspring/decimal"
+
+	"github.com/ratecheck/ratecheck/internal/files/source"
 )
 
 // numberFormat is what a cell's format does to the digits that a reader sees. The zero value is General.
@@ -67,9 +69,9 @@ func formatSymbols(code string) string {
 	for i := 0; i < len(code) && code[i] != ';'; i++ {
 		switch code[i] {
 		case '"':
-			i = after(code, i+1, `"`) - 1
+			i = source.After(code, i+1, `"`) - 1
 		case '[':
-			i = after(code, i+1, "]") - 1
+			i = source.After(code, i+1, "]") - 1
 		case '\\', '_', '*':
 			i++
 		default:
@@ -109,4 +111,29 @@ func (f numberFormat) cell(stored string) Cell {
 		shown = strconv.FormatFloat(value, 'g', generalDigits, 64)
 	}
 	return Cell{Text: text + unit, Shown: shown + unit}
+}
+
+// formatShowing returns the format that shows a stored number with the digits of shown, which may
+// be written as any country does; or else General.
+func formatShowing(stored, shown string, percent bool) numberFormat {
+	digitsOf := func(text string) string {
+		return strings.Map(func(r rune) rune {
+			if r < '0' || r > '9' {
+				return -1
+			}
+			return r
+		}, text)
+	}
+	mantissa := func(text string) string {
+		before, _, _ := strings.Cut(strings.ToLower(text), "e")
+		return digitsOf(before)
+	}
+	scientific := strings.Contains(shown, "E+") || strings.Contains(shown, "E-")
+	for places := range int32(min(len(digitsOf(shown)), 30)) {
+		format := numberFormat{percent: percent, scientific: scientific, rounds: true, minPlaces: places, maxPlaces: places}
+		if mantissa(format.cell(stored).Shown) == mantissa(shown) && !strings.Contains(shown, "/") {
+			return format
+		}
+	}
+	return numberFormat{percent: percent}
 }

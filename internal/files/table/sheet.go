@@ -4,26 +4,35 @@ import (
 	"cmp"
 	"encoding/xml"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 )
 
 func (f *File) readSheet(book *workbook, sheet *Table) error {
 	var row Row
-	return book.eachElement(sheet.part, func(r *xmlReader, e xml.StartElement) error {
+	var merges []merge
+	err := book.eachElement(sheet.part, func(r *xmlReader, e xml.StartElement) error {
 		switch e.Name.Local {
 		case "row":
-			row.Line, row.Cells = rowNumber(e, row.Line), row.Cells[:0]
+			number := rowNumber(e, row.Line)
+			row = Row{Line: number, Cells: row.Cells[:0], number: number, hidden: isTrue(attribute(e, "hidden"))}
 			if err := f.readSheetRow(book, r, &row); err != nil {
 				return err
 			}
 			return f.add(sheet, row)
 		case "mergeCell":
-			return f.spread(sheet, attribute(e, "ref"))
+			from, to, _ := strings.Cut(attribute(e, "ref"), ":")
+			left, top, starts := parseReference(from)
+			if right, bottom, ends := parseReference(to); starts && ends {
+				merges = append(merges, merge{top, left, bottom - top + 1, right - left + 1})
+			}
 		}
 		return nil
 	})
+	if err != nil {
+		return err
+	}
+	return f.spread(sheet, merges)
 }
 
 func (f *File) readSheetRow(book *workbook, r *xmlReader, row *Row) error {
@@ -34,8 +43,11 @@ func (f *File) readSheetRow(book *workbook, r *xmlReader, row *Row) error {
 		}
 		column = columnNumber(e, column)
 		cell, err := book.readCell(r, e)
-		if err != nil || cell.Blank() {
+		if err != nil || cell.Blank() && cell.strike == unstruck {
 			return err
+		}
+		if book.style(e).struck && cell.strike == unstruck {
+			cell.strike = struckButRead
 		}
 		return f.put(row, column, cell)
 	})
@@ -51,32 +63,16 @@ func (f *File) put(row *Row, column int, cell Cell) error {
 	return nil
 }
 
-// spread copies a merged cell to each row that it covers, as one δ may stand for several questions.
-func (f *File) spread(sheet *Table, cells string) error {
-	from, to, _ := strings.Cut(cells, ":")
-	column, top, ok := parseReference(from)
-	_, bottom, _ := parseReference(to)
-	first, found := slices.BinarySearchFunc(sheet.Rows, top, func(r Row, line int) int { return cmp.Compare(r.Line, line) })
-	if !ok || !found {
-		return nil
-	}
-	for i := first + 1; i < len(sheet.Rows) && sheet.Rows[i].Line <= bottom; i++ {
-		if err := f.put(&sheet.Rows[i], column, sheet.Rows[first].Cell(column)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 func (b *workbook) readCell(r *xmlReader, c xml.StartElement) (Cell, error) {
 	var value string
+	var inline Cell
 	var formula bool
 	err := r.eachInside(func(e xml.StartElement) (err error) {
 		switch e.Name.Local {
 		case "v":
 			value, err = r.text()
 		case "is":
-			value, err = r.richText()
+			inline, err = r.richText()
 		case "f":
 			formula = true
 		}
@@ -86,31 +82,31 @@ func (b *workbook) readCell(r *xmlReader, c xml.StartElement) (Cell, error) {
 	switch {
 	case err != nil:
 		return Cell{}, err
-	case value == "" && formula && kind != "str":
+	case value == "" && inline.Blank() && formula && kind != "str":
 		return Cell{damage: notCalculated}, nil
 	case value == "":
-		return Cell{}, nil
+		return inline, nil
 	case kind == "s":
 		index, err := strconv.Atoi(strings.TrimSpace(value))
 		if err != nil || index < 0 || index >= len(b.strings) {
 			return Cell{}, fmt.Errorf("the workbook is damaged: the text of cell %s is missing", attribute(c, "r"))
 		}
-		return Cell{Text: b.strings[index]}, nil
+		return b.strings[index], nil
 	case kind == "b":
-		return Cell{Text: strings.ToUpper(strconv.FormatBool(value == "1" || value == "true"))}, nil
+		return Cell{Text: strings.ToUpper(strconv.FormatBool(isTrue(value)))}, nil
 	case kind == "d":
 		return Cell{Text: Plain(value), damage: madeDate}, nil
 	case kind == "" || kind == "n":
-		return b.format(attribute(c, "s")).cell(value), nil
+		return b.style(c).format.cell(value), nil
 	}
-	return Cell{Text: Plain(value)}, nil
+	return textCell(value, 0, 0), nil
 }
 
-func (b *workbook) format(style string) numberFormat {
-	if index, _ := strconv.Atoi(cmp.Or(style, "0")); index >= 0 && index < len(b.formats) {
-		return b.formats[index]
+func (b *workbook) style(cell xml.StartElement) cellStyle {
+	if index, _ := strconv.Atoi(cmp.Or(attribute(cell, "s"), "0")); index >= 0 && index < len(b.styles) {
+		return b.styles[index]
 	}
-	return numberFormat{}
+	return cellStyle{}
 }
 
 // rowNumber returns the number of a row, which follows the previous one unless it says otherwise.

@@ -1,4 +1,4 @@
-// Package table reads the tables in CSV, TSV, xlsx, Markdown and LaTeX files as people save
+// Package table reads the tables in CSV, TSV, xlsx, ods, Markdown and LaTeX files as people save
 // them, and writes a copy of such a file with some cells changed.
 //
 // It knows nothing of what the cells mean.
@@ -6,17 +6,21 @@ package table
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/shopspring/decimal"
+
+	"github.com/ratecheck/ratecheck/internal/files/source"
 )
 
 // The limits on one file.
 const (
-	maxBytes         = 16 << 20
 	maxUnpackedBytes = 64 << 20
 	maxCells         = 2_000_000
 	maxRows          = 500_000
@@ -32,7 +36,7 @@ const MaxCellBytes = 16 << 10
 // Format is a kind of file.
 type Format uint8
 
-// The formats. Delimited is CSV, TSV and their like.
+// The formats. Delimited is CSV, TSV and their like, and a Workbook is xlsx or ods.
 const (
 	Delimited Format = iota
 	Markdown
@@ -46,7 +50,11 @@ type File struct {
 	// Separator stands between the cells of a row; it is 0 in a workbook.
 	Separator byte
 	Tables    []Table
+	// Warnings name what was read though it is hidden or struck out, and what was left out.
+	Warnings []string
 
+	options     Options
+	oddities    []oddity
 	data        []byte // as it was read
 	text        string // data, decoded; spans point into it
 	cells, rows int
@@ -59,7 +67,11 @@ type Table struct {
 	// Rows leaves out the blank ones.
 	Rows []Row
 
-	part string // the worksheet's path in the archive
+	part   string // the worksheet's path in the archive
+	index  int    // of the worksheet in that part
+	hidden bool
+	// aligned is set if a cell's column is where it stands on its line.
+	aligned bool
 }
 
 // Row is one row of a table.
@@ -69,6 +81,9 @@ type Row struct {
 	Cells []Cell
 	// Banner is set if one cell spans the row.
 	Banner bool
+
+	number int // counts blank rows too
+	hidden bool
 }
 
 // Cell returns the cell in a column, which is blank if the row is too short or column is negative.
@@ -81,45 +96,79 @@ func (r Row) Cell(column int) Cell {
 
 // Cell is the content of one cell.
 type Cell struct {
-	// Text is the content without quotes, emphasis or maths delimiters.
+	// Text is the content without quotes, emphasis or maths delimiters. A worksheet's number has all
+	// its stored digits, as a percentage if it is shown as one.
 	Text string
 	// Shown is a worksheet's number as its format rounds it; empty for anything else.
 	Shown string
 
+	typed      string
 	start, end int32 // the cell's span in the text, between its separators
+	indent     int32 // in an aligned table, how many characters stand before its text
 	damage     damage
+	strike     strike
+	// borrowed is set if the cell has no place of its own to write in.
+	borrowed bool
+}
+
+// Typed returns the content with its markup and maths delimiters.
+func (c Cell) Typed() string { return cmp.Or(c.typed, c.Text) }
+
+// Stored returns the content as no number format has changed it.
+func (c Cell) Stored() string {
+	if digits, percent := strings.CutSuffix(c.Text, "%"); percent && c.Shown != "" {
+		if number, err := decimal.NewFromString(digits); err == nil {
+			return number.Shift(-2).String()
+		}
+	}
+	return c.Text
 }
 
 // Blank reports whether the cell holds nothing.
 func (c Cell) Blank() bool { return c.Text == "" && c.damage == intact }
 
-// Read reads a file, whose name says what format to expect. Where the name does not, the content
-// does. A delimited file is split at the separator that brings out the most cells for which
-// isHeading holds.
+// Options says how to read a file.
+type Options struct {
+	// Encoding names that of a text file, if it is not UTF-8.
+	Encoding string
+	// IsHeading recognises the cells of a header. A delimited file is split at the separator that
+	// brings out the most of them.
+	IsHeading func(string) bool
+	// Macros are expanded in a LaTeX file, after its own. It may be nil.
+	Macros Expander
+}
+
+// Read is [Options.Read] for UTF-8.
 func Read(name string, r io.Reader, isHeading func(string) bool) (*File, error) {
-	data, err := io.ReadAll(io.LimitReader(r, maxBytes+1))
+	return Options{IsHeading: isHeading}.Read(name, r)
+}
+
+// Read reads a file, whose name says what format to expect. Where the name does not, the content does.
+func (o Options) Read(name string, r io.Reader) (*File, error) {
+	data, err := source.ReadAll(r)
 	if err != nil {
 		return nil, err
 	}
-	file := &File{data: data}
+	file := &File{data: data, options: o}
 	switch {
-	case len(data) > maxBytes:
-		err = fmt.Errorf("the file is larger than the limit of %d MiB", maxBytes>>20)
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
 		err = file.readWorkbook()
 	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
 		err = errors.New("this is an old .xls workbook, or one with a password: save it as a plain .xlsx")
 	default:
-		err = file.readText(name, isHeading)
+		err = file.readText(name)
 	}
 	if err != nil {
 		return nil, err
 	}
+	for _, o := range file.oddities {
+		file.Warnings = append(file.Warnings, o.String())
+	}
 	return file, nil
 }
 
-func (f *File) readText(name string, isHeading func(string) bool) (err error) {
-	if f.text, err = decode(f.data); err != nil {
+func (f *File) readText(name string) (err error) {
+	if f.text, err = source.Decode(f.data, f.options.Encoding); err != nil {
 		return err
 	}
 	switch f.Format = formatOf(name, f.text); f.Format {
@@ -128,17 +177,17 @@ func (f *File) readText(name string, isHeading func(string) bool) (err error) {
 	case LaTeX:
 		return f.readLaTeX()
 	default:
-		return f.readDelimited(isHeading)
+		return f.readDelimited()
 	}
 }
 
 func formatOf(name, text string) Format {
-	switch strings.ToLower(filepath.Ext(name)) {
-	case ".csv", ".tsv":
+	switch extension := strings.ToLower(filepath.Ext(name)); {
+	case extension == ".csv", extension == ".tsv":
 		return Delimited
-	case ".md", ".markdown", ".rmd", ".qmd":
+	case source.NamesMarkdown(name), extension == ".html", extension == ".htm":
 		return Markdown
-	case ".tex", ".latex", ".ltx":
+	case source.NamesLaTeX(name):
 		return LaTeX
 	}
 	for environment := range tableEnvironments {
@@ -146,8 +195,8 @@ func formatOf(name, text string) Format {
 			return LaTeX
 		}
 	}
-	for line := range lines(text) {
-		if isMarkdownRule(line.text) {
+	for line := range source.Lines(text) {
+		if isPipeRule(line.Text) || isGridRule(line.Text) || len(dashedColumns(line.Text)) > 1 && !strings.Contains(text, "\t") {
 			return Markdown
 		}
 	}
@@ -166,11 +215,15 @@ func (f *File) spend(cells, width int) error {
 
 // add appends a copy of row to t, unless it is blank.
 func (f *File) add(t *Table, row Row) error {
+	f.noteStrikes(t, row)
 	if !slices.ContainsFunc(row.Cells, func(c Cell) bool { return !c.Blank() }) {
 		return nil
 	}
 	if f.rows++; f.rows > maxRows {
 		return errTooManyCells
+	}
+	if row.hidden {
+		f.note(hiddenRow, t.Sheet, row.Line)
 	}
 	row.Cells = slices.Clone(row.Cells)
 	t.Rows = append(t.Rows, row)
@@ -178,11 +231,15 @@ func (f *File) add(t *Table, row Row) error {
 }
 
 func (f *File) keep(t Table) {
-	if len(t.Rows) > 0 {
-		f.Tables = append(f.Tables, t)
+	if len(t.Rows) == 0 {
+		return
 	}
+	if t.hidden {
+		f.Warnings = append(f.Warnings, fmt.Sprintf("sheet %q is hidden, but was read", t.Sheet))
+	}
+	f.Tables = append(f.Tables, t)
 }
 
 func textCell(content string, start, end int) Cell {
-	return Cell{Text: Plain(content), start: int32(start), end: int32(end)}
+	return Cell{Text: Plain(content), typed: strings.TrimSpace(content), start: int32(start), end: int32(end)}
 }

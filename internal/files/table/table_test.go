@@ -10,13 +10,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/ratecheck/ratecheck/internal/files/source"
 )
 
 func isHeading(text string) bool { return slices.Contains([]string{"rate", "answer"}, text) }
 
 func read(t *testing.T, name, content string) *File {
 	t.Helper()
-	file, err := Read(name, strings.NewReader(content), isHeading)
+	file, err := Options{IsHeading: isHeading}.Read(name, strings.NewReader(content))
 	require.NoError(t, err)
 	return file
 }
@@ -123,18 +125,21 @@ func TestDates(t *testing.T) {
 
 func TestUnreadableFilesNameTheCause(t *testing.T) {
 	for want, content := range map[string]string{
-		"line 2 is not text in an encoding": "rate,answer\n1/n\xb2,yes",
-		"line 1 is not text in an encoding": "r\x00a\x00t\x00e\x00",
-		"old .xls":                          "\xd0\xcf\x11\xe0\xa1\xb1",
-		"damaged":                           "PK\x03\x04 and no more",
-		"not an xlsx":                       string(archive(t, map[string]string{"content.xml": ""})),
-		`line 2: \begin{tabular} has no`:    "\n\\begin{tabular}{l} a \\\\ b",
-		"limit of 20000 tables":             strings.Repeat(`\begin{tabular}{l}x\end{tabular}`, maxLaTeXTables+1),
-		"nested more than":                  strings.Repeat(`\begin{tabular}{l}`, 100),
-		"limit of 16 MiB":                   strings.Repeat(" ", maxBytes+1),
-		"16384 columns":                     `\begin{tabular}{l}` + `\multicolumn{20000}{c}{a} \\`,
+		"line 2 is not UTF-8":            "rate,answer\n1/n\xb2,yes",
+		"--encoding windows-1252":        "r\x00a\x00t\x00e\x00",
+		"this is a PDF":                  "%PDF-1.7\n",
+		"this is a picture":              "\x89PNG\r\n",
+		"a Word document":                string(archive(t, map[string]string{"word/document.xml": ""})),
+		"old .xls":                       "\xd0\xcf\x11\xe0\xa1\xb1",
+		"damaged":                        "PK\x03\x04 and no more",
+		"not an xlsx":                    string(archive(t, map[string]string{"content.xml": ""})),
+		`line 2: \begin{tabular} has no`: "\n\\begin{tabular}{l} a \\\\ b",
+		"limit of 20000 tables":          strings.Repeat(`\begin{tabular}{l}x\end{tabular}`, maxLaTeXTables+1),
+		"nested more than":               strings.Repeat(`\begin{tabular}{l}`, 100),
+		"limit of 16 MiB":                strings.Repeat(" ", source.MaxBytes+1),
+		"16384 columns":                  `\begin{tabular}{l}` + `\multicolumn{20000}{c}{a} \\`,
 	} {
-		_, err := Read("", strings.NewReader(content), isHeading)
+		_, err := Options{IsHeading: isHeading}.Read("", strings.NewReader(content))
 		assert.ErrorContains(t, err, want)
 	}
 }
@@ -146,6 +151,12 @@ func TestEditsChangeNothingElse(t *testing.T) {
 		"wide.tsv":   {utf16(t, unicode.LittleEndian, "rate\tanswer\n√\t\n"), utf16(t, unicode.LittleEndian, "rate\tanswer\n√\t|1,2|\n")},
 		"a.md":       {"text\n\n|rate|answer|\n|-|-|\n| a |   |\n", "text\n\n|rate|answer|\n|-|-|\n| a | \\|1,2\\| |\n"},
 		"a.tex":      {"\\begin{tabular}{ll}rate & answer\\\\ a & % to do\n\\end{tabular}", "\\begin{tabular}{ll}rate & answer\\\\ a & |1,2|  % to do\n\\end{tabular}"},
+		"fillin.tex": {`\begin{tabular}{ll}rate & answer\\ a & \fillin[][1in] \end{tabular}`, `\begin{tabular}{ll}rate & answer\\ a & \fillin[{|1,2|}][1in] \end{tabular}`},
+		"switch.tex": {`\begin{tabular}{ll}rate & answer\\ a & \ifprintanswers\else X\fi\end{tabular}`, `\begin{tabular}{ll}rate & answer\\ a & \ifprintanswers |1,2| \else X\fi\end{tabular}`},
+		"column.tex": {`\begin{tabular}{ll}rate & answer\\ a & \multicolumn{1}{c}{}\end{tabular}`, `\begin{tabular}{ll}rate & answer\\ a & \multicolumn{1}{c}{|1,2|}\end{tabular}`},
+		"simple.md":  {"rate  answer\n----  ------\n√\n", "rate  answer\n----  ------\n√     |1,2|\n"},
+		"middle.md":  {"rate  answer  n\n----  ------  -\n√             5\n", "rate  answer  n\n----  ------  -\n√     |1,2|   5\n"},
+		"grid.md":    {"+---+--------+\n| r | answer |\n+===+========+\n| √ |        |\n", "+---+--------+\n| r | answer |\n+===+========+\n| √ | |1,2|  |\n"},
 		"short.tex":  {"\\begin{tabular}{ll}rate & answer\\\\ a \\\\\\end{tabular}", "\\begin{tabular}{ll}rate & answer\\\\ a & |1,2| \\\\\\end{tabular}"},
 	} {
 		edited, err := read(t, name, c.before).Edited([]Edit{{Row: 1, Column: 1, Text: "|1,2|"}})
@@ -159,14 +170,17 @@ func FuzzRead(f *testing.F) {
 	f.Add("sep=;\nrate;answer\n\"1;n\";2-Jan\n")
 	f.Add("| rate | answer |\n|-|-|\n| $|x|$ | **y** | <!-- c -->\n```\n")
 	f.Add(`\begin{tabular}{l} \hline \multicolumn{2}{c}{\textbf{a}} & \multirow{2}{*}{b} \\[1pt] % c` + "\n" + `\iffalse x \fi \end{tabular}`)
+	for _, c := range append(markdownCases(), latexCases()...) {
+		f.Add(c.content)
+	}
 	f.Fuzz(func(t *testing.T, content string) {
-		file, err := Read("", strings.NewReader(content), isHeading)
+		file, err := Options{IsHeading: isHeading}.Read("", strings.NewReader(content))
 		if err != nil {
 			return
 		}
 		copied, err := file.Edited(nil)
 		require.NoError(t, err)
-		again, err := Read("", bytes.NewReader(copied), isHeading)
+		again, err := Options{IsHeading: isHeading}.Read("", bytes.NewReader(copied))
 		require.NoError(t, err)
 		assert.Equal(t, dump(file), dump(again))
 		editEveryRow(t, file)
@@ -183,6 +197,37 @@ func editEveryRow(t *testing.T, file *File) {
 			}
 		}
 	}
-	_, err := file.Edited(edits)
-	assert.NoError(t, err)
+	if _, err := file.Edited(edits); err != nil {
+		assert.Regexp(t, "has no room|cannot be filled in", err.Error())
+	}
+}
+
+func TestANamedEncodingIsReadAndWrittenBack(t *testing.T) {
+	options := Options{Encoding: "Windows-1252", IsHeading: isHeading}
+	file, err := options.Read("a.md", strings.NewReader("rate|answer\n-|-\n1/n\xb2| |"))
+	require.NoError(t, err)
+	assert.Equal(t, "1: rate¦answer\n3: 1/n²¦", dump(file))
+	edited, err := file.Edited([]Edit{{Row: 1, Column: 1, Text: "½√"}})
+	require.NoError(t, err)
+	assert.Equal(t, "rate|answer\n-|-\n1/n\xb2| \xbd&#8730; |", string(edited))
+
+	options.Encoding = "ansi"
+	_, err = options.Read("a.csv", strings.NewReader("rate"))
+	assert.ErrorContains(t, err, "no known encoding")
+}
+
+func TestAnEditThatHasNoPlaceIsRefused(t *testing.T) {
+	for content, want := range map[string]string{
+		"rate  key  n\n----  ---  -\n1/n        5\n":                           "line 3: the column has no room",
+		`\begin{tabular}{lll} a & b \\ \multicolumn{2}{c}{} & c \end{tabular}`: "merged",
+	} {
+		_, err := read(t, "", content).Edited([]Edit{{Row: 1, Column: 1, Text: "T = o(√n)"}})
+		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestACellKeepsWhatWasTyped(t *testing.T) {
+	for _, content := range []string{"a,\"Is $x$ **so**?\"", "a | Is $x$ **so**?\n-|-", `\begin{tabular}{ll} a & Is $x$ **so**? \end{tabular}`} {
+		assert.Equal(t, "Is $x$ **so**?", read(t, "", content).Tables[0].Rows[0].Cell(1).Typed())
+	}
 }

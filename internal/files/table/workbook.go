@@ -9,6 +9,7 @@ import (
 	"io"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -17,13 +18,18 @@ const (
 	maxTagBytes = 256 << 10
 )
 
-// workbook is what the worksheets of an xlsx file share.
+// workbook is what the worksheets of an xlsx or ods file share.
 type workbook struct {
 	parts   map[string]*zip.File // by lower-case path
 	left    int64                // bytes that may still be unpacked
 	tags    int                  // read so far
-	strings []string
-	formats []numberFormat // by style
+	strings []Cell
+	styles  []cellStyle
+}
+
+type cellStyle struct {
+	format numberFormat
+	struck bool
 }
 
 func openWorkbook(data []byte) (*workbook, *zip.Reader, error) {
@@ -40,11 +46,10 @@ func openWorkbook(data []byte) (*workbook, *zip.Reader, error) {
 			return nil, nil, errUnpackedSize
 		}
 	}
-	if book.parts["xl/workbook.xml"] == nil {
-		return nil, nil, errors.New("this archive is not an xlsx workbook: save the table as .xlsx or CSV")
-	}
 	return book, archive, nil
 }
+
+var errNoWorkbook = errors.New("this archive is not an xlsx or ods workbook: save the table as .xlsx or CSV")
 
 var errUnpackedSize = fmt.Errorf("the workbook unpacks to more than the limit of %d MiB", maxUnpackedBytes>>20)
 
@@ -53,6 +58,14 @@ func (f *File) readWorkbook() error {
 	book, _, err := openWorkbook(f.data)
 	if err != nil {
 		return err
+	}
+	switch {
+	case book.parts[odsContent] != nil:
+		return f.readOpenDocument(book)
+	case book.parts["word/document.xml"] != nil:
+		return errors.New("this is a Word document: copy the table into a spreadsheet, and save that as .xlsx or CSV")
+	case book.parts["xl/workbook.xml"] == nil:
+		return errNoWorkbook
 	}
 	sheets, err := book.readIndex()
 	if err != nil {
@@ -92,7 +105,8 @@ func (b *workbook) readIndex() ([]Table, error) {
 	var sheets []Table
 	err = b.eachElement("xl/workbook.xml", func(_ *xmlReader, e xml.StartElement) error {
 		if part := sheetParts[attribute(e, "id")]; e.Name.Local == "sheet" && part != "" {
-			sheets = append(sheets, Table{Sheet: attribute(e, "name"), part: part})
+			state := attribute(e, "state")
+			sheets = append(sheets, Table{Sheet: attribute(e, "name"), part: part, hidden: state == "hidden" || state == "veryHidden"})
 		}
 		return nil
 	})
@@ -114,18 +128,28 @@ func (b *workbook) readStrings(part string) error {
 			return errTooManyCells
 		}
 		text, err := r.richText()
-		b.strings = append(b.strings, Plain(text))
+		b.strings = append(b.strings, text)
 		return err
 	})
 }
 
 func (b *workbook) readStyles(part string) error {
 	custom := map[string]numberFormat{}
+	var struckFonts []bool
 	return b.eachElement(part, func(r *xmlReader, e xml.StartElement) error {
 		switch e.Name.Local {
 		case "numFmts":
 			return r.eachInside(func(e xml.StartElement) error {
 				custom[attribute(e, "numFmtId")] = parseNumberFormat(attribute(e, "formatCode"))
+				return nil
+			})
+		case "fonts":
+			return r.eachInside(func(e xml.StartElement) error {
+				if value := attribute(e, "val"); e.Name.Local == "font" {
+					struckFonts = append(struckFonts, false)
+				} else if e.Name.Local == "strike" && len(struckFonts) > 0 {
+					struckFonts[len(struckFonts)-1] = value == "" || isTrue(value)
+				}
 				return nil
 			})
 		case "cellXfs":
@@ -135,7 +159,8 @@ func (b *workbook) readStyles(part string) error {
 					if !found {
 						format = builtInFormat(attribute(e, "numFmtId"))
 					}
-					b.formats = append(b.formats, format)
+					font, _ := strconv.Atoi(attribute(e, "fontId"))
+					b.styles = append(b.styles, cellStyle{format, font >= 0 && font < len(struckFonts) && struckFonts[font]})
 				}
 				return nil
 			})

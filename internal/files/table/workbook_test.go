@@ -28,8 +28,8 @@ func archive(t testing.TB, parts map[string]string) []byte {
 const (
 	sharedStrings = `<sst><si><t>rate</t></si><si><r><t>n</t></r><r><rPr><vertAlign val="superscript"/></rPr><t>-1</t></r>` +
 		`<r><rPr><b/><vertAlign val="superscript"/></rPr><t>/2</t></r><r><rPr><strike/></rPr><t>old</t></r><rPh><t>guide</t></rPh></si></sst>`
-	styles = `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="0.000"/></numFmts><cellStyleXfs><xf numFmtId="14"/></cellStyleXfs>` +
-		`<cellXfs><xf numFmtId="0"/><xf numFmtId="164"><alignment/></xf><xf numFmtId="16"/></cellXfs></styleSheet>`
+	styles = `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="0.000"/></numFmts><fonts><font/><font><strike/></font></fonts><cellStyleXfs><xf numFmtId="14"/></cellStyleXfs>` +
+		`<cellXfs><xf numFmtId="0"/><xf numFmtId="164"><alignment/></xf><xf numFmtId="16"/><xf fontId="1"/></cellXfs></styleSheet>`
 	sheet = `<worksheet><sheetData><row r="2"><c r="A2" t="s"><v>0</v></c><c r="C2" t="inlineStr"><is><t>a &lt; b</t></is></c></row>` +
 		`<row><c t="s"><v>1</v></c><c s="1"/><c t="b"><v>1</v></c><c t="str"><f>A1</f><v>text</v></c></row>` +
 		`<row r="7"><c r="A7" s="1"><f>1/27</f><v>3.7037037037037035E-2</v></c></row>` +
@@ -40,7 +40,7 @@ const (
 func workbookOf(t testing.TB, sheet, sharedStrings, styles string) string {
 	t.Helper()
 	return string(archive(t, map[string]string{
-		"xl/workbook.xml": `<workbook><sheets><sheet name="Chart" r:id="c"/><sheet name="Key" r:id="a"/></sheets></workbook>`,
+		"xl/workbook.xml": `<workbook><sheets><sheet name="Chart" r:id="c"/><sheet name="Key" state="hidden" r:id="a"/></sheets></workbook>`,
 		"xl/_rels/workbook.xml.rels": `<Relationships><Relationship Id="a" Type="x/worksheet" Target="/xl/worksheets/One.xml"/>` +
 			`<Relationship Id="s" Type="x/sharedStrings" Target="strings.xml"/><Relationship Id="t" Type="x/styles" Target="styles.xml"/></Relationships>`,
 		"xl/worksheets/One.xml": sheet, "xl/strings.xml": sharedStrings, "xl/styles.xml": styles,
@@ -56,6 +56,27 @@ func TestWorkbook(t *testing.T) {
 	assert.ErrorContains(t, rows[3].Cell(2).Damage(), "into a date")
 	assert.ErrorContains(t, rows[3].Cell(3).Damage(), "no stored value")
 	assert.ErrorContains(t, rows[3].Cell(4).Damage(), "spreadsheet error")
+}
+
+func TestWhatAWorkbookHidesOrMerges(t *testing.T) {
+	const sheet = `<worksheet><row><c t="s"><v>0</v></c><c><v>1</v></c><c><v>2</v></c></row>` +
+		`<row hidden="1"><c s="3"><v>3</v></c><c><v>4</v></c></row><row hidden="1"><c t="s"><v>1</v></c></row><row hidden="1"/>` +
+		`<mergeCell ref="B2:D2"/><mergeCell ref="A3:C3"/></worksheet>`
+	file := read(t, "", workbookOf(t, sheet, sharedStrings, styles))
+	assert.Equal(t, "1: rate¦1¦2\n2: 3¦4¦4\n3: n^(-1/2)", dump(file))
+	assert.Equal(t, []string{
+		`sheet "Key" is hidden, but was read`,
+		`sheet "Key", row 2: a cell is struck out, but was read`,
+		`sheet "Key", rows 2, 3: hidden, but read`,
+		`sheet "Key", row 3: text that is struck out was left out`,
+	}, file.Warnings)
+}
+
+func TestNoFormatChangesTheStoredValue(t *testing.T) {
+	for _, format := range []string{"General", "0", "0.0", "0%", "0.00E+00", "# ?/?"} {
+		assert.Equal(t, "0.0516", parseNumberFormat(format).cell("5.16E-2").Stored(), format)
+	}
+	assert.Equal(t, "5%", Cell{Text: "5%"}.Stored(), "text stays as it was typed")
 }
 
 func TestShownDigits(t *testing.T) {
@@ -94,7 +115,7 @@ func TestAWorkbookThatUnpacksTooFarIsRefusedUnread(t *testing.T) {
 	_, err := w.CreateRaw(&zip.FileHeader{Name: "xl/workbook.xml", Method: zip.Deflate, UncompressedSize64: maxUnpackedBytes + 1})
 	require.NoError(t, err)
 	require.NoError(t, w.Close())
-	_, err = Read("key.xlsx", &data, isHeading)
+	_, err = Options{IsHeading: isHeading}.Read("key.xlsx", &data)
 	assert.ErrorIs(t, err, errUnpackedSize)
 }
 
@@ -104,7 +125,7 @@ func TestOutsizeXMLIsRefused(t *testing.T) {
 		"nested more than": strings.Repeat("<a>", 100),
 		"2000000 cells":    strings.Repeat(`<row><c r="XFD1"><v>1</v></c></row>`, 200),
 	} {
-		_, err := Read("", strings.NewReader(workbookOf(t, sheet, sharedStrings, styles)), isHeading)
+		_, err := Options{IsHeading: isHeading}.Read("", strings.NewReader(workbookOf(t, sheet, sharedStrings, styles)))
 		assert.ErrorContains(t, err, want)
 	}
 }
@@ -113,7 +134,7 @@ func TestOutsizeXMLIsRefused(t *testing.T) {
 func FuzzWorkbook(f *testing.F) {
 	f.Add(sheet, sharedStrings, styles)
 	f.Fuzz(func(t *testing.T, sheet, sharedStrings, styles string) {
-		if file, err := Read("", strings.NewReader(workbookOf(t, sheet, sharedStrings, styles)), isHeading); err == nil {
+		if file, err := (Options{IsHeading: isHeading}).Read("", strings.NewReader(workbookOf(t, sheet, sharedStrings, styles))); err == nil {
 			editEveryRow(t, file)
 		}
 	})

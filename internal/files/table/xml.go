@@ -71,44 +71,69 @@ func (r *xmlReader) text() (string, error) {
 	return text.String(), err
 }
 
-// richText reads a string whose runs may be raised, lowered or struck out. A raised run is an
-// exponent: without its ^, n to the −1 would read as n − 1.
-func (r *xmlReader) richText() (string, error) {
-	var text strings.Builder
-	var style, open string
-	moveTo := func(position string) {
-		if position == open {
-			return
-		}
-		text.WriteString(map[string]string{"superscript": ")", "subscript": "}"}[open])
-		text.WriteString(map[string]string{"superscript": "^(", "subscript": "_{"}[position])
-		open = position
+// runs joins the pieces of a cell's text. A raised one is an exponent: without its ^, n to the −1
+// would read as n − 1.
+type runs struct {
+	text   strings.Builder
+	open   string // the closing bracket that is due
+	strike strike
+}
+
+// runStyle is what matters of the look of a piece of text.
+type runStyle struct{ raised, lowered, struck bool }
+
+func (r *runs) add(text string, style runStyle) {
+	opening, closing := "", ""
+	switch {
+	case text == "":
+		return
+	case style.struck:
+		r.strike = struckAndLeftOut
+		return
+	case style.raised:
+		opening, closing = "^(", ")"
+	case style.lowered:
+		opening, closing = "_{", "}"
 	}
-	struck := false
+	if closing != r.open {
+		r.text.WriteString(r.open + opening)
+		r.open = closing
+	}
+	r.text.WriteString(text)
+}
+
+func (r *runs) cell() Cell {
+	cell := textCell(r.text.String()+r.open, 0, 0)
+	cell.strike = r.strike
+	return cell
+}
+
+// richText reads a string of an xlsx file.
+func (r *xmlReader) richText() (Cell, error) {
+	var text runs
+	var style runStyle
 	err := r.eachInside(func(e xml.StartElement) error {
-		switch e.Name.Local {
+		switch value := attribute(e, "val"); e.Name.Local {
 		case "r":
-			style, struck = "", false
+			style = runStyle{}
 		case "vertAlign":
-			style = attribute(e, "val")
+			style.raised, style.lowered = value == "superscript", value == "subscript"
 		case "strike":
-			struck = attribute(e, "val") != "0" && attribute(e, "val") != "false"
+			style.struck = value == "" || isTrue(value)
 		case "rPh": // a phonetic guide
 			_, err := r.text()
 			return err
 		case "t":
 			run, err := r.text()
-			if !struck && run != "" {
-				moveTo(style)
-				text.WriteString(strings.ReplaceAll(run, "_x000D_", ""))
-			}
+			text.add(strings.ReplaceAll(run, "_x000D_", ""), style)
 			return err
 		}
 		return nil
 	})
-	moveTo("")
-	return text.String(), err
+	return text.cell(), err
 }
+
+func isTrue(value string) bool { return value == "1" || value == "true" }
 
 func attribute(e xml.StartElement, name string) string {
 	for _, a := range e.Attr {
