@@ -1,7 +1,6 @@
 package document
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/ratecheck/ratecheck/internal/files/source"
@@ -91,10 +90,10 @@ func (r *reader) closing(i int, delimiter string, reach int) (start, end int, fo
 	return 0, 0, false
 }
 
-// spend counts the bytes of a search that found nothing.
+// spend counts the bytes of work that may grow faster than the file.
 func (r *reader) spend(bytes int) {
-	if r.searched += bytes; r.searched > maxSearchBytes {
-		r.fail("too many formulas are never closed")
+	if r.spent += bytes; r.spent > maxWork {
+		r.fail("too many formulas are very long, or never closed")
 	}
 }
 
@@ -221,38 +220,4 @@ func (r *reader) wrapped(name string) bool {
 		return false
 	}
 	return true
-}
-
-// formula records the statements between an opening and the closing from start to end.
-func (r *reader) formula(o opening, start, end int) {
-	content := r.withoutDefinitions(r.trace(o.End, start))
-	statements := split(content, o.environment)
-	if len(statements) == 0 {
-		return
-	}
-	if len(r.Formulas)+len(statements) > maxFormulas {
-		r.fail("the file has more than the limit of %d formulas", maxFormulas)
-		return
-	}
-	before := r.around(r.paragraphStart, o.Start, true)
-	opened, closed := r.lines.Line(o.Start), r.lines.Line(end-1)
-	whole := r.commentsOn(opened, opened)
-	for i, s := range statements {
-		f := Formula{Text: s.text, lines: s.lines, Display: o.display, Before: before, Aside: strings.Join(s.asides, " ")}
-		r.place(&f)
-		first, last := f.Line(0), f.Line(len(f.Text))
-		if i == len(statements)-1 {
-			last = closed
-		}
-		f.Comments = r.commentsOn(first, last)
-		for _, c := range whole {
-			if !slices.Contains(f.Comments, c) {
-				f.Comments = append(f.Comments, c)
-			}
-		}
-		r.Formulas, r.ends = append(r.Formulas, f), append(r.ends, end)
-	}
-	if o.display {
-		r.displayEnd = end
-	}
 }

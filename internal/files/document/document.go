@@ -20,8 +20,8 @@ const (
 	maxNesting      = 32
 	maxInputs       = 64
 	maxWarnings     = 100
-	// maxSearchBytes bounds the search for closing delimiters that never come.
-	maxSearchBytes = 64 << 20
+	// maxWork bounds the bytes that are searched in vain for a closing delimiter, or copied to join rows.
+	maxWork = 64 << 20
 )
 
 // Document is the mathematics of one file.
@@ -127,7 +127,7 @@ type reader struct {
 	lines    source.LineIndex
 	comments map[int][]comment // by line
 	offset   int
-	searched int
+	spent    int
 	err      error
 }
 

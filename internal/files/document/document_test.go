@@ -81,6 +81,7 @@ func markdownCases() map[string]string {
 		`$a^\* \\{b\_1\\} &lt; c$ $\\log n\\,$ 5% $d$`:                                        `a^* \{b_1\} < c ¦ \log n ¦ d`,
 		"$$\\begin{aligned} a &= b \\\\\\\\\n\n&= c \\\\\\\n&= d \\\\e &= f \\end{aligned}$$": "a = b = c = d ¦ e = f",
 		"\\begin{align}\na &= b\n\\end{align}":                                                "a = b",
+		"$$a = b$$\n\n$$+ c$$\n$$= d$$\n\n$e$ = $f$ - $g$ $-h$":                               "a = b + c = d ¦ e = f ¦ g ¦ -h",
 		"# On $a$\n\n| $b$ | $c$ |\n|-|-|":                                                    "a ¦ b ¦ c",
 	}
 }
@@ -125,7 +126,7 @@ func TestSectionsAndParts(t *testing.T) {
 \begin{problem}\begin{enumerate}[label=(\alph*)]\item $x$\end{enumerate}\end{problem}\begin{solution}
 (a) $x$ \end{solution}`), place))
 	assert.Equal(t, "1 a [quote] ¦ 1 b [quote] ¦ 1  [] ¦ 1 a [] ¦ 1 a [] ¦ 1 b [] ¦ 2 3 [] ¦ 2 4.a [] ¦ 3  []",
-		each(read(t, "a.md", "# 1\n\n> **a.** $x$\n> b) $x$\n\n## Solution\n\ni.e. $x$\n\n**a.** $x$\n\n$x$\n\n### (b)\n\n$x$\n\n# 2\n\n3. $x$\n4. (a) $x$\n\n**Problem 3.** $x$"), place))
+		each(read(t, "a.md", "# 1\n\n> **a.** $x$\n> b) $x$\n\n## Solution\n\ni.e. $x$\n\n**a.** $x$\n\n$x$\n\n### (b)\n\n$x$\n\n# 2\n\n3. $x$\n4. ( a ) $x$\n\n**Problem 3.** $x$"), place))
 }
 
 func TestComments(t *testing.T) {

@@ -56,7 +56,7 @@ const (
 var (
 	labelPattern = sync.OnceValue(func() *regexp.Regexp {
 		const label = `([a-z]|[ivx]{2,4}|\d{1,2})`
-		return regexp.MustCompile(`(?i)^` + emphasis + `(?:part[ ~]\(?` + label + `\b|\(?` + label + `\)|` + label + `\.(?:$|[\s*_}<]))`)
+		return regexp.MustCompile(`(?i)^` + emphasis + `(?:part[ ~]\(?` + label + `\b|\( ?` + label + ` ?\)|` + label + `(?:\)|\.(?:$|[\s*_}<])))`)
 	})
 	problemPattern = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)^` + emphasis + `((?:problem|exercise|question|task|aufgabe)[ ~]\d[\d.-]*)`)

@@ -1,7 +1,6 @@
 package document
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/ratecheck/ratecheck/internal/files/source"
@@ -118,71 +117,4 @@ func (r *reader) end(start int) {
 func (r *reader) stop(offset int) {
 	r.endParagraph(offset)
 	r.offset = len(r.text)
-}
-
-// around returns the prose in a span with single spaces, and without a word that was cut in two.
-func (r *reader) around(start, end int, before bool) string {
-	if start >= end {
-		return ""
-	}
-	// Spaces are skipped first, since hidden text may lie between a formula and its words.
-	const reach = 8 * maxProseBytes
-	text := strings.TrimSpace(r.text[start:min(end, start+reach)])
-	if before {
-		text = strings.TrimSpace(r.text[max(start, end-reach):end])
-	}
-	switch {
-	case len(text) <= maxProseBytes:
-	case before:
-		_, text, _ = strings.Cut(text[len(text)-maxProseBytes:], " ")
-	default:
-		text = text[:max(0, strings.LastIndexByte(text[:maxProseBytes], ' '))]
-	}
-	return strings.ToValidUTF8(strings.Join(strings.Fields(text), " "), "")
-}
-
-// comment is alone if its lines show nothing else.
-type comment struct {
-	text  string
-	alone bool
-}
-
-const maxCommentsInLine = 4
-
-// indexComments files each comment under its last line.
-func (r *reader) indexComments(spans []source.Span) {
-	for _, span := range spans {
-		first, last := r.lines.Line(span.Start), r.lines.Line(span.End-1)
-		if len(r.comments[last]) < maxCommentsInLine {
-			text := strings.TrimSuffix(strings.TrimPrefix(strings.TrimLeft(span.In(r.raw), "%"), "<!--"), "-->")
-			r.comments[last] = append(r.comments[last], comment{strings.TrimSpace(text), r.showsNothing(first) && r.showsNothing(last)})
-		}
-	}
-}
-
-func (r *reader) showsNothing(line int) bool { return r.endsLine(r.lines[line-1]) }
-
-// endsLine reports whether nothing is visible from an offset to the end of its line.
-func (r *reader) endsLine(start int) bool {
-	for start < len(r.text) && (r.text[start] == ' ' || r.text[start] == '\t') {
-		start++
-	}
-	return start == len(r.text) || source.IsSpace(r.text[start])
-}
-
-// commentsOn returns the comments on some lines, and the one that stands alone above them.
-func (r *reader) commentsOn(first, last int) []string {
-	var texts []string
-	above := first - 1
-	if r.markdown && above > 1 && r.comments[above] == nil && r.showsNothing(above) {
-		above-- // Markdown's blocks are parted by blank lines
-	}
-	for line := above; line <= last; line++ {
-		for _, c := range r.comments[line] {
-			if line >= first || c.alone {
-				texts = append(texts, c.text)
-			}
-		}
-	}
-	return slices.Clip(texts)
 }
