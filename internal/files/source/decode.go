@@ -2,7 +2,6 @@ package source
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -10,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -55,14 +53,6 @@ func (e *EncodingError) Error() string {
 func CheckEncoding(name string) error {
 	_, err := encodingNamed(name)
 	return err
-}
-
-func encodingNamed(name string) (encoding.Encoding, error) {
-	found, err := htmlindex.Get(cmp.Or(name, "utf-8"))
-	if err != nil {
-		return nil, fmt.Errorf("%q is no known encoding: try windows-1252, macintosh, iso-8859-2 or utf-16le", name)
-	}
-	return found, nil
 }
 
 // Decode reads text in the encoding of its byte-order mark, or else in the named one, or else in UTF-8.

@@ -40,6 +40,7 @@ func markdownCases() []documentCase {
 			"2: the rate¦answer\n5: log n / n¦no\n8: 1/n¦yes", ""},
 		{"grid", "+------+--------+\n| rate | answer |\n+======+========+\n| 1/n  | yes    |\n| + 1  |        |\n+------+--------+\n| n    | no     |\n+------+--------+",
 			"2: rate¦answer\n4: 1/n + 1¦yes\n7: n¦no", ""},
+		{"dividers", "--- ---\n\n" + head + "\n--- ---\n" + head, "3: rate¦answer\n\n7: rate¦answer", ""},
 		{"framed", "+---+---+\n| a | b |\n+---+---+\n| c | d |\n| e | f |\n+---+---+", "2: a¦b\n4: c¦d\n5: e¦f", ""},
 	}
 }

@@ -64,7 +64,7 @@ func (r *markdownReader) read(i int) (int, error) {
 		r.open = r.open && strings.Trim(r.file.text[line.Start:line.Start+len(line.Text)], "> \t") != ""
 	case isGridRule(text):
 		return r.gridTable(i)
-	case len(dashedColumns(text)) > 1:
+	case len(dashedColumns(text)) > 1 && r.text(i+1) != "" && !isPipeRule(r.text(i+2)): // or else it only divides the page
 		return r.dashedTable(i)
 	case isPipeRule(text):
 	case strings.Contains(text, "|"):
