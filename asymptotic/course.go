@@ -93,6 +93,9 @@ func (e *engine) courseOf(f *series.Form, want aim) course {
 		c.signs = exact.SignSet(sign)
 	} else {
 		c.obstacle = "its leading coefficient, " + e.Field.Describe(t.Coef) + ", is not known to stay away from 0"
+		if len(f.Terms) == 1 && f.Terms[0].Positive() {
+			c.signs = e.signsInRange(t.Coef)
+		}
 	}
 	if want == aimSign {
 		return c
@@ -107,6 +110,17 @@ func (e *engine) courseOf(f *series.Form, want aim) course {
 		c.low, c.high, c.away = extended{infinite: sign}, extended{infinite: sign}, true
 	}
 	return c
+}
+
+// signsInRange returns the signs that the range of a wobbling coefficient leaves.
+func (e *engine) signsInRange(c exact.Const) expr.Relation {
+	switch low, high, found := e.Field.Range(c); {
+	case found && e.Field.Sign(low) >= 0:
+		return expr.GreaterOrEqual
+	case found && e.Field.Sign(high) <= 0:
+		return expr.LessOrEqual
+	}
+	return anySign
 }
 
 // judgeTermByTerm takes a sum of terms of one sign, which vanishes exactly when each term does.

@@ -52,6 +52,7 @@ func (e *engine) boundedStar(x, base *series.Form, aboveOne bool) *series.Form {
 // starOf relates log* of a rung to one that has been met. Two rungs of one depth lie within one
 // logarithm of each other, so their values differ by 0 or 1. A change of base adds something bounded.
 func (e *engine) starOf(x series.Rung, base *series.Form) *series.Form {
+	e.irregular = true
 	root, scale, first := e.Star(x.Tier, base)
 	at := slices.IndexFunc(e.stars, func(s star) bool { return s.Tier == x.Tier && s.base.Same(base) })
 	if at < 0 {
@@ -71,7 +72,6 @@ func (e *engine) starOf(x series.Rung, base *series.Form) *series.Form {
 	} else {
 		excess = e.Field.Bounded(false)
 	}
-	e.irregular = true
 	value := e.Add(e.Plus(e.stars[at].value, -x.Depth), series.Constant(excess))
 	e.stars = append(e.stars, star{x, base, value})
 	return value

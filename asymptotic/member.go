@@ -12,7 +12,7 @@ import (
 func isClass(e *expr.Expr) bool { return e.Op().IsClass() }
 
 // membersTried is the length of the longest list of candidates.
-const membersTried = 8
+const membersTried = 9
 
 // selection replaces each class and unknown sequence by one of its members.
 type selection struct {
@@ -117,7 +117,7 @@ func (s *selection) classMembers(class expr.Op, order *expr.Expr) []*expr.Expr {
 	timesLogs := func(k int64) *expr.Expr { return expr.Mul(g, expr.Pow(log, expr.Int(k))) }
 	switch class {
 	case expr.OpBigO:
-		return []*expr.Expr{g, expr.Div(g, root), expr.Div(g, n), expr.Mul(two, g), expr.Neg(g), expr.Mul(expr.Int(-100), g), g, zero}
+		return []*expr.Expr{g, expr.Div(g, root), expr.Div(g, n), expr.Mul(two, g), expr.Neg(g), expr.Mul(expr.Int(-100), g), expr.Mul(expr.Int(1000), g), g, zero}
 	case expr.OpLittleO:
 		slowest := expr.Div(g, expr.New(expr.OpLog, logLog))
 		return []*expr.Expr{expr.Div(g, log), expr.Div(g, root), expr.Div(g, n), expr.Div(g, logLog), slowest, expr.Neg(expr.Div(g, logLog)), expr.Div(g, log), zero}

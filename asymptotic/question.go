@@ -48,6 +48,7 @@ func (q question[T]) answer(ctx context.Context, opts Options, about ...*expr.Ex
 	if mentions(s.Assume, s.Var) {
 		return Answer[T]{}, errVariableAssumed
 	}
+	s.findCounts(about)
 	var answer Answer[T]
 	leaves, undefined := q.explore(s, &answer)
 	add := func(when expr.Clause, result T) { answer.Cases = append(answer.Cases, Case[T]{when, result}) }
@@ -64,7 +65,10 @@ func (q question[T]) answer(ctx context.Context, opts Options, about ...*expr.Ex
 		add(nil, leaves[0].Result)
 	default:
 		// Merging has a budget of its own, so that what was proved is not lost.
-		answer.Domain = cases.Results[T]{Undecided: q.undecided, Merge: q.merge}.Summarise(newSearch(ctx, opts), leaves, add)
+		s = s.renewed()
+		answer.Domain = cases.Results[T]{Undecided: q.undecided, Merge: q.merge}.Summarise(s, leaves, func(when expr.Clause, result T) {
+			add(s.inIntegers(when), result)
+		})
 	}
 	return answer, ctx.Err()
 }

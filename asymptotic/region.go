@@ -40,6 +40,7 @@ type engine struct {
 type region struct {
 	*engine
 	counts   []string
+	integers []string
 	real     []string
 	split    bool // it is a part of what the user assumed
 	bindings []exact.Binding
@@ -58,17 +59,26 @@ type region struct {
 // search splits the parameters until each sign that some work asks for is known.
 type search struct {
 	Options
-	ctx    context.Context
-	budget *exact.Budget
+	integers []string // the parameters that are counts
+	ctx      context.Context
+	budget   *exact.Budget
 }
 
 func newSearch(ctx context.Context, opts Options) search {
 	opts.Var, opts.Steps = cmp.Or(opts.Var, "n"), cmp.Or(opts.Steps, defaultSteps)
-	return search{opts, ctx, exact.NewBudget(ctx, opts.Steps)}
+	return search{Options: opts, ctx: ctx}.renewed()
 }
 
+// renewed returns the search with a full budget.
+func (s search) renewed() search {
+	s.budget = exact.NewBudget(s.ctx, s.Steps)
+	return s
+}
+
+func (s search) newEngine() *engine { return &engine{Algebra: series.New(s.budget, s.Var)} }
+
 func (s search) newRegion() *region {
-	return &region{real: s.Real, counts: s.Counts, continuousVariable: s.Continuous, tracing: s.Trace}
+	return &region{real: s.Real, counts: s.Counts, integers: s.integers, continuousVariable: s.Continuous, tracing: s.Trace}
 }
 
 // everything is the scene of all large values of the variable.
@@ -108,7 +118,7 @@ func (s search) walk(within expr.Clause, work func(*region), report func(expr.Cl
 func (s search) enter(g *region, within expr.Clause) (possible bool) {
 	pending := slices.Concat(s.Assume, within)
 	for {
-		g.engine = &engine{Algebra: series.New(s.budget, s.Var)}
+		g.engine = s.newEngine()
 		if !g.assumeAll(pending) {
 			return false
 		}
@@ -129,7 +139,10 @@ func (g *region) assumeAll(pending expr.Clause) (possible bool) {
 		var later expr.Clause
 		var first *exact.Failure
 		for _, c := range pending {
-			failure := exact.Try(func() { possible = g.Field.Assume(g.difference(c), c.Relation) })
+			failure := exact.Try(func() {
+				tight, _ := g.rounded(c)
+				possible = g.Field.Assume(g.difference(tight), tight.Relation)
+			})
 			if failure == nil && !possible {
 				return false
 			}
@@ -169,7 +182,7 @@ func (s search) Imply(clause expr.Clause, tests []expr.Comparison, relations []e
 		}
 		for i, test := range tests {
 			if relations[i] == anySign {
-				_ = exact.Try(func() { relations[i] = g.Field.Signs(g.difference(test)) })
+				_ = exact.Try(func() { relations[i] = cmp.Or(g.Field.Signs(g.difference(test)), anySign) })
 			}
 		}
 	})

@@ -77,7 +77,14 @@ func (f *Field) Isolate() (Binding, bool) {
 
 // possibleSigns returns the signs of c that the facts do not rule out.
 func (f *Field) possibleSigns(c Const) expr.Relation {
-	possible := anySign
+	possible := expr.Equal
+	for _, t := range c.terms() {
+		if t.coef.Sign() > 0 {
+			possible |= t.plainSigns()
+		} else {
+			possible |= mirror(t.plainSigns())
+		}
+	}
 	for _, known := range f.facts {
 		if known.of.Same(c) {
 			possible &= known.signs

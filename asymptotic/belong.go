@@ -1,0 +1,221 @@
+package asymptotic
+
+import (
+	"context"
+	"slices"
+
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
+)
+
+// Membership says whether each function that one expression stands for is one that another stands for.
+type Membership struct {
+	// Truth is never Varies.
+	Truth Truth
+	// Obstacle says what stopped the proof, if Truth is Unknown.
+	Obstacle string
+	// Counter picks the members on the left that refute it. It is nil if all of them do.
+	Counter []Choice
+}
+
+// Belongs decides the statement f = class, where class is any expression with classes in it:
+// O(n), e − e/(2n) + O(1/n²), n^(1 + o(1)), O(poly(n)). A class that stands alone is about |f|.
+// Elsewhere the members of Θ, Ω and ω are positive, which is how 2^(−Ω(n)) is small.
+func Belongs(ctx context.Context, f, class *expr.Expr, opts Options) (Answer[Membership], error) {
+	return question[Membership]{
+		ask: func(g *region) (Membership, bool) {
+			m := g.membership(f, class)
+			return m, m.Truth != Unknown
+		},
+		undecided: func(obstacle string) Membership { return Membership{Obstacle: obstacle} },
+		merge: func(a, b Membership) (Membership, bool) {
+			return a, a.Truth == b.Truth && sameChoices(a.Counter, b.Counter)
+		},
+	}.answer(ctx, opts, f, class)
+}
+
+func absOf(e *expr.Expr) *expr.Expr { return expr.New(expr.OpAbs, e) }
+
+func logOf(e *expr.Expr) *expr.Expr { return expr.New(expr.OpLog, e) }
+
+func (g *region) membership(f, class *expr.Expr) Membership {
+	if isClass(class) {
+		f = absOf(f)
+	}
+	if g.belongs(f, class) {
+		return Membership{Truth: True}
+	}
+	if g.outside(f, class) {
+		return Membership{Truth: False}
+	}
+	// Whoever writes O(n²) = poly(n) does not mean the members that are 0 or negative.
+	onlyPositive := class.Any(func(e *expr.Expr) bool {
+		return (e.Op() == expr.OpPow || e.Op() == expr.OpExp || e.Op() == expr.OpSqrt) && e.Any(isClass)
+	})
+	var result Membership
+	g.tryMembers(f, func(s *selection) bool {
+		member := s.apply(f)
+		ofClasses := !slices.ContainsFunc(s.choices, func(c Choice) bool { return !isClass(c.Of) })
+		if ofClasses && (!onlyPositive || g.eventually(member, expr.Greater) == True) && g.outside(member, class) {
+			result = Membership{Truth: False, Counter: s.choices}
+		}
+		return !ofClasses || result.Truth == False
+	})
+	g.noteMembers(result.Counter)
+	if result.Truth == Unknown {
+		result.Obstacle = "found neither a member of " + class.Unicode() + " that fits, nor a proof that none does"
+		_ = exact.Attempt(func() { // A part that cannot be read is the better reason.
+			if seen := g.survey(f, aimSign).covered[0].seen; seen.form == nil && !f.Any(isClass) {
+				result.Obstacle = seen.obstacle
+			}
+		})
+	}
+	return result
+}
+
+// outside reports a proof that each member of f differs again and again from each member of the class.
+func (g *region) outside(f, class *expr.Expr) bool {
+	if g.eventually(expr.Sub(f, class), expr.Equal) == False {
+		return true
+	}
+	// Solving for the class takes off what the two sides share, which bounds alone cannot cancel.
+	// It would lose the negative root of a power.
+	inner, target := solveFor(f, class)
+	differs, rooted := false, class.Any(func(e *expr.Expr) bool { return e.Op() == expr.OpPow && e.Arg(0).Any(isClass) })
+	return target != class && !rooted && exact.Succeeds(func() { differs = g.eventually(expr.Sub(inner, target), expr.Equal) == False }) && differs
+}
+
+// belongs reports a proof. Where two operands hold classes, it fixes a member of one.
+func (g *region) belongs(f, class *expr.Expr) (proved bool) {
+	f, class = solveFor(f, class)
+	// That a step on the way is undefined says nothing about the statement.
+	exact.Succeeds(func() {
+		switch {
+		case !class.Any(isClass):
+			proved = g.eventually(expr.Sub(f, class), expr.Equal) == True
+		case isClass(class):
+			proved = g.inClass(f, class.Op(), class.Arg(0))
+		default:
+			proved = slices.ContainsFunc(g.withFewerClasses(class), func(part *expr.Expr) bool { return g.belongs(f, part) })
+		}
+	})
+	return proved
+}
+
+// withFewerClasses returns the expression with a typical member in the place of one operand's classes.
+func (g *region) withFewerClasses(e *expr.Expr) (subsets []*expr.Expr) {
+	for _, small := range [...]bool{true, false} {
+		for _, arg := range e.Args() {
+			if arg.Any(isClass) {
+				subsets = append(subsets, e.Replace(func(node *expr.Expr) *expr.Expr {
+					if node == arg {
+						return g.typical(arg, small)
+					}
+					return nil
+				}))
+			}
+		}
+	}
+	return subsets
+}
+
+// typical returns one member of e. A small one has 0 for each class that allows it.
+func (g *region) typical(e *expr.Expr, small bool) *expr.Expr {
+	return e.Replace(func(node *expr.Expr) *expr.Expr {
+		if !isClass(node) {
+			return nil
+		}
+		order, slow := absOf(g.typical(node.Arg(0), small)), logOf(logOf(expr.Symbol(g.Variable)))
+		switch o := node.Op(); {
+		case o == expr.OpLittleO, small && (o == expr.OpBigO || o == expr.OpOtilde):
+			return expr.Int(0)
+		case o == expr.OpLittleOmega:
+			return expr.Mul(order, slow)
+		case small:
+			return expr.Div(order, expr.Int(100))
+		}
+		return order
+	})
+}
+
+// solveFor undoes the operations around the classes, for as long as one operand holds them all.
+// Each step but a root is an equivalence, where its result has a value.
+func solveFor(f, class *expr.Expr) (inner, target *expr.Expr) {
+	one := expr.Int(1)
+	for !isClass(class) {
+		at := slices.IndexFunc(class.Args(), func(arg *expr.Expr) bool { return arg.Any(isClass) })
+		other := class
+		if len(class.Args()) == 2 && at >= 0 {
+			other = class.Arg(1 - at)
+		}
+		if at < 0 || other != class && other.Any(isClass) {
+			break
+		}
+		switch o := class.Op(); {
+		case o == expr.OpAdd:
+			f = expr.Sub(f, other)
+		case o == expr.OpSub:
+			f = [...]*expr.Expr{expr.Add(f, other), expr.Sub(other, f)}[at]
+		case o == expr.OpNeg:
+			f = expr.Neg(f)
+		case o == expr.OpMul:
+			f = expr.Div(f, other)
+		case o == expr.OpDiv:
+			f = [...]*expr.Expr{expr.Div(f, expr.Div(one, other)), expr.Div(one, expr.Div(f, other))}[at]
+		case o == expr.OpExp:
+			f = logOf(f)
+		case o == expr.OpLog:
+			f = expr.New(expr.OpExp, f)
+		case o == expr.OpPow && at == 1:
+			f = expr.Div(logOf(f), logOf(other))
+		case o == expr.OpPow:
+			f = expr.New(expr.OpExp, expr.Div(logOf(f), other))
+		case o == expr.OpSqrt:
+			f = expr.Pow(expr.New(expr.OpSqrt, f), expr.Int(4))
+		default:
+			return f, class
+		}
+		class = class.Arg(at)
+	}
+	return f, class
+}
+
+// inClass reports a proof that f lies in one class, of an order that may hold classes in turn.
+func (g *region) inClass(f *expr.Expr, class expr.Op, order *expr.Expr) bool {
+	if order.Any(isClass) {
+		plain, size := g.typical(order, false), f
+		if class == expr.OpBigO || class == expr.OpOtilde {
+			size = expr.Add(absOf(f), absOf(plain))
+		}
+		return g.inClass(f, class, plain) || class != expr.OpLittleO && class != expr.OpLittleOmega &&
+			(size != f || g.eventually(f, expr.GreaterOrEqual) == True) && g.belongs(size, order)
+	}
+	holds := func(relation func(standing) bool) bool { return g.surveyPair(f, order).everywhere(relation) }
+	above := func() bool { return holds(func(s standing) bool { return s.dominated[0] }) }
+	below := func() bool { return holds(func(s standing) bool { return s.dominated[1] }) }
+	// A ratio is at most a power of log n exactly when this is bounded.
+	withinLogs := func(top, bottom *expr.Expr) bool {
+		power := expr.Div(logOf(expr.Add(expr.Int(1), absOf(expr.Div(top, bottom)))), logOf(logOf(expr.Symbol(g.Variable))))
+		return g.survey(power, aimLimit).everywhere(func(c course) bool { return c.bounded })
+	}
+	switch class {
+	case expr.OpBigO:
+		return above()
+	case expr.OpLittleO:
+		return holds(func(s standing) bool { return s.negligible[0] })
+	case expr.OpOtilde:
+		return above() || withinLogs(f, order)
+	}
+	if f.Op() != expr.OpAbs && g.eventually(f, expr.GreaterOrEqual) != True {
+		return false
+	}
+	switch class {
+	case expr.OpTheta:
+		return holds(func(s standing) bool { return s.dominated[0] && s.dominated[1] })
+	case expr.OpBigOmega:
+		return below()
+	case expr.OpLittleOmega:
+		return holds(func(s standing) bool { return s.negligible[1] })
+	}
+	return (below() || withinLogs(order, f)) && (class == expr.OpOmegaTilde || above() || withinLogs(f, order))
+}
