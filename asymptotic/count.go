@@ -52,9 +52,9 @@ func (g *region) rounded(c expr.Comparison) (result expr.Comparison, wasWhole bo
 // inIntegers turns T < 5/2 into T ≤ 2, for a count T.
 func (s search) inIntegers(clause expr.Clause) expr.Clause {
 	g := s.newRegion()
-	g.engine = s.newEngine()
 	for i, c := range clause {
 		_ = exact.Try(func() { // The comparison is true as it stands.
+			g.engine = s.renewed().newEngine()
 			if result, wasWhole := g.rounded(c); !wasWhole {
 				clause[i] = result
 			}
