@@ -117,14 +117,20 @@ func (r *reader) readPower(e *expr.Expr) *series.Form {
 	if e.Arg(0).Op() == expr.OpE {
 		return r.function(expr.New(expr.OpExp, e.Arg(1)))
 	}
-	base, exponent := r.read(e.Arg(0)), r.read(e.Arg(1))
-	r.current = e
-	value := r.raise(e, base, exponent)
-	if exponent.Top != nil {
-		r.note(Step{Rule: RuleExpLog, Of: e}, value)
+	base := r.read(e.Arg(0))
+	var value *series.Form
+	if p, ok := r.literal(e.Arg(1)); ok {
+		r.current = e
+		value = r.Power(base, p)
 	} else {
-		r.noteFunction(e, base, value)
+		exponent := r.read(e.Arg(1))
+		r.current = e
+		if value = r.raise(e, base, exponent); exponent.Top != nil {
+			r.note(Step{Rule: RuleExpLog, Of: e}, value)
+			return value
+		}
 	}
+	r.noteFunction(e, base, value)
 	return value
 }
 

@@ -49,9 +49,10 @@ func (r *reader) read(e *expr.Expr) *series.Form {
 
 func (r *reader) readAfresh(e *expr.Expr) *series.Form {
 	r.Spend(2)
+	if c, ok := r.literal(e); ok {
+		return series.Constant(c)
+	}
 	switch e.Op() {
-	case expr.OpNumber:
-		return series.Constant(r.number(e))
 	case expr.OpSymbol:
 		return r.symbol(e)
 	case expr.OpE:
@@ -65,6 +66,9 @@ func (r *reader) readAfresh(e *expr.Expr) *series.Form {
 	case expr.OpAdd, expr.OpSub:
 		return r.readSum(e)
 	case expr.OpMul:
+		if c, ok := r.literal(e.Arg(0)); ok {
+			return r.Scale(r.read(e.Arg(1)), c)
+		}
 		return r.CompactProduct(r.read(e.Arg(0)), r.read(e.Arg(1)))
 	case expr.OpDiv:
 		return r.CompactProduct(r.read(e.Arg(0)), r.reciprocal(e.Arg(1), e))
@@ -79,6 +83,23 @@ func (r *reader) readAfresh(e *expr.Expr) *series.Form {
 	return r.function(e)
 }
 
+// literal reads a number such as −3/4. Most leaves are such, and need no forms for their parts.
+func (r *reader) literal(e *expr.Expr) (c exact.Const, ok bool) {
+	switch {
+	case e.Op() == expr.OpNumber:
+		return r.number(e), true
+	case e.Op() == expr.OpNeg && e.Arg(0).Op() != expr.OpNeg:
+		c, ok = r.literal(e.Arg(0))
+		return c.Neg(), ok
+	case e.Op() == expr.OpDiv && e.Arg(1).Op() == expr.OpNumber && e.Arg(0).Op() != expr.OpDiv:
+		if c, ok = r.literal(e.Arg(0)); ok {
+			r.current = e
+			c = r.Field.Div(c, r.number(e.Arg(1)))
+		}
+	}
+	return c, ok
+}
+
 func (r *reader) number(e *expr.Expr) exact.Const {
 	d := e.Decimal()
 	var digits exact.Const
@@ -87,11 +108,14 @@ func (r *reader) number(e *expr.Expr) exact.Const {
 	} else {
 		digits = exact.Rational(exact.FromBig(d.Shift(-d.Exponent()).Rat()))
 	}
+	if d.Exponent() == 0 {
+		return digits
+	}
 	return r.Field.Mul(digits, r.Field.Pow(exact.Int(10), exact.Int(int(d.Exponent()))))
 }
 
 func (r *reader) readSum(e *expr.Expr) *series.Form {
-	terms := r.appendSummands(nil, e, 1)
+	terms := r.appendSummands(make([]series.Term, 0, 4), e, 1)
 	r.noteSum(e, terms)
 	return r.Collect(terms)
 }

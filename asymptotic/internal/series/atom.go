@@ -75,7 +75,7 @@ type Algebra struct {
 
 // New returns an algebra whose only scale is the variable.
 func New(budget *exact.Budget, variable string) *Algebra {
-	e := &Algebra{Budget: budget, Field: exact.NewField(budget), Variable: variable}
+	e := &Algebra{Budget: budget, Field: exact.NewField(budget), Variable: variable, basis: make([]*Atom, 0, 4)}
 	e.N = e.addScale(0, &Atom{})
 	return e
 }

@@ -37,7 +37,7 @@ func Sorted(terms ...Term) *Form { return (&Form{Terms: terms}).described() }
 // Single returns the form of one term. Most forms are such, so it takes one allocation, not two.
 func Single(t Term) *Form {
 	if t.Coef.Is(0) {
-		return &Form{}
+		return Zero()
 	}
 	block := &struct {
 		Form
@@ -62,7 +62,10 @@ func (f *Form) described() *Form {
 }
 
 // Zero returns the form without terms.
-func Zero() *Form { return &Form{} }
+func Zero() *Form { return &zero }
+
+// zero can be shared, since only a form with a scale is ever given a heading.
+var zero Form
 
 func Constant(c exact.Const) *Form { return Single(Term{Coef: c}) }
 
@@ -193,7 +196,13 @@ func (e *Algebra) Plus(f *Form, i int) *Form { return e.Add(f, Integer(i)) }
 
 func (e *Algebra) Neg(f *Form) *Form { return e.Scale(f, exact.Int(-1)) }
 
-func (e *Algebra) Sub(f, g *Form) *Form { return e.Add(f, e.Neg(g)) }
+func (e *Algebra) Sub(f, g *Form) *Form {
+	if g.Empty() {
+		return f
+	}
+	terms := append(make([]Term, 0, len(f.Terms)+len(g.Terms)), f.Terms...)
+	return e.Collect(e.AppendProducts(terms, g, Term{Coef: exact.Int(-1)}))
+}
 
 func (e *Algebra) Scale(f *Form, by exact.Const) *Form { return e.Times(f, Term{Coef: by}) }
 
@@ -201,7 +210,10 @@ func (e *Algebra) Times(f *Form, by Term) *Form {
 	if len(by.Monomial) == 0 && by.Coef.Is(1) {
 		return f
 	}
-	if len(f.Terms) == 1 {
+	switch len(f.Terms) {
+	case 0:
+		return f
+	case 1:
 		return Single(e.termProduct(f.Terms[0], by))
 	}
 	return e.Collect(e.AppendProducts(make([]Term, 0, len(f.Terms)), f, by))

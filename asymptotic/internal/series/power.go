@@ -28,6 +28,9 @@ func (e *Algebra) Factorise(f *Form) Term {
 
 // Power returns fᵖ, for a p that does not wobble.
 func (e *Algebra) Power(f *Form, p exact.Const) *Form {
+	if p.Is(1) {
+		return f
+	}
 	if c, ok := f.Constant(); ok {
 		return Constant(e.Field.Pow(c, p))
 	}
