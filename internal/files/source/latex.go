@@ -94,7 +94,7 @@ func switchedOff(text string) []Span {
 		name, end := MacroAt(text, start)
 		i = max(end, start+1)
 		switch last := len(open) - 1; {
-		case name == "if" && strings.HasPrefix(text[SkipSpace(text, end):], "0"):
+		case name == "if" && isLoneZero(text, SkipSpace(text, end)):
 			open = append(open, conditional{opening: Span{start, end}, known: true})
 		case name == "iffalse", name == "iftrue", ShowsSolutions(name):
 			open = append(open, conditional{opening: Span{start, end}, known: true, holds: name != "iffalse"})
@@ -106,6 +106,11 @@ func switchedOff(text string) []Span {
 			hidden, open = append(hidden, open[last].hides(Span{start, end})...), open[:last]
 		}
 	}
+}
+
+// isLoneZero tells \if0, which comments out, from a test such as \if0\blind.
+func isLoneZero(text string, i int) bool {
+	return i+1 < len(text) && text[i] == '0' && IsSpace(text[i+1])
 }
 
 // ShowsSolutions reports whether a macro is a conditional such as \ifprintanswers.

@@ -56,6 +56,7 @@ func latexCases() []documentCase {
 	return []documentCase{
 		{"let", `\let\ifdraft\iffalse` + table("a") + `\ifdraft D\fi` + table("b"), "1: a\n\n1: b", ""},
 		{"nested conditionals", `\iffalse \ifx ab \fi $a \iff b$` + table("a") + `\else` + table("b") + `\fi`, "1: b", ""},
+		{"zero", `\if0 ` + table("a") + `\fi \if0\blind` + table("b") + `\fi`, "1: b", ""},
 		{"hiding macros", `\def\hide{\iffalse}` + table("a") + `\def\show{\fi}`, "1: a", ""},
 		{"verbatim", `\verb|%| \url{a%20b}` + table("a") + `\verb+\begin{tabular}+`, "1: a", ""},
 		{"environment", `\newenvironment{key}{\begin{tabular}{ll}}{\end{tabular}}` + table("a"), "1: a", ""},

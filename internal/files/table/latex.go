@@ -158,7 +158,7 @@ func (r *latexReader) madeRows(t *latexTable, call string, line int) error {
 func (r *latexReader) row(t *latexTable, line int, made bool) (last bool, err error) {
 	t.count++
 	row := Row{Line: line, number: t.count}
-	terminator := "&"
+	terminator, firstWidth := "&", 0
 	for terminator == "&" {
 		start, end := r.offset, 0
 		if end, terminator, err = r.cellEnd(t); err != nil {
@@ -178,12 +178,15 @@ func (r *latexReader) row(t *latexTable, line int, made bool) (last bool, err er
 		}
 		cell := latexCell(content, start, end)
 		cell.borrowed = made
-		row.Banner = m.width > 1 && len(row.Cells) == 0 || row.Banner && cell.Blank()
+		if len(row.Cells) == 0 {
+			firstWidth = m.width
+		}
 		row.Cells = append(row.Cells, cell)
 		for range skipped {
 			row.Cells = append(row.Cells, Cell{start: cell.end, end: cell.end, borrowed: true})
 		}
 	}
+	row.Banner = firstWidth > 1 && firstWidth >= len(row.Cells)
 	return terminator == t.closing, r.file.add(&t.Table, row)
 }
 
