@@ -132,6 +132,7 @@ type reader struct {
 }
 
 func newReader(name, text string, inputs *inputs) *reader {
+	text = strings.ReplaceAll(text, "\u00a0", " ") // as pasting leaves it
 	return &reader{inputs: inputs, name: name, raw: text, lines: source.IndexLines(text), comments: map[int][]comment{}}
 }
 

@@ -82,7 +82,8 @@ func markdownCases() map[string]string {
 		"$$\\begin{aligned} a &= b \\\\\\\\\n\n&= c \\\\\\\n&= d \\\\e &= f \\end{aligned}$$": "a = b = c = d ¦ e = f",
 		"\\begin{align}\na &= b\n\\end{align}":                                                "a = b",
 		"$$a = b$$\n\n$$+ c$$\n$$= d$$\n\n$e$ = $f$ - $g$ $-h$":                               "a = b + c = d ¦ e = f ¦ g ¦ -h",
-		"# On $a$\n\n| $b$ | $c$ |\n|-|-|":                                                    "a ¦ b ¦ c",
+		"$\\log\u00a0n$":                   `\log n`,
+		"# On $a$\n\n| $b$ | $c$ |\n|-|-|": "a ¦ b ¦ c",
 	}
 }
 
@@ -193,12 +194,13 @@ func FuzzRead(f *testing.F) {
 		}
 		text, err := source.Decode([]byte(content), "")
 		require.NoError(t, err)
+		text = strings.ReplaceAll(text, "\u00a0", " ")
 		lines := append(source.IndexLines(text), len(text))
 		for _, formula := range d.Formulas {
 			require.Len(t, formula.lines, len(formula.Text))
 			require.NotEmpty(t, formula.Text)
 			for i, c := range []byte(formula.Text) {
-				if line := formula.Line(i); !strings.Contains(" <>", string(c)) {
+				if line := formula.Line(i); c != ' ' && c != '<' && c != '>' {
 					require.GreaterOrEqual(t, strings.IndexByte(text[lines[line-1]:lines[line]], c), 0)
 				}
 			}

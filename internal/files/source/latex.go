@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -127,14 +128,12 @@ func ShowsSolutions(macro string) bool {
 }
 
 func (c conditional) hides(closing Span) []Span {
-	if c.otherwise.End == 0 {
-		c.otherwise = closing
-	}
+	otherwise := cmp.Or(c.otherwise, closing)
 	switch {
 	case !c.known:
 		return nil
 	case c.holds:
-		return []Span{c.opening, {c.otherwise.Start, closing.End}}
+		return []Span{c.opening, {otherwise.Start, closing.End}}
 	}
-	return []Span{{c.opening.Start, c.otherwise.End}, closing}
+	return []Span{{c.opening.Start, otherwise.End}, closing}
 }
