@@ -85,7 +85,7 @@ func (g *region) limitOf(s survey[course]) Behaviour {
 	}
 	var earlier []sighting[course]
 	for found := range s.subsequences() {
-		for _, other := range earlier[:min(len(earlier), 2*pinCount)] {
+		for _, other := range earlier[:min(len(earlier), 3*pinCount)] {
 			if g.differ(other.seen, found.seen) {
 				return Behaviour{Kind: NoLimit, Reason: g.contrast(other, found)}
 			}

@@ -113,5 +113,5 @@ func (g *region) undefined(reason string) *UndefinedError {
 	if g.current != nil && g.current.Has(g.Variable) {
 		message += " for arbitrarily large " + g.Variable
 	}
-	return &UndefinedError{Reason: message, Negative: reason == negativeRate}
+	return &UndefinedError{Reason: message, Negative: reason == negativeRate, Part: g.current, Cause: reason}
 }

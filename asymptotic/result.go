@@ -157,6 +157,9 @@ type UndefinedError struct {
 	Reason string
 	// Negative is set if the value exists, but is negative where it must not be.
 	Negative bool
+	// Part and Cause are the subject of Reason, which may be nil, and what is said of it.
+	Part  *expr.Expr
+	Cause string
 }
 
 func (e *UndefinedError) Error() string { return e.Reason }
