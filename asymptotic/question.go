@@ -79,11 +79,10 @@ func (q question[T]) explore(s search, answer *Answer[T]) (leaves []cases.Leaf[T
 	var result T
 	var complete bool
 	work := func(g *region) {
-		for _, g.kept = range [...]int{firstKept, 5, 12} {
-			g.log = nil
-			if result, complete = q.ask(g); complete || !g.truncated {
-				break
-			}
+		result, complete = q.persist(g)
+		if g.Unsteady() && q.open(result) {
+			g.engine, g.sharedForm = &engine{Algebra: g.Steadied()}, nil
+			result, complete = q.persist(g)
 		}
 	}
 	s.walk(nil, work, func(when expr.Clause, g *region, failure *exact.Failure) bool {
@@ -102,6 +101,22 @@ func (q question[T]) explore(s search, answer *Answer[T]) (leaves []cases.Leaf[T
 		return len(leaves) <= maxCases
 	})
 	return leaves, undefined
+}
+
+// persist asks again with more terms for as long as a truncated expansion may be in the way.
+func (q question[T]) persist(g *region) (result T, complete bool) {
+	for _, g.kept = range [...]int{firstKept, 5, 12} {
+		g.log = nil
+		if result, complete = q.ask(g); complete || !g.truncated {
+			break
+		}
+	}
+	return result, complete
+}
+
+func (q question[T]) open(result T) bool {
+	_, same := q.merge(result, q.undecided("an obstacle"))
+	return same
 }
 
 func (g *region) undefined(reason string) *UndefinedError {

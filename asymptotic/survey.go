@@ -97,6 +97,9 @@ func (s survey[T]) subsequences() iter.Seq[sighting[T]] {
 				return
 			}
 		}
+		if s.region.Unsteady() {
+			return // The question is asked again with steady scales, and the budget is better spent there.
+		}
 		for _, class := range s.covered[:min(len(s.covered), maxProbedClasses)] {
 			points := pinCount
 			if class.continuous {

@@ -68,9 +68,10 @@ type Algebra struct {
 	// Subtracted is the number of leading terms that were taken off, and so are bound to cancel.
 	Subtracted int
 
-	basis []*Atom // slowest first; the logarithm of each is o() of the logarithm of the next
-	atoms []*Atom // those that are not scales
-	stars []*Atom // the scales log* n, log* log* n and so on
+	steady bool
+	basis  []*Atom // slowest first; the logarithm of each is o() of the logarithm of the next
+	atoms  []*Atom // those that are not scales
+	stars  []*Atom // the scales log* n, log* log* n and so on
 }
 
 // New returns an algebra whose only scale is the variable.
@@ -78,6 +79,19 @@ func New(budget *exact.Budget, variable string) *Algebra {
 	e := &Algebra{Budget: budget, Field: exact.NewField(budget), Variable: variable, basis: make([]*Atom, 0, 4)}
 	e.N = e.addScale(0, &Atom{})
 	return e
+}
+
+// Unsteady reports whether a scale wobbles. Such a scale holds an exponential like ⌊log n⌋!
+// exactly, but then stands in the way of its bounds.
+func (e *Algebra) Unsteady() bool {
+	return slices.ContainsFunc(e.basis, func(w *Atom) bool { return w.Wobbles })
+}
+
+// Steadied returns a new algebra over the same field, in which no scale will wobble.
+func (e *Algebra) Steadied() *Algebra {
+	fresh := New(e.Budget, e.Variable)
+	fresh.Field, fresh.steady = e.Field, true
+	return fresh
 }
 
 func (e *Algebra) addScale(rank int, w *Atom) *Atom {

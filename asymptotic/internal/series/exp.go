@@ -90,7 +90,7 @@ func (e *Algebra) scaleLike(f *Form, leading Term) *Atom {
 		}
 	}
 	log := leading.Form()
-	if f.Series {
+	if f.Series && (!e.steady || !f.Wobbles) {
 		if _, _, finite := e.Peel(f); !finite {
 			log = e.Scale(f, e.Field.Inv(leading.Coef))
 		}
