@@ -68,6 +68,12 @@ func (e *Expr) isOpenFunction() bool {
 	return e.op == OpSqrt || e.op.isFactorial() || e.op.isLarge() || e.op.isLogOrTrig() || e.isStarred()
 }
 
+// hasOpenTerm reports whether the term of a sum or product needs brackets to show where it ends.
+func (e *Expr) hasOpenTerm() bool {
+	term := e.args[0]
+	return term.isAdditive() || term.isNegated() || e.op == OpProd && term.op == OpMul
+}
+
 // isFunctionPower reports whether e is written as log² n is.
 func (e *Expr) isFunctionPower() bool {
 	if e.op != OpPow || !e.args[0].op.isLogOrTrig() {

@@ -332,5 +332,5 @@ func (t *typesetter) large(s shape, e *Expr, followed bool) {
 		t.put(t.sign(equalsSign))
 		t.write(e.args[2], false)
 	}, t.part(e.args[3]))
-	t.bracketIf(term.isAdditive() || term.isNegated(), term, false)
+	t.bracketIf(e.hasOpenTerm(), term, false)
 }

@@ -96,7 +96,7 @@ func (l *line) sum(e *Expr, next follower) {
 		l.fenced("{", high, "}")
 	}
 	l.put(" ")
-	l.bracketIf(term.isAdditive() || term.isNegated(), term, next)
+	l.bracketIf(e.hasOpenTerm() || e.op == OpProd && term.op == OpDiv, term, next)
 }
 
 // superscriptPower writes n⁻², eⁿ or log² n, and reports whether e is of such a form.

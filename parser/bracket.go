@@ -42,11 +42,14 @@ func (l *level) pass(t *token) {
 }
 
 // pairBrackets gives each bar its side, and refuses brackets that do not pair and nesting that
-// would overflow the grammar's stack. An interval may pair ( with ].
-func (r *reader) pairBrackets(tokens []token, intervals bool) {
+// would overflow the grammar's stack.
+func (r *reader) pairBrackets(tokens []token) {
 	levels := make([]level, 1, 8)
 	for i := range tokens {
 		t, top := &tokens[i], &levels[len(levels)-1]
+		if t.is(openToken, casesBracket) {
+			r.fail(t.at, "a formula with cases is not supported", "give one case at a time")
+		}
 		if t.kind == barToken {
 			if t.kind = openToken; i > 0 && tokens[i-1].endsOperand() && top.opener != nil && top.opener.text == t.text {
 				t.kind = closeToken
@@ -58,7 +61,7 @@ func (r *reader) pairBrackets(tokens []token, intervals bool) {
 			levels = append(levels, level{opener: t, base: top.depth + 1, depth: top.depth + 1})
 		}
 		if t.kind == closeToken {
-			r.checkPair(top.opener, t, intervals)
+			r.checkPair(top.opener, t)
 			top.opener.parts = t.parts // the subscript of a norm
 			levels = levels[:len(levels)-1]
 		}
@@ -68,12 +71,11 @@ func (r *reader) pairBrackets(tokens []token, intervals bool) {
 	}
 }
 
-func (r *reader) checkPair(opener, closer *token, intervals bool) {
+func (r *reader) checkPair(opener, closer *token) {
 	if opener == nil {
 		r.fail(closer.at, r.show(closer)+" closes nothing", "remove it, or add the opening bracket")
 	}
-	halfOpen := opener.text == "(" && closer.text == "]" || opener.text == "[" && closer.text == ")"
-	if want := closerOf(opener.text); want != closer.text && (!intervals || !halfOpen) {
+	if want := closerOf(opener.text); want != closer.text {
 		r.fail(closer.at, r.show(closer)+" does not close "+r.show(opener), "write "+quote(want))
 	}
 }

@@ -92,7 +92,7 @@ func (b *builder) extreme(r row, t *token) *expr.Expr {
 			b.fail(operators[i-1].at, "∨ and ∧ together need brackets", "")
 		}
 		if b.find(part, "+", "-") != nil {
-			b.remark(t.text + " is read as binding more loosely than + and −")
+			b.remark(t.at, t.text+" is read as binding more loosely than + and −")
 		}
 	}
 	if t.text == "∨" {
@@ -206,7 +206,7 @@ func (b *builder) countCopy() {
 
 // usesIndex reports whether e holds index, alone or as a subscript, outside any sum over it.
 func usesIndex(e *expr.Expr, index string) bool {
-	if e.Op() == expr.OpSum && e.Arg(1).Name() == index {
+	if e.Op().IsBinder() && e.Arg(1).Name() == index {
 		return false
 	}
 	return e.Name() == index || strings.HasSuffix(e.Name(), "_"+index) ||

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ratecheck/ratecheck/expr"
 )
@@ -10,7 +11,7 @@ import (
 func (b *builder) call(a *atom, r *row) *expr.Expr {
 	t := b.head(a)
 	sub, super := b.scripts(a)
-	if sub != nil && t.text != "log" {
+	if sub != nil && t.text != "log" && t.text != "log*" {
 		b.fail(b.tokens[sub.Pos.Offset].at, b.show(t)+" with a subscript is not supported", "")
 	}
 	args, suffixes := b.arguments(t, a.Argument, r)
@@ -123,7 +124,7 @@ func (b *builder) innerPower(f *factor) []suffix {
 }
 
 func showsNoBraces(name string) bool {
-	return isLogarithm(name) || name == "exp" || slices.Contains(invertible[:], name)
+	return isLogarithm(strings.TrimSuffix(name, "*")) || name == "exp" || slices.Contains(invertible[:], name)
 }
 
 // list builds arguments with commas between. Those of max([a, b]) may have a bracket of their own.
@@ -138,7 +139,7 @@ func (b *builder) list(t *token, inside row) []*expr.Expr {
 	}
 	parts, _ := b.split(inside, ",", ";")
 	args := b.expressions(parts)
-	if t.text == "log" && b.mathematica {
+	if (t.text == "log" || t.text == "lambertw") && b.mathematica {
 		slices.Reverse(args) // Log[b, x]
 	}
 	return args
@@ -159,13 +160,23 @@ func (b *builder) bareArgument(t *token, f *factor, r *row) *expr.Expr {
 	}
 	divisor := b.head(&(*r)[0].atom)
 	if value.Equal(expr.Int(1)) {
-		b.remark("log 1/x is read as log(1/x), since log 1 is 0")
-	} else if small := divisor.kind == nameToken && (divisor.text == "delta" || divisor.text == "epsilon"); !small ||
-		divisor.isName(b.variable) || !b.readOtherwise(t.at, "a function without brackets stops at /") {
+		b.remark(t.at, "log 1/x is read as log(1/x), since log 1 is 0")
+	} else if !b.mayDivideArgument(divisor, f) || !b.readOtherwise(t.at, "a function without brackets stops at /") {
 		return value
 	}
 	slash := b.take(r)
 	return b.divide(value, slash, b.argumentRun(b.factor(r.pop(), r), r))
+}
+
+// mayDivideArgument reports whether a name after a slash could belong inside the logarithm of
+// argument: a small one, as in log n/δ, or one that would cancel, as in s log d/s.
+func (b *builder) mayDivideArgument(divisor *token, argument *factor) bool {
+	if divisor.kind != nameToken {
+		return false
+	}
+	before := b.tokens[max(0, argument.Pos.Offset-maxNameParts):argument.Pos.Offset]
+	cancels := slices.ContainsFunc(before, func(t token) bool { return t.isName(divisor.spelling()) })
+	return !divisor.isName(b.variable) && (cancels || divisor.text == "delta" || divisor.text == "epsilon")
 }
 
 // stopsAfterOneFactor weighs a second factor that is set apart from the first, as in log n (1 + x).

@@ -38,10 +38,14 @@ func (s *scanner) command() {
 	}
 	name := s.rest()[:size]
 	s.pos += size
+	count, gap := len(s.tokens), s.gap
 	if k, text := simpleCommand(name); k != noToken {
 		s.simple(k, text)
-	} else if !s.letterCommand(name) && !s.layoutCommand(name) && !s.structureCommand(name) {
+	} else if !s.link(name) && !s.letterCommand(name) && !s.layoutCommand(name) && !s.structureCommand(name) {
 		s.refuseCommand(name)
+	}
+	if len(s.tokens) == count && s.gap == gap && s.lead < 0 && name != "begin" && name != "right" {
+		s.lead = s.start
 	}
 	// The space that ends a command is no gap.
 	if t := s.back(1); (s.accept(" ") || s.accept(commandEnd)) && t.end == s.pos-1 && s.text[s.pos-1] != ' ' {
@@ -78,6 +82,11 @@ func (s *scanner) escapedSign() {
 		if s.widen(lineGap); first(s.rest()) == '[' && isDigit(first(s.rest()[1:])) {
 			s.balanced('[', ']')
 		}
+		if s.inCases() {
+			s.emit(stopToken, rowEnd)
+		}
+	case '*':
+		s.sign(c)
 	case '{':
 		s.open(`\{`)
 	case '}':
@@ -118,7 +127,7 @@ func (s *scanner) letterCommand(name string) bool {
 		s.emit(functionToken, "Otilde")
 	case "KL":
 		s.quantity(name)
-	case "inf", "choose":
+	case "inf", "choose", "not":
 		return false
 	default:
 		return s.wholeWord(name) || s.fancyMacro(name)
@@ -174,7 +183,9 @@ func (s *scanner) layoutCommand(name string) bool {
 			s.balanced('[', ']')
 		}
 		s.argument()
-	case "label", "tag", "hspace", "vspace", "mspace", "phantom", "hphantom", "vphantom", "color", "stackrel", "overset", "underset":
+	case "stackrel", "overset", "underset":
+		s.caption = s.extentOf(func() { s.argument() })
+	case "label", "tag", "hspace", "vspace", "mspace", "phantom", "hphantom", "vphantom", "color":
 		s.accept("*")
 		s.argument()
 	case "textcolor":
@@ -217,47 +228,34 @@ func (s *scanner) structureCommand(name string) bool {
 		}
 	case "xrightarrow":
 		if first(s.rest()) == '[' {
-			s.balanced('[', ']')
+			s.caption = s.extentOf(func() { s.balanced('[', ']') })
 		}
-		s.argument()
-		s.emit(arrowToken, "")
-	case "lim":
-		s.skipCaption()
-		s.emit(proseToken, "lim")
+		if above := s.extentOf(func() { s.argument() }); s.caption.to-s.caption.from <= len("[]") {
+			s.caption = above
+		}
+		s.link("to")
+	case "not":
+		s.negated = true
+	case "negated":
+		if t := s.back(1); t.isLink() {
+			t.negated, t.text = !t.negated, name
+		} else {
+			s.refuse("a stroke must stand on a sign", "")
+		}
 	default:
 		return false
 	}
 	return true
 }
 
-func (s *scanner) environment(name string) {
-	switch name {
-	case "equation", "align", "aligned", "gather", "gathered", "multline", "split", "eqnarray", "displaymath", "math":
-		s.widen(lineGap)
-	case "array":
-		if s.widen(lineGap); strings.HasPrefix(s.text[s.start:], `\end`) {
-			return
-		}
-		if s.sawArray || strings.Contains(s.rest(), `\\`) {
-			s.fail(s.start, "an array of several rows is not supported", "give one formula at a time")
-		}
-		s.sawArray = true
-		s.argument() // the columns
-	default:
-		s.fail(s.start, "the environment "+quote(name)+" is not supported", "give one formula at a time")
-	}
-}
-
 func (s *scanner) refuseCommand(name string) {
 	switch name {
-	case "prod":
-		s.refuse("a product over an index is not supported", "write it as the exp of a sum of logs")
 	case "pm", "mp":
 		s.refuse(s.quoted()+" stands for two formulas", "choose one sign")
 	case "int", "sup", "inf", "limsup", "liminf", "Pr", "E", "nabla", "partial", "det", "top":
 		s.refuse(s.quoted()+" is not supported", "put a name, or a bound in n, in its place")
 	default:
-		suggestion := "if it is a macro of your own, write out what it stands for"
+		suggestion := "if it is a macro of your own, give its definition"
 		if known := nearest(name, []string{"frac", "sqrt", "cdot", "left", "right", "log", "exp"}, longGreekNames[:]); known != "" {
 			suggestion = `did you mean \` + known + "?"
 		}

@@ -23,21 +23,18 @@ func simpleCommand(name string) (kind, string) {
 		return operatorToken, "∨"
 	case "wedge", "land":
 		return operatorToken, "∧"
-	case "dots", "ldots", "cdots", "dotsc":
+	case "dots", "ldots", "cdots", "dotsc", "dotsb", "dotsm":
 		return operatorToken, "..."
 	case "infty":
 		return infinityToken, ""
-	case "to", "rightarrow", "longrightarrow", "searrow", "downarrow":
-		return arrowToken, ""
-	case "implies", "Rightarrow", "Longrightarrow", "iff", "Leftrightarrow", "colon":
+	case "implies", "Rightarrow", "Longrightarrow", "iff", "Leftrightarrow", "Longleftrightarrow", "therefore":
+		return stopToken, "⇒"
+	case "colon":
 		return stopToken, ":"
 	case "forall":
 		return proseToken, "for"
 	}
-	if k, text := bracketCommand(name); k != noToken {
-		return k, text
-	}
-	return relationCommand(name)
+	return bracketCommand(name)
 }
 
 func bracketCommand(name string) (kind, string) {
@@ -61,34 +58,6 @@ func bracketCommand(name string) (kind, string) {
 		} else if pair.command == name[1:] && name[0] == 'r' {
 			return closeToken, pair.close
 		}
-	}
-	return noToken, ""
-}
-
-func relationCommand(name string) (kind, string) {
-	switch name {
-	case "le", "leq", "leqslant", "leqq", "lesssim", "lessapprox", "preceq", "precsim":
-		return relationToken, "<="
-	case "ge", "geq", "geqslant", "geqq", "gtrsim", "gtrapprox", "succeq", "succsim":
-		return relationToken, ">="
-	case "lt":
-		return relationToken, "<"
-	case "gt":
-		return relationToken, ">"
-	case "ll":
-		return relationToken, "<<"
-	case "gg":
-		return relationToken, ">>"
-	case "ne", "neq":
-		return relationToken, "!="
-	case "approx", "sim", "simeq", "asymp", "propto", "cong", "approxeq", "thicksim", "eqsim":
-		return relationToken, "~"
-	case "equiv", "triangleq", "coloneqq", "coloneq", "doteq", "defeq":
-		return relationToken, "="
-	case "eqqcolon":
-		return relationToken, "=:"
-	case "in":
-		return relationToken, "in"
 	}
 	return noToken, ""
 }

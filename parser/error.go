@@ -54,12 +54,18 @@ func (r *reader) limitDepth(at, depth int) {
 	}
 }
 
-// catch stores the *Error that a pass ended with. Any other panic is a fault, and goes on.
-func catch(err *error) {
+func (r *reader) limitParts(at, count int) {
+	if count > maxClauses {
+		r.fail(at, fmt.Sprintf("the statement has too many parts: the limit is %d", maxClauses), "")
+	}
+}
+
+// catch hands over the *Error that a pass ended with. Any other panic is a fault, and goes on.
+func catch(handle func(*Error)) {
 	switch cause := recover().(type) {
 	case nil:
 	case *Error:
-		*err = cause
+		handle(cause)
 	default:
 		panic(cause)
 	}

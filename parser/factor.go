@@ -7,6 +7,11 @@ import (
 	"github.com/ratecheck/ratecheck/expr"
 )
 
+const (
+	infinityMessage = "infinity is not a number"
+	infinityAdvice  = "it can be the upper limit of a sum, or the point or value of a limit"
+)
+
 // factor builds f. A function without brackets takes further factors from r.
 func (b *builder) factor(f *factor, r *row) *expr.Expr {
 	b.depth++
@@ -45,7 +50,7 @@ func (b *builder) atom(a *atom, r *row) *expr.Expr {
 	case functionToken:
 		return b.call(a, r)
 	default:
-		b.fail(t.at, "infinity is not a number", "write a formula in "+b.variable+"; a sum needs a finite upper limit")
+		b.fail(t.at, infinityMessage, infinityAdvice)
 		return nil
 	}
 }
@@ -83,7 +88,7 @@ func (b *builder) norm(a *atom) *expr.Expr {
 		b.fail(t.at, "this norm is not supported", "put a name in its place")
 	}
 	name := value.Name() + "_norm_" + strings.Join(kind, "_")
-	b.remark("the " + strings.Join(kind, ",") + "-norm of " + value.Name() + " is read as one name, " + name)
+	b.remark(t.at, "the "+strings.Join(kind, ",")+"-norm of "+value.Name()+" is read as one name, "+name)
 	return expr.Symbol(name)
 }
 

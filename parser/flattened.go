@@ -68,7 +68,7 @@ func (s *scanner) digitsAfterLetter() bool {
 		if !slices.Contains(s.numbered, name.text) {
 			s.numbered = append(s.numbered, name.text)
 		}
-		s.remark(quote(s.typed(name.at, s.pos)) + " is read as the name " + name.spelling())
+		s.remark(name.at, quote(s.typed(name.at, s.pos))+" is read as the name "+name.spelling())
 		return true
 	}
 	// The 1 of n1/4 is no factor either.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // functionNames are the usual names, the commonest first, since a slip is matched to the first.
@@ -13,7 +14,7 @@ var functionNames = [...]string{
 	"log", "sqrt", "exp", "min", "max", "abs", "floor", "ceil", "sum", "factorial", "binomial", "harmonic",
 	"sin", "cos", "tan", "atan", "sinh", "cosh", "tanh", "cot", "sec", "csc", "coth", "sech", "csch",
 	"asin", "acos", "acot", "asinh", "acosh", "atanh", "lg", "cbrt", "root", "pow", "square", "expm",
-	"loggamma", "polylog", "float", "range",
+	"loggamma", "polylog", "poly", "polyloglog", "prod", "logstar", "lambertw", "float", "range",
 }
 
 // joiningFunctions may be written with no space round them, as in nlogn.
@@ -52,6 +53,14 @@ func functionNamed(word string) string {
 		return "loggamma"
 	case "rational", "fraction":
 		return "quotient"
+	case "product":
+		return "prod"
+	case "productlog":
+		return "lambertw"
+	case "thetatilde":
+		return "Thetatilde"
+	case "omegatilde":
+		return "Omegatilde"
 	case "summation":
 		return "sum"
 	case "otilde", "tildeo", "softo":
@@ -70,7 +79,7 @@ func isLogarithm(name string) bool {
 }
 
 func takesBareArgument(name string) bool {
-	return isLogarithm(name) || name != "min" && name != "max" && arity(name) == 1 && !operation(name).IsClass()
+	return name != "recurrence" && name != "min" && name != "max" && arity(name) == 1 && !operation(name).IsClass()
 }
 
 // argumentExample suggests how to call a function.
@@ -93,23 +102,23 @@ func arity(name string) int {
 
 // operation returns the node that a function is, or OpNumber if it must be rewritten.
 func operation(name string) expr.Op {
-	return expr.Op(max(0, slices.Index(operationNames[:], name)))
-}
-
-var operationNames = [...]string{
-	expr.OpSqrt: "sqrt", expr.OpExp: "exp", expr.OpLog: "log", expr.OpAbs: "abs", expr.OpMin: "min", expr.OpMax: "max",
-	expr.OpFloor: "floor", expr.OpCeil: "ceil", expr.OpFactorial: "factorial", expr.OpGamma: "gamma",
-	expr.OpBinomial: "binomial", expr.OpHarmonic: "harmonic", expr.OpZeta: "zeta", expr.OpSin: "sin",
-	expr.OpCos: "cos", expr.OpTan: "tan", expr.OpAtan: "atan", expr.OpSinh: "sinh", expr.OpCosh: "cosh",
-	expr.OpTanh: "tanh", expr.OpBigO: "O", expr.OpLittleO: "o", expr.OpTheta: "Theta", expr.OpBigOmega: "Omega",
-	expr.OpLittleOmega: "omega", expr.OpOtilde: "Otilde",
+	for o := range op.All() {
+		if o.String() == name {
+			return o
+		}
+	}
+	return expr.OpNumber
 }
 
 // apply builds the function t at its arguments.
 func (b *builder) apply(t *token, args ...*expr.Expr) *expr.Expr {
 	switch name := t.text; {
-	case name == "log" && len(args) == 2:
-		return logarithm(args[0], args[1])
+	case (name == "log" || name == "log*" || name == "logstar") && len(args) == 2:
+		return logarithmOf(name, args[0], args[1])
+	case name == "lambertw" && len(args) == 2:
+		return b.lambert(t, args[0], args[1])
+	case name == "poly" || name == "polylog" || name == "polyloglog":
+		return polynomial(name, b.product(nil, args))
 	case name == "min" || name == "max":
 		if len(args) < 2 {
 			b.fail(t.at, b.show(t)+" needs two or more arguments", argumentExample(name))
@@ -117,8 +126,16 @@ func (b *builder) apply(t *token, args ...*expr.Expr) *expr.Expr {
 	case len(args) != arity(name):
 		b.fail(t.at, fmt.Sprintf("%s takes %s, not %d", b.show(t), [...]string{1: "one argument", 2: "two arguments"}[arity(name)], len(args)), "")
 	}
-	if op := operation(t.text); op != expr.OpNumber {
-		return expr.New(op, args...)
+	if name := strings.TrimSuffix(t.text, "*"); isLogarithm(name) || name == "logstar" {
+		return b.logarithm(t, args[0])
+	}
+	if t.text == "recurrence" {
+		r := t.parts.definition.Recurrence()
+		r.At = args[0]
+		return r.Expr()
+	}
+	if o := operation(t.text); o != expr.OpNumber {
+		return expr.New(o, args...)
 	}
 	return b.rewrite(t, args[0], args[len(args)-1])
 }
@@ -126,13 +143,6 @@ func (b *builder) apply(t *token, args ...*expr.Expr) *expr.Expr {
 // rewrite builds a function that the tree has no node for, from those that it has.
 func (b *builder) rewrite(t *token, x, y *expr.Expr) *expr.Expr {
 	switch t.text {
-	case "lg":
-		b.remark("lg is read as the logarithm to base 2")
-		return logarithm(x, expr.Int(2))
-	case "log2":
-		return logarithm(x, expr.Int(2))
-	case "log10":
-		return logarithm(x, expr.Int(10))
 	case "log1p":
 		return log(expr.Add(expr.Int(1), x))
 	case "expm1":
@@ -155,15 +165,6 @@ func (b *builder) rewrite(t *token, x, y *expr.Expr) *expr.Expr {
 		return expr.Div(x, y)
 	case "float":
 		return x
-	case "Thetatilde":
-		b.remark("Θ̃ is read as Õ, its upper bound")
-		return expr.New(expr.OpOtilde, x)
-	case "polylog":
-		if x.Op() == expr.OpSymbol && x.Name() == b.variable {
-			b.remark("polylog(" + b.variable + ") is read as Õ(1): at most a power of the logarithm")
-			return expr.New(expr.OpOtilde, expr.Int(1))
-		}
-		b.fail(t.at, "polylog is supported only of "+b.variable, "write log(x)^k")
 	}
 	return b.trigonometric(t, x)
 }
@@ -171,7 +172,7 @@ func (b *builder) rewrite(t *token, x, y *expr.Expr) *expr.Expr {
 func (b *builder) trigonometric(t *token, x *expr.Expr) *expr.Expr {
 	x.Any(func(*expr.Expr) bool { b.countCopy(); return false })
 	one, square := expr.Int(1), expr.Pow(x, expr.Int(2))
-	of := func(op expr.Op) *expr.Expr { return expr.New(op, x) }
+	of := func(o expr.Op) *expr.Expr { return expr.New(o, x) }
 	sqrt := func(e *expr.Expr) *expr.Expr { return expr.New(expr.OpSqrt, e) }
 	switch t.text {
 	case "cot":
@@ -202,17 +203,27 @@ func (b *builder) trigonometric(t *token, x *expr.Expr) *expr.Expr {
 	case "atanh":
 		return expr.Div(log(expr.Div(expr.Add(one, x), expr.Sub(one, x))), expr.Int(2))
 	}
-	b.fail(t.at, strings.Replace(t.text, "Omegatilde", "Ω̃", 1)+" is not supported", "")
+	b.fail(t.at, t.text+" is not supported", "")
 	return nil
 }
 
-func log(x *expr.Expr) *expr.Expr { return expr.New(expr.OpLog, x) }
-
-func logarithm(x, base *expr.Expr) *expr.Expr {
-	if base.Op() == expr.OpE {
-		return log(x)
+// lambert builds W on the branch that its second argument names.
+func (b *builder) lambert(t *token, x, branch *expr.Expr) *expr.Expr {
+	if branch.Equal(expr.Int(-1)) {
+		return expr.New(expr.OpLambertWLower, x)
 	}
-	return expr.Div(log(x), log(base))
+	if !branch.Equal(expr.Int(0)) {
+		b.fail(t.at, "only the branches 0 and -1 of "+b.show(t)+" are real", "")
+	}
+	return expr.New(expr.OpLambertW, x)
+}
+
+// polynomial builds poly(x), which is x^O(1), and polylog(x). Several arguments come as their product.
+func polynomial(name string, x *expr.Expr) *expr.Expr {
+	for range strings.Count(name, "log") {
+		x = log(x)
+	}
+	return expr.Pow(x, expr.New(expr.OpBigO, expr.Int(1)))
 }
 
 func nthRoot(x, degree *expr.Expr) *expr.Expr { return expr.Pow(x, expr.Div(expr.Int(1), degree)) }

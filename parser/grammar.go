@@ -66,6 +66,13 @@ const (
 	caretType
 	scriptType
 	bangType
+
+	// Those of the statement grammar, which has brackets too.
+	jointType
+	wordsType
+	signType
+	limType
+	formulaType
 )
 
 func (k kind) terminal() lexer.TokenType {
@@ -85,6 +92,7 @@ func (terminals) Symbols() map[string]lexer.TokenType {
 		"EOF": lexer.EOF, "Leaf": leafType, "Prefix": prefixType, "Stack": stackType, "Open": openType,
 		"Close": closeType, "Caret": caretType, "Script": scriptType, "Bang": bangType,
 		"Join": joinType, "Mark": markType,
+		"Joint": jointType, "Words": wordsType, "Sign": signType, "Lim": limType, "Formula": formulaType,
 	}
 }
 
@@ -128,9 +136,9 @@ func buildGrammar() *participle.Parser[formula] {
 }
 
 // nest runs the grammar over tokens.
-func (r *reader) nest(tokens []token, intervals bool) row {
+func (r *reader) nest(tokens []token) row {
 	r.refuseBad(tokens)
-	r.pairBrackets(tokens, intervals)
+	r.pairBrackets(tokens)
 	peeker, _ := lexer.Upgrade(&stream{tokens: tokens}) // a stream never fails
 	tree, err := grammar().ParseFromLexer(peeker)
 	if err != nil {
@@ -167,7 +175,7 @@ func (r *reader) explainArgument(tokens []token, at int) {
 		case t.kind == stackToken:
 			r.fail(at, r.show(t)+" needs two arguments", `write them in braces, as in \frac{1}{n}`)
 		case t.kind == sumToken:
-			r.fail(at, "the sum needs a term", sumExample)
+			r.fail(at, t.noun()+" needs a term", t.example())
 		case t.isPrefix():
 			r.fail(at, r.show(t)+" needs an argument", argumentExample(t.text))
 		}

@@ -103,7 +103,7 @@ func (s *scanner) closeBrace() {
 		s.pop()
 		if opener := s.tokens[g.index]; inside == 1 {
 			t := s.back(1)
-			t.gap, t.braced, t.sealed, t.end = opener.gap, true, g.argument, s.pos
+			t.lead, t.gap, t.braced, t.sealed, t.end = opener.lead, opener.gap, true, g.argument, s.pos
 		}
 		s.tokens = append(s.tokens[:g.index], s.tokens[g.index+1:]...)
 		s.gap = noGap

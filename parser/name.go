@@ -11,7 +11,9 @@ const maxNameParts = 16
 func (s *scanner) emitName(letter string) *token {
 	f := s.currentFont()
 	if f == blackboardFont || letter == "E" && first(s.rest()) == '[' {
-		return s.refuse("an expectation, a probability or a set is not a rate", "put a name, or a bound in n, in its place")
+		t := s.refuse("an expectation, a probability or a set is not a rate", "put a name, or a bound in n, in its place")
+		t.text = numberSet(letter)
+		return t
 	}
 	t := s.emit(nameToken, letter)
 	if s.accent != "" || f == fancyFont {
@@ -20,6 +22,33 @@ func (s *scanner) emitName(letter string) *token {
 		s.limitName(t)
 	}
 	return t
+}
+
+func numberSet(letter string) string {
+	switch letter {
+	case "R":
+		return "ℝ"
+	case "N":
+		return "ℕ"
+	case "Z":
+		return "ℤ"
+	}
+	return ""
+}
+
+// separateFonts keeps \mathcal{L} apart from L where a text has both.
+func separateFonts(tokens []token) {
+	var plain [128]bool
+	for i := range tokens {
+		if t := &tokens[i]; t.kind == nameToken && len(t.text) == 1 && !t.isFancy() {
+			plain[t.text[0]] = true
+		}
+	}
+	for i := range tokens {
+		if t := &tokens[i]; t.kind == nameToken && t.isFancy() && len(t.text) == 1 && (plain[t.text[0]] || t.text == "N") {
+			t.parts.subscripts = append([]string{"cal"}, t.parts.subscripts...)
+		}
+	}
 }
 
 func (s *scanner) limitName(t *token) {
@@ -93,6 +122,9 @@ func (s *scanner) isCaption(script string) bool {
 }
 
 func (s *scanner) marks(marks []string) {
+	if slices.Equal(marks, []string{"_star"}) && s.star() {
+		return
+	}
 	if t := s.back(1); t.kind == functionToken {
 		s.start = t.at
 		s.refuse(s.quoted()+" is not supported", "")
@@ -101,6 +133,19 @@ func (s *scanner) marks(marks []string) {
 	for _, mark := range marks {
 		s.mark(mark)
 	}
+}
+
+// star turns the logarithm before it, which may have a base, into log*, and reports whether there is one.
+func (s *scanner) star() bool {
+	t := s.back(1)
+	if s.back(2).is(scriptToken, "_") {
+		t = s.back(3)
+	}
+	if t.kind != functionToken || !isLogarithm(t.text) || s.gap != noGap {
+		return false
+	}
+	t.text += "*"
+	return true
 }
 
 // marksIn returns the primes and stars of a superscript that holds nothing else.
@@ -147,7 +192,7 @@ func (s *scanner) scriptBase() int {
 // promoteLetter turns a letter into a function when a bracket follows, as in O(…) and Γ(…).
 func (s *scanner) promoteLetter(bracket string) {
 	i := s.scriptBase()
-	if i < 0 || s.owed > 0 || s.tokens[i].kind != nameToken || s.tokens[i].sealed {
+	if i < 0 || s.owed > 0 || s.tokens[i].kind != nameToken || s.tokens[i].sealed || slices.Contains(s.sequences, s.tokens[i].spelling()) {
 		return
 	}
 	t, name := &s.tokens[i], ""
@@ -171,7 +216,7 @@ func (s *scanner) promoteLetter(bracket string) {
 		return
 	}
 	if slices.ContainsFunc(t.subscripts(), func(word string) bool { return word == "p" || word == "P" }) {
-		s.remark("a bound in probability is read as a plain bound")
+		s.remark(t.at, "a bound in probability is read as a plain bound")
 	}
 	t.kind, t.text, t.parts = functionToken, name, nil
 }
@@ -188,7 +233,7 @@ func (s *scanner) joinSequence() bool {
 		name.mentions(s.variable) || name.isName("e") || name.isName("pi") {
 		return false
 	}
-	if opener.gap != noGap && !s.tex && s.readOtherwise(opener.at, "a name before ("+s.variable+") is read as a sequence") {
+	if opener.gap != noGap && !s.tex && !slices.Contains(s.sequences, name.spelling()) && s.readOtherwise(opener.at, "a name before ("+s.variable+") is read as a sequence") {
 		return false
 	}
 	if s.back(4).kind == caretToken && s.back(5).kind != numberToken && !s.back(5).isName("e") && s.tex {

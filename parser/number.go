@@ -67,7 +67,7 @@ func (s *scanner) thousandsSeparator() bool {
 			return false
 		}
 		if separator == "," || separator == "{,}" && after[0] != '0' {
-			s.remark("a comma before three digits is read as a separator of thousands")
+			s.remark(s.start, "a comma before three digits is read as a separator of thousands")
 		}
 		return s.accept(separator)
 	}
@@ -77,7 +77,7 @@ func (s *scanner) thousandsSeparator() bool {
 // insideList reports whether a comma here may part arguments, as in max(1,100).
 func (s *scanner) insideList() bool {
 	i := s.innermost().index
-	return i >= 0 && (s.condition || i > 0 && s.tokens[i-1].isPrefix() || s.sawSum)
+	return i >= 0 && (s.condition || i > 0 && (s.tokens[i-1].isPrefix() || s.tokens[i-1].is(relationToken, "in")) || s.sawSum)
 }
 
 func (s *scanner) fractionPart() string {

@@ -3,14 +3,14 @@
 // It never guesses in silence. Text that it cannot read is an [*Error] that points to the place,
 // and text that could mean two things is read one way and carries a [Note] with the other.
 //
-// Reading has five steps, each in its own files: Unicode is spelled out in ASCII (unicode.go),
-// the scanner makes tokens (scan.go), labels and remarks are cut off (member.go), the participle
-// grammar nests the tokens (grammar.go), and the builder makes the tree (build.go).
+// Reading has five steps, each in its own files. Macros are expanded (expand.go) and Unicode is
+// spelled out in ASCII (unicode.go). The scanner makes tokens (scan.go). One participle grammar
+// gives the statement its outline of chains and remarks (outline.go). A second one nests the
+// tokens of each formula (grammar.go), and the builder makes its tree (build.go).
 package parser
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/ratecheck/ratecheck/expr"
 )
@@ -36,17 +36,18 @@ func Parse(text string) (Reading, error) { return ParseIn(text, defaultVariable)
 // ParseIn reads a formula in the given variable, a name as [ParseName] returns it. The variable
 // decides which names are sequences: in k, T_k and T(k) are one and H_k is the harmonic number.
 func ParseIn(text, variable string) (Reading, error) {
-	return guarded(text, variable, func(r *reader) Reading {
-		tree := r.formula()
-		return Reading{Expr: tree, Label: r.label, Notes: r.notes(tree)}
-	})
+	s, err := guarded(text, Options{Var: variable}, func(r *reader) Statement { return r.statement(false) })
+	if err != nil {
+		return Reading{}, err
+	}
+	return s.Formula()
 }
 
 // ParseName returns the explicit ASCII spelling of a name: "eta_t" for η_t, ηₜ and \eta_t.
 // A sequence in n, such as T(n) or T_n, gives the name of the sequence.
 func ParseName(text string) (string, error) {
-	return guarded(text, defaultVariable, func(r *reader) string {
-		tokens := r.scan(false)
+	return guarded(text, Options{}, func(r *reader) string {
+		tokens := r.scan()
 		if len(tokens) == 0 {
 			r.fail(0, "a name is missing", "")
 		}
@@ -62,15 +63,26 @@ func ParseName(text string) (string, error) {
 	})
 }
 
+// setting is what decides how a text is read, beside the text.
+type setting struct {
+	variable  string
+	varying   []string
+	sequences []string
+	logBase   *expr.Expr
+	binary    bool   // the reading with logarithms to base 2 is wanted too
+	condition bool   // & is "and", and != is ≠
+	window    extent // the part of the text to read; all of it if zero
+	depth     int    // of recurrence(…) in recurrence(…)
+}
+
 // reader is one pass over one text.
 type reader struct {
 	source
-	variable string
+	setting
 	flipped  doubt // the one doubt that this pass settles the other way
 	doubts   []doubt
-	remarks  []string
-	label    string
-	size     int // in tokens
+	remarks  []doubt // choices that have no second reading
+	bareLogs []*expr.Expr
 }
 
 // doubt is a place that can be read in two ways, with the rule that settles it.
@@ -80,58 +92,20 @@ type doubt struct {
 }
 
 // guarded runs read and turns the *Error that it may panic with into a result.
-func guarded[T any](text, variable string, read func(*reader) T) (result T, err error) {
+func guarded[T any](text string, options Options, read func(*reader) T) (result T, err error) {
 	if len(text) > maxBytes {
 		return result, tooLong()
 	}
-	defer catch(&err)
-	return read(&reader{source: spellOut(text), variable: cmp.Or(variable, defaultVariable)}), nil
-}
-
-func (r *reader) formula() *expr.Expr {
-	tokens := r.member(r.scan(false))
-	b := builder{reader: r, tokens: tokens}
-	return b.expression(r.nest(tokens, false))
+	defer catch(func(fault *Error) { err = fault })
+	return read(&reader{source: options.Macros.source(text), setting: setting{
+		variable: cmp.Or(options.Var, defaultVariable), varying: options.Varying, sequences: options.Sequences, logBase: options.LogBase,
+	}}), nil
 }
 
 // readOtherwise records a doubt, and reports whether this pass takes the reading that rule rejects.
 func (r *reader) readOtherwise(at int, rule string) bool {
-	if len(r.doubts) <= maxNotes {
-		r.doubts = append(r.doubts, doubt{at, rule})
-	}
+	r.doubts = append(r.doubts, doubt{at, rule})
 	return r.flipped == doubt{at, rule}
 }
 
-func (r *reader) remark(text string) {
-	if len(r.remarks) < maxNotes && !slices.Contains(r.remarks, text) {
-		r.remarks = append(r.remarks, text)
-	}
-}
-
-// forget drops the doubts outside the part of the text that counts.
-func (r *reader) forget(from, to int) {
-	r.doubts = slices.DeleteFunc(r.doubts, func(d doubt) bool { return d.at < from || d.at > to })
-}
-
-// notes reads the text once more for each doubt, to find what else it could mean.
-func (r *reader) notes(tree *expr.Expr) []Note {
-	var notes []Note
-	for i, d := range r.doubts {
-		if i == maxNotes || i*r.size > maxTokens {
-			notes = append(notes, Note{Text: "more places could be read in two ways; brackets would settle them"})
-			break
-		}
-		if other, err := r.reread(d); err == nil && !other.Equal(tree) {
-			notes = append(notes, Note{d.rule + "; the other reading is " + shorten(other.Unicode(), maxQuotedFormula), other})
-		}
-	}
-	for _, text := range r.remarks {
-		notes = append(notes, Note{Text: text})
-	}
-	return notes
-}
-
-func (r *reader) reread(d doubt) (tree *expr.Expr, err error) {
-	defer catch(&err)
-	return (&reader{source: r.source, variable: r.variable, flipped: d}).formula(), nil
-}
+func (r *reader) remark(at int, text string) { r.remarks = append(r.remarks, doubt{at, text}) }

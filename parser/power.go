@@ -9,6 +9,8 @@ func (b *builder) suffixed(value *expr.Expr, base *token, suffixes []suffix, r *
 		switch mark := &b.tokens[s.Pos.Offset]; {
 		case mark.text == "!":
 			value = expr.New(expr.OpFactorial, value)
+		case mark.text == "!!":
+			value = expr.New(expr.OpDoubleFactorial, value)
 		case mark.text == "+":
 			value = expr.New(expr.OpMax, value, expr.Int(0))
 		case mark.text == "_":

@@ -78,7 +78,7 @@ func (r *reader) nameQuantities(tokens []token) {
 		}
 	}
 	for _, t := range called {
-		r.remark(quote(r.typed(t.at, t.end)) + " is read as one name, " + t.spelling())
+		r.remark(t.at, quote(r.typed(t.at, t.end))+" is read as one name, "+t.spelling())
 	}
 }
 

@@ -79,12 +79,7 @@ func (b *builder) split(r row, texts ...string) (parts []row, operators []*token
 // closer returns the token that closes a bracket.
 func (b *builder) closer(bracket *atom) *token {
 	rest := b.tokens[bracket.Pos.Offset:]
-	for i := range outside(rest) {
-		if i > 0 {
-			return &rest[i-1]
-		}
-	}
-	return &rest[len(rest)-1]
+	return &rest[groupSize(rest)-1]
 }
 
 // only returns the atom that makes up a whole row, or nil.

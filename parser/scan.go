@@ -1,32 +1,46 @@
 package parser
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // scanner turns spelled-out text into tokens. What it cannot read becomes a bad token, since a
 // label that is cut off later may hold anything.
 type scanner struct {
 	*reader
-	pos       int
-	start     int // of the token being scanned
-	tokens    []token
-	groups    []group
-	condition bool
-	closed    int // where the bracket that closed last had opened
-	bad       int
-	sawSum    bool
-	sawArray  bool
-	numbered  []string // the letters seen with a number straight after them, as in μ1
+	text     string // ends where the scanner must stop
+	pos      int
+	start    int // of the token being scanned
+	tokens   []token
+	groups   []group
+	closed   int // where the bracket that closed last had opened
+	bad      int
+	sawSum   bool
+	sawArray bool
+	nested   int      // recurrences
+	numbered []string // the letters seen with a number straight after them, as in μ1
 
 	// What the text so far says about the next token.
-	gap    gap
-	owed   int // arguments that a command such as \frac still waits for
-	accent string
-	font   font
-	side   kind // openToken after \left, closeToken after \right
+	gap     gap
+	owed    int // arguments that a command such as \frac still waits for
+	lead    int // where the commands before it start, or −1
+	negated bool
+	caption extent
+	accent  string
+	font    font
+	side    kind // openToken after \left, closeToken after \right
 }
 
-func (r *reader) scan(condition bool) []token {
-	s := scanner{reader: r, condition: condition, tokens: make([]token, 0, min(len(r.original), 64))}
+func (r *reader) scan() []token {
+	tokens := r.scanPart(cmp.Or(r.window, extent{0, len(r.text)}))
+	separateFonts(tokens)
+	r.nameQuantities(tokens)
+	return tokens
+}
+
+func (r *reader) scanPart(part extent) []token {
+	s := scanner{reader: r, text: r.text[:part.to], pos: part.from, lead: -1, tokens: make([]token, 0, min(part.to-part.from, 64))}
 	for s.pos < len(s.text) {
 		s.start = s.pos
 		switch c := s.text[s.pos]; {
@@ -44,7 +58,9 @@ func (r *reader) scan(condition bool) []token {
 	if s.accent != "" {
 		s.refuse("an accent needs a letter under it", "")
 	}
-	r.size = len(s.tokens)
+	if s.negated {
+		s.refuse(`\not needs a sign after it`, "")
+	}
 	return s.tokens
 }
 
@@ -77,12 +93,22 @@ func (s *scanner) emit(k kind, text string) *token {
 		s.accent = ""
 		return s.refuse("an accent must stand on a single letter", "")
 	}
-	t := token{kind: k, gap: s.gap, at: s.start, end: s.pos, text: text, command: s.text[s.start] == '\\'}
+	if s.negated {
+		s.negated = false
+		return s.refuse(`\not needs a sign after it`, "")
+	}
+	t := token{kind: k, gap: s.gap, at: s.start, lead: s.start, end: s.pos, text: text, command: s.text[s.start] == '\\'}
 	if s.owed > 0 && k != openToken {
 		s.owed--
 		t.sealed = true
 	}
-	s.gap, s.side, s.font = noGap, noToken, plainFont
+	if s.lead >= 0 {
+		t.lead = s.lead
+	}
+	if k != openToken && k != functionToken { // braces, or \operatorname, may come between a caption and its sign
+		s.caption = extent{}
+	}
+	s.gap, s.side, s.font, s.lead = noGap, noToken, plainFont, -1
 	s.tokens = append(s.tokens, t)
 	return s.back(1)
 }
@@ -92,7 +118,7 @@ func (s *scanner) refuse(message, suggestion string) *token {
 	if s.bad++; s.bad > maxBadWords {
 		s.refuseBad(s.tokens)
 	}
-	s.accent = ""
+	s.accent, s.negated = "", false
 	t := s.emit(badToken, "")
 	t.fault = &Error{message, s.column(s.start), suggestion}
 	return t
@@ -126,12 +152,12 @@ func (s *scanner) space(c byte) bool {
 	case '$':
 		s.widen(lineGap)
 	case '&':
-		if s.condition && !s.tex {
+		if s.condition && !s.tex || s.inCases() {
 			return false
 		}
 		s.widen(lineGap)
 	case '~':
-		if !s.tex || s.typed(s.pos, s.pos+1) != "~" {
+		if !s.tex {
 			return false
 		}
 		s.widen(spaceGap)
@@ -149,15 +175,14 @@ var compoundSigns = [...]struct {
 }{
 	{"**", caretToken, "^"}, {".^", caretToken, "^"}, {".*", operatorToken, "*"}, {"./", operatorToken, "/"},
 	{"//", operatorToken, "//"}, {"...", operatorToken, "..."}, {"..", operatorToken, "..."},
-	{"-->", arrowToken, ""}, {"->", arrowToken, ""}, {"<=>", stopToken, ":"}, {"==>", stopToken, ":"},
-	{"=>", stopToken, ":"}, {"<=", relationToken, "<="}, {"=<", relationToken, "<="}, {">=", relationToken, ">="},
-	{"<<", relationToken, "<<"}, {">>", relationToken, ">>"}, {"<>", relationToken, "!="}, {"<~", relationToken, "<="},
-	{"==", relationToken, "="}, {":=", relationToken, "="}, {"=:", relationToken, "=:"}, {"~=", relationToken, "~"},
-	{"&&", proseToken, "and"},
+	{"<=>", stopToken, "⇒"}, {"==>", stopToken, "⇒"}, {"=>", stopToken, "⇒"}, {"&&", proseToken, "and"},
 }
 
 func (s *scanner) compoundSign() bool {
 	if !isOneOf(first(s.text[s.pos+1:]), "*^/.-<>=~:&|") {
+		return false
+	}
+	if s.inCases() && first(s.rest()) == '&' {
 		return false
 	}
 	if s.condition && s.gap != noGap && s.accept("|| ") {
@@ -165,13 +190,19 @@ func (s *scanner) compoundSign() bool {
 		return true
 	}
 	if (s.condition || s.gap != noGap) && s.accept("!=") { // n!=… is a factorial
-		s.emit(relationToken, "!=")
-		return true
+		return s.link("!=")
 	}
 	for _, sign := range &compoundSigns {
 		if s.accept(sign.written) {
 			s.emit(sign.kind, sign.text)
 			return true
+		}
+	}
+	for _, size := range [...]int{3, 2} {
+		if sign := s.rest()[:min(size, len(s.rest()))]; sign != "!=" {
+			if _, _, found := signNamed(sign); found && s.accept(sign) {
+				return s.link(sign)
+			}
 		}
 	}
 	return false
@@ -182,13 +213,17 @@ func (s *scanner) sign(c byte) {
 	switch c {
 	case '-':
 		s.minus()
-	case '+', '*', '/', ',':
+	case '*':
+		if !s.star() {
+			s.emit(operatorToken, text)
+		}
+	case '+', '/', ',':
 		s.emit(operatorToken, text)
 	case '=', '<', '>', '~':
 		if c == '=' && s.back(1).is(stopToken, ":") && len(s.tokens) > 1 { // : = and \colon=
-			s.tokens = s.tokens[:len(s.tokens)-1]
+			s.tokens, text = s.tokens[:len(s.tokens)-1], ":="
 		}
-		s.emit(relationToken, text)
+		s.link(text)
 	case '.', ';', ':', '?':
 		s.emit(stopToken, text)
 	case '(', '[':
@@ -210,7 +245,7 @@ func (s *scanner) sign(c byte) {
 	case '!':
 		s.bang()
 	case '&':
-		s.emit(proseToken, "and")
+		s.ampersand()
 	case '%', '#':
 		s.comment()
 	default:
@@ -219,11 +254,16 @@ func (s *scanner) sign(c byte) {
 }
 
 func (s *scanner) bang() {
-	if s.back(1).kind == bangToken {
-		s.refuse("the double factorial is not supported", "(2n)!! is 2^n n!; write (n!)! for a repeated factorial")
-		return
+	if t := s.back(1); t.is(bangToken, "!!") {
+		s.refuse("a triple factorial is not supported", "write (n!!)! for a repeated factorial")
+	} else if t.is(bangToken, "!") && s.gap == noGap {
+		t.text, t.end = "!!", s.pos
+	} else {
+		s.emit(bangToken, "!")
 	}
-	s.emit(bangToken, "!")
+	if !s.tex && first(s.rest()) == '=' {
+		s.remark(s.start, `"!=" is read as a factorial and =; with a space before it, it is ≠`)
+	}
 }
 
 // comment skips a TeX or Python comment, which a space must set apart: n%2 is not one.

@@ -20,7 +20,7 @@ func (s *scanner) split(word string) bool {
 		return false
 	}
 	if s.python {
-		s.remark(quote(word) + " is read as " + strings.Join(pieces, " ") + ", not as one name")
+		s.remark(s.start, quote(word)+" is read as "+strings.Join(pieces, " ")+", not as one name")
 	}
 	for _, piece := range pieces {
 		s.pos = s.start + len(piece)
@@ -106,7 +106,7 @@ func (s *scanner) refuseWord(word string) {
 		s.refuse("unknown function "+s.quoted(), "for a product, write * between the letters")
 		return
 	}
-	s.refuse("unknown word "+s.quoted(), suggestion)
+	s.refuse("unknown word "+s.quoted(), suggestion).text = strings.ToLower(word)
 }
 
 var longGreekNames = [...]string{"alpha", "beta", "gamma", "delta", "epsilon", "theta", "kappa", "lambda", "sigma", "omega"}

@@ -15,10 +15,12 @@ func (s *scanner) subscript() {
 	}
 	t, from := &s.tokens[base], s.pos
 	switch {
+	case t.kind == numberToken && s.back(2).kind == arrowToken && isOneOf(first(strings.TrimPrefix(s.rest(), "{")), "+-"): // x → 0₊
+		s.emit(scriptToken, "^")
 	case t.kind == nameToken && !t.sealed:
 		s.nameSubscript(t)
-	case t.kind == relationToken: // ≲_δ
-		s.argument()
+	case t.isLink(): // ≲_δ
+		t.details().caption = s.extentOf(func() { s.argument() })
 	case t.kind == barToken || t.kind == closeToken && (t.text == "|" || t.text == "‖"):
 		words := s.subscriptWords(s.subscriptText())
 		t.details().subscripts, t.end = words, s.pos
@@ -38,15 +40,19 @@ func (s *scanner) nameSubscript(t *token) {
 	text := s.subscriptText()
 	words := s.subscriptWords(text)
 	switch {
-	case t.isName("Sigma") && isRange(text):
-		t.kind, t.text, s.sawSum = sumToken, "sum", true
+	case (t.isName("Sigma") || t.isName("Pi")) && isRange(text):
+		if t.kind, s.sawSum = sumToken, true; t.text == "Pi" {
+			t.text = "prod"
+		} else {
+			t.text = "sum"
+		}
 		fallthrough
-	case s.isIndex(text, words):
+	case s.isIndex(text, words), len(words) > 1 && slices.Contains(s.sequences, t.spelling()) && isOneOf(s.text[from], "{("):
 		s.pos = from
 		s.emit(scriptToken, "_")
 		return
 	case strings.ContainsAny(text, "=<>") || strings.Contains(text, `\sim`):
-		s.refuse("only a sum can have a range as its subscript", "")
+		s.refuse("only a sum or a product can have a range as its subscript", "")
 		return
 	case len(words) == 0:
 		s.refuse("the subscript is missing", "")
@@ -76,7 +82,7 @@ func isAccentWord(word string) bool {
 }
 
 func isRange(text string) bool {
-	return strings.ContainsAny(text, "=<") || strings.Contains(text, `\le`) || strings.Contains(text, `\in`) && !strings.Contains(text, `\inf`)
+	return strings.ContainsAny(text, "=<>") || strings.Contains(text, `\le`) || strings.Contains(text, `\ge`) || strings.Contains(text, `\in`) && !strings.Contains(text, `\inf`)
 }
 
 // subscriptText moves past a subscript and returns it. Without braces it is a whole word in plain

@@ -1,57 +1,174 @@
 package parser
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/ratecheck/ratecheck/expr"
 )
 
-const sumExample = `write \sum_{t=1}^T x_t or sum(x_t, t, 1, T)`
+const (
+	sumExample     = `write \sum_{t=1}^T x_t or sum(x_t, t, 1, T)`
+	productExample = `write \prod_{t=1}^T x_t or prod(x_t, t, 1, T)`
+)
 
-// limits is the range of a sum. The upper limit is nil until it is known.
+func (t *token) noun() string {
+	if t.text == "prod" {
+		return "the product"
+	}
+	return "the sum"
+}
+
+func (t *token) example() string {
+	if t.text == "prod" {
+		return productExample
+	}
+	return sumExample
+}
+
+// limits is the range of a sum or a product. The upper limit is nil until it is known.
 type limits struct{ index, low, high *expr.Expr }
 
-// sum builds Σ with its limits as scripts, which takes the term that follows, or sum(…).
+// sum builds Σ or ∏ with its limits as scripts, which takes the term that follows, or sum(…).
 func (b *builder) sum(a *atom, r *row) *expr.Expr {
 	t := b.head(a)
 	sub, super := b.scripts(a)
-	if sub == nil {
-		inside, bracketed := b.brackets(&a.Argument.atom)
-		if !bracketed || super != nil {
-			b.fail(t.at, "the sum needs an index and limits", sumExample)
+	if a.Scripts == nil {
+		if inside, bracketed := b.brackets(&a.Argument.atom); bracketed && b.find(inside, ",", "for") != nil {
+			return b.suffixed(b.sumCall(t, inside), t, a.Argument.Suffixes, r)
 		}
-		return b.suffixed(b.sumCall(t, inside), t, a.Argument.Suffixes, r)
+	}
+	switch {
+	case super == nil && (sub == nil || b.bare(sub.Value).kind == nameToken):
+		return b.series(a, sub, r)
+	case sub == nil:
+		b.fail(t.at, t.noun()+" needs an index and limits", t.example())
 	}
 	span := b.subscriptLimits(t, sub.Value)
-	if super != nil && span.high == nil {
-		span.high = b.scriptValue(super)
+	if super != nil && (span.high == nil || span.high.Op() == expr.OpInfinity) {
+		span.high = b.upper(row{{atom: *super.Value}}, func() *expr.Expr { return b.scriptValue(super) })
 	} else if super != nil || span.high == nil {
-		b.fail(t.at, "the sum needs exactly one upper limit", sumExample)
+		b.fail(t.at, t.noun()+" needs exactly one upper limit", t.example())
 	}
-	sum := b.summed(t, span, func() *expr.Expr {
-		minuses := b.signs(&a.Argument.atom)
-		return b.signed(minuses, b.term(r, b.run(a.Argument, r)))
-	})
+	sum := b.summed(t, span, func() *expr.Expr { return b.summand(a, span.index.Name(), r) })
 	b.ended = span.index.Name()
 	return sum
 }
 
+// summand builds the term after Σ or ∏. How far it reaches matters in a product only.
+func (b *builder) summand(a *atom, index string, r *row) *expr.Expr {
+	t, minuses := b.head(a), b.signs(&a.Argument.atom)
+	if t.text == "sum" {
+		return b.signed(minuses, b.term(r, b.run(a.Argument, r)))
+	}
+	factors := []*expr.Expr{b.factor(a.Argument, r)}
+	for next := b.adjacent(r); next != nil && !b.runsOver(next, index); next = b.adjacent(r) {
+		factors = b.juxtapose(factors, r)
+	}
+	if len(*r) > 0 && b.runsOver((*r)[0], index) {
+		return b.signed(minuses, b.product(nil, factors))
+	}
+	if next := b.next(r); (next == "*" || next == "/") && !mention(b.tokensOfFirst(*r), index) &&
+		b.readOtherwise(t.at, "∏ takes all of the term that follows") {
+		return b.signed(minuses, b.product(nil, factors))
+	}
+	return b.signed(minuses, b.term(r, factors))
+}
+
+// runsOver reports whether f is a further sum or product with the same index.
+func (b *builder) runsOver(f *factor, index string) bool {
+	rest := b.tokens[f.Pos.Offset:]
+	return rest[0].kind == sumToken && len(rest) > 3 && rest[3].isName(index)
+}
+
+// tokensOfFirst returns the tokens of a row's first factor. For the last of a row they are all that is left.
+func (b *builder) tokensOfFirst(r row) []token {
+	if len(r) > 1 {
+		return b.tokens[r[0].Pos.Offset:r[1].Pos.Offset]
+	}
+	return b.tokens[r[0].Pos.Offset:]
+}
+
+// series builds Σ with no limits. It is an infinite series only as a whole formula whose index is
+// plain, since Σ ηₜ in a bound runs to some T.
+func (b *builder) series(a *atom, sub *script, r *row) *expr.Expr {
+	t, index := b.head(a), b.variable
+	if sub != nil {
+		index = b.head(sub.Value).spelling()
+	}
+	term := b.summand(a, index, r)
+	names := term.Names()
+	if sub == nil && len(names) == 1 {
+		index = names[0]
+	}
+	rival := func(name string) bool {
+		return name != index && (name == b.variable || strings.Contains(name, "_") || len(name) == 1 && isOneOf(name[0], "ijktT"))
+	}
+	if a.Pos.Offset > 0 || len(*r) > 0 || !slices.Contains(names, index) || strings.Contains(index, "_") || slices.ContainsFunc(names, rival) {
+		b.fail(t.at, t.noun()+" needs an index and limits", t.example())
+	}
+	start := expr.Int(firstIndex(term, index))
+	b.remark(t.at, t.noun()+" has no limits, and is read as running from "+index+" = "+start.String()+" to ∞")
+	return b.summed(t, limits{expr.Symbol(index), start, expr.New(expr.OpInfinity)}, func() *expr.Expr { return term })
+}
+
+// firstIndex returns where a textbook would start a series: past the zeros of log n, log log n and n − 1.
+func firstIndex(term *expr.Expr, index string) int64 {
+	first := int64(1)
+	term.Any(func(e *expr.Expr) bool {
+		if e.Op() == expr.OpSub && e.Arg(0).Has(index) {
+			if k, whole := wholeNumber(e.Arg(1)); whole {
+				first = max(first, k+1)
+			}
+		}
+		for depth := 0; e.Op() == expr.OpLog && depth < 3; depth++ {
+			if e = e.Arg(0); e.Name() == index {
+				first = max(first, [...]int64{2, 3, 16}[depth])
+			}
+		}
+		return false
+	})
+	return first
+}
+
 func (b *builder) summed(t *token, span limits, term func() *expr.Expr) *expr.Expr {
+	if isInfinite(span.low) {
+		b.fail(t.at, infinityMessage, infinityAdvice)
+	}
 	index := span.index
 	if index.Op() != expr.OpSymbol {
-		b.fail(t.at, "the index of a sum must be a name", sumExample)
+		b.fail(t.at, "the index of "+strings.Replace(t.noun(), "the", "a", 1)+" must be a name", t.example())
 	}
 	b.indices = append(b.indices, index.Name())
 	defer func() { b.indices = b.indices[:len(b.indices)-1] }()
-	return expr.New(expr.OpSum, term(), index, span.low, span.high)
+	return expr.New(operation(t.text), term(), index, span.low, span.high)
 }
 
-// subscriptLimits reads t=1, t=1..T, t≤T, 1≤t<T, t∈[T] or a bare t.
+// upper builds an upper limit, which may be ∞ or +∞.
+func (b *builder) upper(r row, finite func() *expr.Expr) *expr.Expr {
+	for len(r) == 1 && r[0].Suffixes == nil {
+		t := b.head(&r[0].atom)
+		if sign := b.operator(r[0]); t.kind == infinityToken && (sign == nil || t.operators == 1 && sign.text == "+") {
+			return expr.New(expr.OpInfinity)
+		}
+		if !t.is(openToken, "{") || t.operators > 0 {
+			break
+		}
+		r = r[0].Row
+	}
+	return finite()
+}
+
+func (b *builder) upperOf(r row) *expr.Expr {
+	return b.upper(r, func() *expr.Expr { return b.expression(r) })
+}
+
+// subscriptLimits reads t=1, t=1..T, t≤T, t≥1, 1≤t<T, t∈[T] or a bare t.
 func (b *builder) subscriptLimits(t *token, sub *atom) limits {
 	if b.bare(sub).kind != openToken {
 		return limits{b.closed(sub), expr.Int(1), nil}
 	}
-	parts, relations := b.split(sub.Row, "=", "<", "<=", "in")
+	parts, relations := b.split(sub.Row, "=", "<", "<=", ">", ">=", "in")
 	var shape strings.Builder
 	for _, relation := range relations {
 		shape.WriteString(relation.text[:1])
@@ -61,8 +178,10 @@ func (b *builder) subscriptLimits(t *token, sub *atom) limits {
 		low, high := b.ends(parts[1])
 		return limits{b.expression(parts[0]), low, high}
 	case "<":
-		b.remark("a sum with no lower limit is read as starting at 1")
+		b.remark(t.at, strings.Replace(t.noun(), "the", "a", 1)+" with no lower limit is read as starting at 1")
 		return limits{b.expression(parts[0]), expr.Int(1), b.inward(parts[1], relations[0], expr.Sub)}
+	case ">":
+		return limits{b.expression(parts[0]), b.inward(parts[1], relations[0], expr.Add), expr.New(expr.OpInfinity)}
 	case "<<":
 		return limits{b.expression(parts[1]), b.inward(parts[0], relations[0], expr.Add), b.inward(parts[2], relations[1], expr.Sub)}
 	case "i":
@@ -78,10 +197,11 @@ func (b *builder) subscriptLimits(t *token, sub *atom) limits {
 
 // inward returns a limit, moved by one if the relation excludes it.
 func (b *builder) inward(limit row, relation *token, move func(x, y *expr.Expr) *expr.Expr) *expr.Expr {
-	if relation.text == "<" {
-		return move(b.expression(limit), expr.Int(1))
+	value := b.upperOf(limit)
+	if len(relation.text) == 1 && value.Op() != expr.OpInfinity {
+		return move(value, expr.Int(1))
 	}
-	return b.expression(limit)
+	return value
 }
 
 // ends reads 1, 1..T, 1:T or 1,…,T.
@@ -93,7 +213,7 @@ func (b *builder) ends(r row) (low, high *expr.Expr) {
 	if len(parts) != 2 {
 		return b.expression(r), nil
 	}
-	return b.expression(parts[0]), b.expression(parts[1])
+	return b.expression(parts[0]), b.upperOf(parts[1])
 }
 
 // setEnds reads [T], [1, T] or {1, …, T}.
@@ -124,7 +244,7 @@ func (b *builder) sumCall(t *token, inside row) *expr.Expr {
 		if tuple := b.only(rest[0]); tuple != nil && b.head(tuple).kind == openToken {
 			rest, _ = b.split(tuple.Row, ",")
 			if len(rest) == 2 && b.head(tuple).text == "{" {
-				return b.summed(t, limits{b.expression(rest[0]), expr.Int(1), b.expression(rest[1])}, term)
+				return b.summed(t, limits{b.expression(rest[0]), expr.Int(1), b.upperOf(rest[1])}, term)
 			}
 		} else if sides, _ := b.split(rest[0], "="); len(sides) == 2 {
 			if low, high := b.ends(sides[1]); high != nil {
@@ -133,10 +253,9 @@ func (b *builder) sumCall(t *token, inside row) *expr.Expr {
 		}
 	}
 	if len(rest) != 3 {
-		b.fail(t.at, "the sum needs an index and limits", sumExample)
+		b.fail(t.at, t.noun()+" needs an index and limits", t.example())
 	}
-	values := b.expressions(rest)
-	return b.summed(t, limits{values[0], values[1], values[2]}, term)
+	return b.summed(t, limits{b.expression(rest[0]), b.expression(rest[1]), b.upperOf(rest[2])}, term)
 }
 
 // pythonRange reads "t in range(low, end)", which stops short of its end.

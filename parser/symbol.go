@@ -9,6 +9,13 @@ import (
 
 func (b *builder) name(t *token) *expr.Expr {
 	name, subscripts := t.spelling(), t.subscripts()
+	if last := len(subscripts) - 1; last >= 0 && slices.Contains(b.sequences, t.spellingWith(subscripts[:last])) {
+		if index := subscripts[last]; isDigit(index[0]) {
+			return expr.Sequence(t.spellingWith(subscripts[:last]), b.literal(&token{at: t.at, text: index}))
+		} else if len(index) == 1 || greekNamed(index) != "" {
+			return expr.Sequence(t.spellingWith(subscripts[:last]), expr.Symbol(index))
+		}
+	}
 	switch name {
 	case b.variable:
 		return expr.Symbol(name)
@@ -28,11 +35,22 @@ func (b *builder) name(t *token) *expr.Expr {
 			return expr.New(expr.OpHarmonic, expr.Symbol(index))
 		}
 	}
-	if slices.Contains(subscripts, b.variable) {
-		others := slices.DeleteFunc(slices.Clone(subscripts), func(word string) bool { return word == b.variable })
-		return expr.Sequence(t.spellingWith(others), expr.Symbol(b.variable))
+	if index := b.changing(subscripts); index != "" && !slices.Contains(b.varying, name) {
+		others := slices.DeleteFunc(slices.Clone(subscripts), func(word string) bool { return word == index })
+		return expr.Sequence(t.spellingWith(others), expr.Symbol(index))
 	}
 	return expr.Symbol(name)
+}
+
+// changing returns the variable if it is among the names, or else another that varies, or "".
+func (r *reader) changing(names []string) string {
+	if slices.Contains(names, r.variable) {
+		return r.variable
+	}
+	if i := slices.IndexFunc(names, func(name string) bool { return slices.Contains(r.varying, name) }); i >= 0 {
+		return names[i]
+	}
+	return ""
 }
 
 // named builds a factor that starts with a name, which may have an index or arguments.
@@ -43,6 +61,7 @@ func (b *builder) named(f *factor, r *row) *expr.Expr {
 		index := b.closed(suffixes[i].Braced)
 		value := expr.Sequence(t.spelling(), index)
 		switch {
+		case slices.Contains(b.sequences, t.spelling()):
 		case t.isName("H") && t.parts == nil:
 			value = expr.New(expr.OpHarmonic, index)
 		case t.isName("H"):
@@ -51,10 +70,15 @@ func (b *builder) named(f *factor, r *row) *expr.Expr {
 			// Such a subscript is part of the name, unless something came between the two.
 			b.fail(b.tokens[suffixes[i].Pos.Offset].at, "a subscript must come right after its name", "")
 		}
-		return b.suffixed(value, t, slices.Delete(suffixes, i, i+1), r)
+		return b.raised(value, t, slices.Delete(suffixes, i, i+1), r)
 	}
 	if t.text == "Sigma" && b.adjacent(r) != nil && strings.HasPrefix(b.typed(t.at, t.end), "Σ") {
 		b.fail(t.at, "the sum needs an index and limits", sumExample)
+	}
+	if next := b.adjacent(r); next != nil && len(suffixes) == 0 && b.sequences != nil && slices.Contains(b.sequences, t.spelling()) {
+		if _, bracketed := b.brackets(&next.atom); bracketed {
+			return b.suffixed(expr.Sequence(t.spelling(), b.closed(&next.atom)), t, r.pop().Suffixes, r)
+		}
 	}
 	value := b.name(t)
 	if next := b.adjacent(r); next != nil && len(suffixes) == 0 && !t.sealed && !t.isName(b.variable) && value.Name() != "" {
@@ -62,7 +86,17 @@ func (b *builder) named(f *factor, r *row) *expr.Expr {
 			return b.suffixed(applied, t, r.pop().Suffixes, r)
 		}
 	}
-	return b.suffixed(value, t, suffixes, r)
+	return b.raised(value, t, suffixes, r)
+}
+
+// raised applies the suffixes of a name. In many countries C_n^k is the binomial coefficient.
+func (b *builder) raised(value *expr.Expr, t *token, suffixes []suffix, r *row) *expr.Expr {
+	power := b.suffixed(value, t, suffixes, r)
+	if value.Op() == expr.OpSequence && value.Name() == "C" && (t.parts == nil || !t.parts.called) && power.Op() == expr.OpPow && power.Arg(0) == value &&
+		!slices.Contains(b.sequences, "C") && b.readOtherwise(t.at, "C with two scripts is read as a power of a sequence") {
+		return expr.New(expr.OpBinomial, value.Arg(0), power.Arg(1))
+	}
+	return power
 }
 
 // applied returns what a name means with the bracket after it, or nil if the two are a product.
@@ -74,12 +108,18 @@ func (b *builder) applied(t *token, value *expr.Expr, f *factor) *expr.Expr {
 	}
 	const rule = "a name before a bracket is read as a product"
 	names := b.plainNames(bracket.Row)
-	switch {
+	switch index := b.changing(names); {
+	case index != "" && index != b.variable && value.Op() == expr.OpSymbol && !slices.Contains(b.varying, value.Name()):
+		if len(names) == 1 && b.readOtherwise(opener.at, "a name before ("+index+") is read as a function") {
+			return nil
+		}
+		others := slices.DeleteFunc(names, func(name string) bool { return name == index })
+		return expr.Sequence(strings.Join(append([]string{value.Name()}, others...), "_"), expr.Symbol(index))
 	case names != nil && !slices.Contains(names, b.variable):
 		name := value.Name() + "_" + strings.Join(names, "_")
 		switch {
 		case len(bracket.Row) > 1 || slices.Contains(b.indices, names[0]):
-			b.remark(quote(b.typed(t.at, b.closer(bracket).end)) + " is read as one name, " + name)
+			b.remark(t.at, quote(b.typed(t.at, b.closer(bracket).end))+" is read as one name, "+name)
 		case t.namesFunction() || b.head(&bracket.Row[0].atom).isFancy():
 			if b.readOtherwise(opener.at, "a function of a name is read as one name") {
 				return nil
@@ -97,7 +137,15 @@ func (b *builder) applied(t *token, value *expr.Expr, f *factor) *expr.Expr {
 			suggestion = "for a binomial coefficient, write binomial(n, k)"
 		}
 		b.fail(t.at, "unknown function "+b.show(t), suggestion)
-	case b.looksLikeCall(t, f) && b.readOtherwise(opener.at, rule):
+	case value.Op() == expr.OpSequence || !b.looksLikeCall(t, f):
+	case t.isFancy() || t.parts == nil && len(t.text) == 1 && isOneOf(t.text[0], "Wfg") && b.find(bracket.Row, "+", "-") == nil:
+		if t.text == "W" {
+			b.remark(t.at, "for Lambert's W, write lambertw")
+		}
+		if !b.readOtherwise(opener.at, b.show(t)+" before a bracket is read as an unknown function") {
+			return expr.Sequence(value.Name(), b.closed(bracket))
+		}
+	case b.readOtherwise(opener.at, rule):
 		return expr.Sequence(value.Name(), b.closed(bracket))
 	}
 	return nil
@@ -106,14 +154,15 @@ func (b *builder) applied(t *token, value *expr.Expr, f *factor) *expr.Expr {
 // looksLikeCall reports whether a name and a bracket in the variable look like T(n+1), or like
 // τ(2n), whose brackets a product would not need.
 func (b *builder) looksLikeCall(t *token, bracket *factor) bool {
-	inVariable := slices.ContainsFunc(bracket.Row, func(f *factor) bool { return b.head(&f.atom).isName(b.variable) })
+	inside := b.tokens[bracket.Pos.Offset:]
+	inVariable := slices.ContainsFunc(inside[:groupSize(inside)], func(t token) bool { return t.kind == nameToken && b.changing([]string{t.spelling()}) != "" })
 	if !inVariable || len(bracket.Row) > 2 || b.head(&bracket.atom).gap != noGap {
 		return false
 	}
 	if b.find(bracket.Row, "+", "-", "/") == nil && bracket.Suffixes == nil {
 		return b.operator(bracket.Row[0]) == nil
 	}
-	return t.parts == nil && len(t.text) == 1 && isOneOf(t.text[0], "TfghH")
+	return t.parts == nil && len(t.text) == 1 && isOneOf(t.text[0], "TfghHW") || t.isFancy()
 }
 
 // plainNames returns the words of a row that is only names with commas between, or nil.

@@ -3,6 +3,8 @@ package parser
 import (
 	"slices"
 	"strings"
+
+	"github.com/ratecheck/ratecheck/expr"
 )
 
 type kind uint8
@@ -26,7 +28,7 @@ const (
 	relationToken
 	arrowToken
 	proseToken // a word such as "for" or "where"
-	stopToken  // . ; or :
+	stopToken  // . ; : or ⇒
 	badToken   // an error, unless it lies in a label
 )
 
@@ -46,14 +48,18 @@ type token struct {
 	sealed    bool // it is a whole argument, as in \frac{a}{b}, so nothing after it joins it
 	braced    bool // it stood alone in braces
 	command   bool // it was written as a LaTeX command or a Unicode sign
+	natural   bool // a logarithm whose base is e whatever the settings say
+	negated   bool
+	sign      Sign // of a relation or an arrow
 	at, end   int
+	lead      int // where the commands start that dress it, as \hat does
 	operators int // how many stand before it and are not yet used
 	text      string
 	parts     *nameParts // nil for a name that is a bare letter
 	fault     *Error
 }
 
-// nameParts is what a name has beside its letter.
+// nameParts is what a name has beside its letter, and a few other tokens beside their text.
 type nameParts struct {
 	accents    string // "_hat"
 	marks      string // "_prime"
@@ -61,6 +67,9 @@ type nameParts struct {
 	arguments  int  // how many of the subscripts, at the end, stood in brackets: KL(Q‖P)
 	fancy      bool // \mathcal{H}, which is not the H of H_n
 	called     bool // T(n)
+
+	caption    extent     // under a lim or on a sign
+	definition *expr.Expr // of recurrence(…)
 }
 
 func (t *token) is(k kind, text string) bool { return t.kind == k && t.text == text }
@@ -126,6 +135,14 @@ func (t *token) nesting() int {
 }
 
 func (t *token) isInfix() bool { return t.kind >= operatorToken }
+
+func (t token) isLink() bool { return t.kind == relationToken || t.kind == arrowToken }
+
+func (t token) isClass() bool { return t.kind == functionToken && operation(t.text).IsClass() }
+
+func (t *token) isArithmetic() bool {
+	return t.kind == operatorToken && t.text != "," && t.text != "∧" && t.text != "∨"
+}
 
 func (t *token) isPrefix() bool { return t.kind >= functionToken && t.kind <= sumToken }
 

@@ -73,7 +73,9 @@ func (s source) typed(from, to int) string {
 	start, end := s.origin(from), s.origin(to)
 	if end <= start {
 		_, size := utf8.DecodeRuneInString(s.original[start:])
-		end = start + size
+		if end = start + size; first(s.original[start:]) == '\\' { // a macro
+			end += span(s.original[end:], isLetter)
+		}
 	}
 	return strings.TrimSpace(s.original[start:end])
 }
@@ -177,16 +179,24 @@ var signs = [...]struct{ characters, spelled string }{
 	{"−–—‐‑‒﹣", "-"},
 	{"·×⋅∙•∗✕⨯", `\cdot` + commandEnd},
 	{"÷∕⁄", "/"},
-	{"≤⩽≦≲⪅≼⪯", "<="},
-	{"≥⩾≧≳⪆≽⪰", ">="},
-	{"≈≃≅∼≍∝", "~"},
-	{"≔≜≡≝", "="},
+	{"≤⩽≦", "<="},
+	{"≥⩾≧", ">="},
+	{"≲⪅≼⪯≾", `\lesssim` + commandEnd},
+	{"≳⪆≽⪰≿", `\gtrsim` + commandEnd},
+	{"≈≃≅", `\approx` + commandEnd},
+	{"∼", `\sim` + commandEnd},
+	{"≍∝", `\asymp` + commandEnd},
+	{"≔≜≡≝", `\coloneqq` + commandEnd},
+	{"⊆⊂", `\subseteq` + commandEnd},
+	{"\u0338", `\negated` + commandEnd},
 	{"≠", `\ne` + commandEnd},
-	{"≪", "<<"},
-	{"≫", ">>"},
+	{"≪≺", "<<"},
+	{"≫≻", ">>"},
 	{"∈∊", `\in` + commandEnd},
-	{"→⟶↘↓", `\to` + commandEnd},
-	{"⇒⟹⇔⟺", `\implies` + commandEnd},
+	{"→⟶", `\to` + commandEnd},
+	{"↘↓", `\downarrow` + commandEnd},
+	{"↗↑", `\uparrow` + commandEnd},
+	{"⇒⟹⇔⟺∴", `\implies` + commandEnd},
 	{"∛", `\cbrt` + commandEnd},
 	{"∜", `\fourthroot` + commandEnd},
 	{"∑", `\sum` + commandEnd},

@@ -12,13 +12,7 @@ const longestWord = 24
 
 // quantities are words that name a constant of the problem, as in VCdim(H).
 var quantities = [...]string{
-	"VC", "VCdim", "VCDim", "Pdim", "Ldim", "Ndim", "diam", "dim", "rank", "Var", "tr", "Tr", "OPT", "Lip", "const", "poly",
-}
-
-// proseWords start a remark beside the formula, or join the parts of a condition.
-var proseWords = [...]string{
-	"and", "or", "for", "as", "if", "iff", "when", "whenever", "where", "with", "whp", "provided", "since",
-	"assuming", "uniformly", "always", "never",
+	"VC", "VCdim", "VCDim", "Pdim", "Ldim", "Ndim", "diam", "dim", "rank", "Var", "tr", "Tr", "OPT", "Lip", "const",
 }
 
 var modules = [...]string{"np", "numpy", "math", "Math", "sympy", "sp", "scipy", "special", "torch", "jnp", "mp", "mpmath", "self"}
@@ -43,6 +37,8 @@ func (s *scanner) word() {
 	case slices.Contains(modules[:], word) && first(s.rest()) == '.' && isLetter(first(s.rest()[1:])):
 		s.pos++
 	case s.wholeWord(word):
+	case s.isSpacedWord(word):
+		s.refuseWord(word)
 	case s.currentFont() == uprightFont || !s.split(word):
 		s.refuseWord(word)
 	}
@@ -109,12 +105,21 @@ func (s *scanner) wholeWord(word string) bool {
 		if word == "lambda" && !isLetter(first(s.rest()[min(1, len(s.rest())):])) && strings.HasPrefix(s.rest(), "_") {
 			s.pythonLambda()
 		}
-		s.emitName(greekNamed(word))
+		if word == "Sigma" && s.startsSeries() {
+			s.function("sum")
+		} else {
+			s.emitName(greekNamed(word))
+		}
 	case slices.Contains(quantities[:], word) || word == "KL" && s.isDivergence():
 		s.quantity(word)
 	case functionNamed(lower) != "" && (word == lower || len(word) > 2 || s.isCapitalLn(lower)):
 		s.function(functionNamed(lower))
-	case slices.Contains(proseWords[:], lower) && (len(word) > 2 || word == "or" || s.standsApart() && word != "As" && word != "AS"):
+		s.back(1).natural = lower == "ln" || s.python || s.mathematica
+	case word == "lim":
+		s.lim()
+	case word == "recurrence":
+		s.recurrence()
+	case slices.Contains(proseWords[:], lower) && (len(word) > 2 || word == "or" || s.standsApart() && (lower != "as" || word == lower || s.opensDirection())):
 		s.emit(proseToken, lower)
 	case word == "EulerGamma" || word == "euler" && s.accept("_gamma"):
 		s.emitName("gamma").details().subscripts = []string{"Euler"}
@@ -123,16 +128,35 @@ func (s *scanner) wholeWord(word string) bool {
 	case word == "choose":
 		s.emit(operatorToken, "choose")
 	case word == "in" && s.standsApart():
-		s.emit(relationToken, "in")
+		s.link(word)
 	default:
 		return false
 	}
 	return true
 }
 
+// opensDirection tells the word in "As ε → 0, …" from the product of A and s.
+func (s *scanner) opensDirection() bool {
+	clause, _, found := strings.Cut(s.rest(), ",")
+	return len(s.tokens) == 0 && found && holdsArrow(clause)
+}
+
+// startsSeries reports whether a Σ opens a member and has a term but no limits.
+func (s *scanner) startsSeries() bool {
+	next := first(skipBlanks(s.rest()))
+	return (len(s.tokens) == 0 || s.back(1).isLink()) && s.typed(s.start, s.pos) == "Σ" && (isDigit(next) || isLetter(next) || next == '(')
+}
+
 // standsApart tells a short word such as "as" from a product of its letters.
 func (s *scanner) standsApart() bool {
 	return s.innermost().font == uprightFont || (s.gap != noGap || len(s.tokens) == 0) && isOneOf(first(s.rest()), ` \(`)
+}
+
+// isSpacedWord tells the "all" of "for all n" from a product of its letters.
+func (s *scanner) isSpacedWord(word string) bool {
+	afterWord := s.back(1).kind == proseToken || s.back(1).kind == badToken
+	return (slices.Contains(spacedWords[:], strings.ToLower(word)) || afterWord && (word == "an" || word == "be")) &&
+		(s.gap != noGap || len(s.tokens) == 0) && isOneOf(first(s.rest()), " \n,.;)")
 }
 
 // isCapitalLn tells the logarithm in Ln(n) from the product in 1/(Ln).
@@ -171,10 +195,12 @@ func greekNamed(word string) string {
 // function emits a function, with the digits that belong to its name.
 func (s *scanner) function(name string) {
 	switch {
-	case name == "sum":
+	case name == "sum" || name == "prod":
 		s.sawSum = true
 		s.emit(sumToken, name)
 		return
+	case name == "factorial" && strings.HasPrefix(s.rest(), "2(") && s.accept("2"):
+		name = "factorial2"
 	case name == "log" && s.accept("1p"):
 		name = "log1p"
 	case name == "expm" && s.accept("1"):

@@ -3,13 +3,30 @@ package op
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/ratecheck/ratecheck/expr"
 )
 
 // Check returns an error unless e is a well-formed tree. The parser makes no other, but a program may.
 func Check(e *expr.Expr) error {
-	if e == nil {
+	if err := CheckNode(e); err != nil {
+		return err
+	}
+	for i, arg := range e.Args() {
+		if endless := (e.Op() == expr.OpSum || e.Op() == expr.OpProd) && i == 3 && arg.Op() == expr.OpInfinity; endless {
+			continue
+		}
+		if err := Check(arg); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// CheckNode is [Check] for one node, whatever its arguments hold. It refuses ∞, which is no value.
+func CheckNode(e *expr.Expr) error {
+	if e == nil || slices.Contains(e.Args(), nil) {
 		return errors.New("a part of the formula is missing")
 	}
 	o, args := e.Op(), e.Args()
@@ -18,14 +35,6 @@ func Check(e *expr.Expr) error {
 	}
 	if facts := table[o]; len(args) < facts.Least || len(args) > facts.Most {
 		return fmt.Errorf("%s cannot take %d arguments", o, len(args))
-	}
-	for i, arg := range args {
-		if endless := (o == expr.OpSum || o == expr.OpProd) && i == 3 && arg != nil && arg.Op() == expr.OpInfinity; endless {
-			continue
-		}
-		if err := Check(arg); err != nil {
-			return err
-		}
 	}
 	switch {
 	case o == expr.OpInfinity:
@@ -41,7 +50,7 @@ func Check(e *expr.Expr) error {
 }
 
 func isRecurrence(e *expr.Expr) bool {
-	if e.Arg(0).Op() != expr.OpSub || len(e.Args())%2 == 0 {
+	if e.Arg(0).Op() != expr.OpSub || len(e.Arg(0).Args()) != 2 || slices.Contains(e.Arg(0).Args(), nil) || len(e.Args())%2 == 0 {
 		return false
 	}
 	r := e.Recurrence()
