@@ -197,6 +197,6 @@ func (e *Expr) isEven() bool {
 
 // base writes what a power or a factorial sign applies to.
 func (l *line) base(e *Expr) {
-	open := e.op.isArithmetic() || e.op == OpNumber && !e.isPlain() || l.unicode && e.isOpenFunction()
+	open := e.op.isArithmetic() || e.looksLikeBinomial(l.defined) || e.op == OpNumber && !e.isPlain() || l.unicode && e.isOpenFunction()
 	l.bracketIf(open, e, follower{exists: true})
 }

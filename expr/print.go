@@ -126,6 +126,11 @@ func (e *Expr) sequenceSymbol() (string, bool) {
 // defines, as in T(n/2), and H(n), since H_n is the harmonic number.
 func (e *Expr) isCalledSequence(defined string) bool { return e.name == defined || e.name == "H" }
 
+// looksLikeBinomial reports whether e is Cₙ, which with a superscript could be a binomial coefficient.
+func (e *Expr) looksLikeBinomial(defined string) bool {
+	return e.op == OpSequence && e.name == "C" && !e.isCalledSequence(defined)
+}
+
 // isDefinition reports whether e is a recurrence at its own index, which a whole formula shows bare.
 // Any other is written recurrence(T(n) = …)(2n).
 func (e *Expr) isDefinition() bool { return e.op == OpRecurrence && e.args[2].Equal(e.args[1]) }

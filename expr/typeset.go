@@ -308,7 +308,9 @@ func (t *typesetter) exponent(e *Expr) {
 	t.write(e, false)
 }
 
-func (t *typesetter) base(e *Expr) { t.bracketIf(e.isOpenBase(), e, true) }
+func (t *typesetter) base(e *Expr) {
+	t.bracketIf(e.isOpenBase() || e.looksLikeBinomial(t.defined), e, true)
+}
 
 // isOpenBase reports whether e needs brackets under a power or a factorial sign.
 func (e *Expr) isOpenBase() bool {
