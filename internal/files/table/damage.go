@@ -8,21 +8,24 @@ import (
 	"sync"
 )
 
-// damage is what a spreadsheet did to a cell, as far as the workbook itself says.
+// damage is what keeps a cell from holding what was meant, as far as the file itself says.
 type damage uint8
 
 const (
 	intact damage = iota
 	madeDate
 	notCalculated
+	unexpanded
 )
 
 // Damage returns an error if a spreadsheet has replaced what was typed into the cell by a date
-// or an error code, or has stored a formula without its value.
+// or an error code, or has stored a formula without its value; or if a macro in it fails.
 func (c Cell) Damage() error {
 	switch {
 	case c.damage == notCalculated:
 		return errors.New("holds a formula with no stored value: open the workbook and save it again")
+	case c.damage == unexpanded:
+		return errors.New("holds a macro that cannot be expanded: it calls itself, or lacks an argument")
 	case c.damage == madeDate, looksLikeDate(c.Text):
 		return fmt.Errorf("was turned into a date (%s) by a spreadsheet: format the column as text and type it again", c.Text)
 	case isErrorCode(c.Text):

@@ -70,8 +70,17 @@ func latexCases() []documentCase {
 		{"pandoc", table("\\begin{minipage}[b]{\\linewidth}\\raggedright\na\\\\ b\\strut\n\\end{minipage} & {[}n\\^{}2{]} \\textless{} n\\textsuperscript{3}"),
 			"1: a  b¦[n^2] < n^{3}", ""},
 		{"cases", table(`$\begin{cases} 1 & a \\ 2 & b \end{cases}$ & c`), `1: \begin{cases} 1 & a   2 & b \end{cases}¦c`, ""},
+		{"macros", `\newcommand{\root}[1][n]{\sqrt{#1}}\def\ans#1{\fillin[#1]}` + table(`$1/\root$ & \ans{no}`), `1: 1/\sqrt{n}¦no`, ""},
+		{"row macro", `\newcommand{\row}[2]{$#1$ & #2 \\ \hline}` + table("\\row{a}{b}\n\\row{c}{d}\ne & f"), "1: a¦b\n2: c¦d\n3: e¦f", ""},
+		{"macro for solutions", `\ifsolutions\def\a#1{#1}\else\def\a#1{}\fi` + table(`b & \a{c}`), "1: b¦c", ""},
 		{"struck", table(`a & \sout{b} c`), "1: a¦c", "line 1: " + struckText},
 	}
+}
+
+func TestAMacroThatCallsItselfSpoilsOnlyItsCell(t *testing.T) {
+	row := read(t, "a.tex", `\def\a{x\a}\begin{tabular}{ll} \a & b \end{tabular}`).Tables[0].Rows[0]
+	assert.ErrorContains(t, row.Cell(0).Damage(), "calls itself")
+	assert.NoError(t, row.Cell(1).Damage())
 }
 
 func TestNoRowOfLaTeXIsLost(t *testing.T) {

@@ -143,7 +143,7 @@ func (r *latexReader) table(name string, nesting int) error {
 
 // madeRows reads the rows that a macro such as \row{1/n}{yes} stands for.
 func (r *latexReader) madeRows(t *latexTable, call string, line int) error {
-	text, err := r.macros.expand(call)
+	text, _, err := r.macros.expand(call)
 	if err != nil {
 		return fmt.Errorf("line %d: %w", line, err)
 	}
@@ -164,7 +164,7 @@ func (r *latexReader) row(t *latexTable, line int, made bool) (last bool, err er
 		if end, terminator, err = r.cellEnd(t); err != nil {
 			return false, err
 		}
-		content, err := r.macros.expand(r.text[start:end])
+		content, state, err := r.macros.expand(r.text[start:end])
 		if err != nil {
 			return false, fmt.Errorf("line %d: %w", line, err)
 		}
@@ -177,7 +177,7 @@ func (r *latexReader) row(t *latexTable, line int, made bool) (last bool, err er
 			t.merges = append(t.merges, m)
 		}
 		cell := latexCell(content, start, end)
-		cell.borrowed = made
+		cell.borrowed, cell.damage = made, state
 		if len(row.Cells) == 0 {
 			firstWidth = m.width
 		}

@@ -17,6 +17,7 @@ import (
 	"github.com/shopspring/decimal"
 
 	"github.com/ratecheck/ratecheck/internal/files/source"
+	"github.com/ratecheck/ratecheck/parser"
 )
 
 // The limits on one file.
@@ -135,7 +136,7 @@ type Options struct {
 	// brings out the most of them.
 	IsHeading func(string) bool
 	// Macros are expanded in a LaTeX file, after its own. It may be nil.
-	Macros Expander
+	Macros *parser.Macros
 }
 
 // Read is [Options.Read] for UTF-8.
