@@ -79,6 +79,9 @@ func (r *reader) value(tokens []token) *expr.Expr {
 		return expr.New(expr.OpInfinity)
 	}
 	b := builder{reader: r, tokens: tokens}
+	if nameEllipses(tokens) {
+		return b.fillIn(b.expression(r.nest(tokens)))
+	}
 	return b.expression(r.nest(tokens))
 }
 

@@ -11,11 +11,12 @@ import (
 // \over and \choose, ∨ and ∧, + and −, * and /, then products without a sign.
 type builder struct {
 	*reader
-	tokens  []token
-	indices []string // of the sums round the place being built
-	ended   string   // the index of a sum without brackets that has just ended
-	depth   int
-	copied  int
+	tokens   []token
+	indices  []string // of the sums round the place being built
+	ended    string   // the index of a sum without brackets that has just ended
+	depth    int
+	copied   int
+	patterns int // ellipses filled in
 }
 
 func (b *builder) expressions(rows []row) []*expr.Expr {

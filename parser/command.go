@@ -172,7 +172,7 @@ func (s *scanner) layoutCommand(name string) bool {
 		s.sized(closeToken)
 	case "big", "Big", "bigg", "Bigg", "bigm", "Bigm", "middle", "displaystyle", "textstyle", "scriptstyle",
 		"scriptscriptstyle", "limits", "nolimits", "nonumber", "notag", "qedhere", "qed", "strut", "mathstrut",
-		"allowbreak", "negthinspace", "small", "footnotesize", "large", "Large":
+		"xspace", "relax", "protect", "allowbreak", "negthinspace", "small", "footnotesize", "large", "Large":
 	case "thinspace", "medspace", "thickspace", "enspace", "space":
 		s.widen(spaceGap)
 	case "quad", "qquad", "hfill":
@@ -259,6 +259,6 @@ func (s *scanner) refuseCommand(name string) {
 		if known := nearest(name, []string{"frac", "sqrt", "cdot", "left", "right", "log", "exp"}, longGreekNames[:]); known != "" {
 			suggestion = `did you mean \` + known + "?"
 		}
-		s.refuse("unknown command "+s.quoted(), suggestion)
+		s.refuse("unknown command "+quote(`\`+name), suggestion)
 	}
 }

@@ -42,6 +42,9 @@ func (r *reader) statement(anyVariable bool) Statement {
 		}
 	}
 	s.promoteProviso()
+	for i := range s.Remarks { // one on a sign inside a remark has no part of its own
+		s.Remarks[i].Part = min(s.Remarks[i].Part, len(s.Parts)-1)
+	}
 	for _, rule := range rules {
 		s.gather(rule)
 	}
@@ -256,7 +259,11 @@ func (s *statementReader) member(p *piece) Member {
 	if m.Expr, m.Err = s.try(tokens); m.Err != nil {
 		return m
 	}
-	if len(s.bareLogs) > 0 {
+	if len(s.bareLogs) > 0 && slices.ContainsFunc(tokens, token.isEllipsis) { // its terms have been rebuilt
+		binary := reader{source: s.source, setting: s.setting}
+		binary.logBase = expr.Int(2)
+		m.Binary = binary.reread(doubt{}, place)
+	} else if len(s.bareLogs) > 0 {
 		m.Binary = s.toBaseTwo(m.Expr)
 	}
 	m.Notes = s.notes(m.Expr, place)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -13,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -87,19 +89,48 @@ func randomTree(rng *rand.Rand, depth int) *expr.Expr {
 	}
 	below := func() *expr.Expr { return randomTree(rng, depth-1) }
 	common := []expr.Op{expr.OpAdd, expr.OpSub, expr.OpMul, expr.OpMul, expr.OpDiv, expr.OpDiv, expr.OpPow, expr.OpPow, expr.OpNeg, expr.OpLog, expr.OpSqrt}
-	op := common[rng.IntN(len(common))]
+	o := common[rng.IntN(len(common))]
 	if rng.IntN(4) == 0 {
-		op = expr.OpSqrt + expr.Op(rng.IntN(int(expr.OpOtilde-expr.OpSqrt)+2))
+		all := slices.Collect(op.All())
+		o = all[rng.IntN(len(all))]
 	}
-	switch op {
-	case expr.OpAdd, expr.OpSub, expr.OpMul, expr.OpDiv, expr.OpPow, expr.OpBinomial, expr.OpMin, expr.OpMax:
-		return expr.New(op, below(), below())
-	case expr.OpSum:
-		return expr.New(op, below(), expr.Symbol("t"), below(), below())
-	case expr.OpOtilde + 1:
-		return expr.Sequence("T", expr.Add(expr.Symbol("n"), below()))
-	default:
-		return expr.New(op, below())
+	return node(o, below)
+}
+
+// node returns a well-formed node of any kind. ∞ comes as the upper limit of a sum.
+func node(o expr.Op, below func() *expr.Expr) *expr.Expr {
+	n, t := expr.Symbol("n"), expr.Symbol("t")
+	switch o {
+	case expr.OpNumber:
+		return expr.Int(7)
+	case expr.OpSymbol:
+		return n
+	case expr.OpSequence:
+		return expr.Sequence("T", expr.Add(n, below()))
+	case expr.OpInfinity:
+		return expr.New(expr.OpSum, below(), t, below(), expr.New(o))
+	case expr.OpSum, expr.OpProd:
+		return expr.New(o, below(), t, below(), below())
+	case expr.OpRecurrence:
+		right := expr.Add(expr.Sequence("Q", expr.Sub(n, expr.Int(1))), n)
+		starts := []expr.Start{{At: expr.Int(0), Value: expr.Symbol("c")}}
+		return expr.Recurrence{Left: expr.Sequence("Q", n), Relation: expr.LessOrEqual, Right: right, Index: "n", At: below(), Starts: starts}.Expr()
+	}
+	args := make([]*expr.Expr, op.Of(o).Least)
+	for i := range args {
+		args[i] = below()
+	}
+	return expr.New(o, args...)
+}
+
+func TestEveryOperatorGoesThroughEveryPrinter(t *testing.T) {
+	for o := range op.All() {
+		for _, arg := range []*expr.Expr{expr.Symbol("n"), expr.Int(2), expr.New(expr.OpE), expr.Sub(expr.Symbol("n"), expr.Int(1))} {
+			tree := node(o, func() *expr.Expr { return arg })
+			require.NoError(t, op.Check(tree))
+			requireRoundTrip(t, tree)
+			requireRoundTrip(t, expr.Div(expr.Mul(expr.Symbol("c"), expr.Pow(tree, expr.Int(2))), tree))
+		}
 	}
 }
 
@@ -110,6 +141,16 @@ func TestEveryPrinterParsesBack(t *testing.T) {
 	}
 }
 
+func requirePlaced(t *testing.T, text string, err error) {
+	t.Helper()
+	if fault, ok := errors.AsType[*parser.Error](err); err != nil {
+		require.True(t, ok, text)
+		require.NotEmpty(t, fault.Message, text)
+		require.Positive(t, fault.Column, text)
+		require.LessOrEqual(t, fault.Column, utf8.RuneCountInString(text)+1, text)
+	}
+}
+
 // requireAnswer checks that any text gives an error with a place, or a tree that prints and parses back.
 func requireAnswer(t *testing.T, text string) {
 	t.Helper()
@@ -117,12 +158,7 @@ func requireAnswer(t *testing.T, text string) {
 	_, conditionErr := parser.ParseCondition(text)
 	reading, err := parser.Parse(text)
 	for _, err := range []error{nameErr, conditionErr, err} {
-		if fault, ok := errors.AsType[*parser.Error](err); err != nil {
-			require.True(t, ok)
-			require.NotEmpty(t, fault.Message)
-			require.Positive(t, fault.Column)
-			require.LessOrEqual(t, fault.Column, utf8.RuneCountInString(text)+1)
-		}
+		requirePlaced(t, text, err)
 	}
 	if err == nil && len(text) < 100 { // longer ones may print past the limits
 		requireRoundTrip(t, reading.Expr)

@@ -2,6 +2,8 @@ package parser_test
 
 import (
 	"fmt"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -9,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -160,4 +163,57 @@ func TestParseApproach(t *testing.T) {
 		_, err := parser.ParseApproach(text)
 		assert.Error(t, err, text)
 	}
+}
+
+// requireStatement checks that any text gives an error with a place, or a statement that is whole.
+func requireStatement(t *testing.T, text string, options parser.Options) {
+	t.Helper()
+	s, err := parser.ParseStatement(text, options)
+	if err != nil {
+		requirePlaced(t, text, err)
+		return
+	}
+	parts := s.Parts
+	for _, remark := range s.Remarks {
+		require.Less(t, remark.Part, max(1, len(s.Parts)), text)
+		parts = append(slices.Clip(parts), remark.Parts...)
+	}
+	for _, part := range parts {
+		require.Len(t, part.Members, len(part.Links)+1, text)
+		for _, m := range part.Members {
+			require.Contains(t, text, m.Text)
+			if m.Err != nil {
+				requirePlaced(t, text, m.Err)
+			} else if !strings.HasSuffix(m.Expr.String(), "inf") {
+				require.NoError(t, op.Check(m.Expr), text)
+			}
+		}
+	}
+	_, err = s.Formula()
+	requirePlaced(t, text, err)
+	_, err = s.Condition()
+	requirePlaced(t, text, err)
+}
+
+func TestRandomStatements(t *testing.T) {
+	pieces := strings.Split(`n#n#1#0#2#a#x#T(n)#T(n-1)#T(1)#a_n#a_{n+1}#O(n)#∞#+#-#…#=#=#≤#>#≠#∈#→#~#:#,#, #;#.#(#)#[#]#{#}# # and # or #∨# for # if # as `+
+		`# is # real# even # otherwise# so # large #\lim#\lim_{x\to0}#_#^#\not#\quad #\\#&#$#\begin{cases}#\end{cases}#\overset{?}#\sum#\prod_{k\ge1}#recurrence(#(0,1)#ℝ`, "#")
+	rng := rand.New(rand.NewPCG(5, 6))
+	for range 20_000 {
+		var text strings.Builder
+		for range 1 + rng.IntN(9) {
+			text.WriteString(pieces[rng.IntN(len(pieces))])
+		}
+		require.NotPanics(t, func() { requireStatement(t, text.String(), parser.Options{}) }, text.String())
+	}
+}
+
+func FuzzStatement(f *testing.F) {
+	for _, file := range []string{"statements.tsv", "recurrences.tsv"} {
+		for _, fields := range table(f, file) {
+			f.Add(fields[0])
+		}
+	}
+	f.Add("1·3·5⋯(2n−1) + 1 + 1/2 + … + 1/n")
+	f.Fuzz(func(t *testing.T, text string) { requireStatement(t, text, parser.Options{}) })
 }
