@@ -54,15 +54,23 @@ func inUnits(p interval.Prec, x interval.Interval, digits int) (scaled interval.
 	unit = decadeBelow(x.Lo())
 	unit.Sub(unit, big.NewInt(int64(digits-1)))
 	if unit.Sign() > 0 {
-		scaled = p.Div(x, p.PowInt(ten, unit))
+		scaled = p.Div(x, tenTo(p, unit))
 	} else {
-		scaled = p.Mul(x, p.PowInt(ten, new(big.Int).Neg(unit)))
+		scaled = p.Mul(x, tenTo(p, new(big.Int).Neg(unit)))
 	}
-	for limit := interval.BigInt(powerOfTen(int64(digits)).Num()); limit.AtMost(scaled); {
+	for limit := interval.BigInt(interval.PowerOfTen(int64(digits))); limit.AtMost(scaled); {
 		scaled = p.Div(scaled, ten)
 		unit.Add(unit, big.NewInt(1))
 	}
 	return scaled, unit
+}
+
+// tenTo encloses 10^exponent. One that fits the precision is cheaper to write out.
+func tenTo(p interval.Prec, exponent *big.Int) interval.Interval {
+	if exponent.IsInt64() && exponent.Int64() <= int64(p)/2 {
+		return interval.BigInt(interval.PowerOfTen(exponent.Int64()))
+	}
+	return p.PowInt(interval.Int(10), exponent)
 }
 
 // decadeBelow returns ⌊log₁₀ x⌋ or a little less.
@@ -83,7 +91,7 @@ func nearestInteger(x interval.Float) *big.Int {
 }
 
 func powerOfTen(exponent int64) *big.Rat {
-	power := new(big.Rat).SetInt(new(big.Int).Exp(big.NewInt(10), big.NewInt(max(exponent, -exponent)), nil))
+	power := new(big.Rat).SetInt(interval.PowerOfTen(max(exponent, -exponent)))
 	if exponent < 0 {
 		power.Inv(power)
 	}

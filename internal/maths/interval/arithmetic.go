@@ -7,8 +7,18 @@ func (p Prec) Add(x, y Interval) Interval {
 	if !x.valid || !y.valid {
 		return Interval{}
 	}
-	return Between(p.add(x.lo, y.lo, down), p.add(x.hi, y.hi, up))
+	lo := p.add(x.lo, y.lo, down)
+	if x.isShared() && y.isShared() && p.isUnrounded(lo) {
+		return Point(lo)
+	}
+	return Between(lo, p.add(x.hi, y.hi, up))
 }
+
+// isShared is a quick test for most points, on which one operation can do for both ends.
+func (x Interval) isShared() bool { return x.lo == x.hi }
+
+// isUnrounded is a quick test for most exact results: rounding leaves at least p bits.
+func (p Prec) isUnrounded(x Float) bool { return x.mantissa != nil && x.mantissa.BitLen() < int(p) }
 
 // Sub encloses x − y.
 func (p Prec) Sub(x, y Interval) Interval { return p.Add(x, y.Neg()) }
@@ -37,6 +47,8 @@ func (p Prec) Div(x, y Interval) Interval {
 	switch {
 	case !x.valid || y.HasZero():
 		return Interval{}
+	case x.isShared() && y.isShared() && x.lo.mantissa != nil:
+		return p.quoOfPoints(x.lo, y.lo)
 	case y.Positive():
 		return Between(p.quo(x.lo, bySign(x.lo, y.hi, y.lo), down), p.quo(x.hi, bySign(x.hi, y.lo, y.hi), up))
 	}
@@ -66,7 +78,19 @@ func (p Prec) Sqrt(x Interval) Interval {
 	if x.Lo().Sign() < 0 {
 		return Interval{}
 	}
-	return Between(p.sqrt(x.lo, down), p.sqrt(x.hi, up))
+	root := p.sqrt(x.lo, down)
+	// A second root is spared where it would hardly differ, unless it may be exact or magnitudes are clamped.
+	if size := x.Magnitude(); !x.isShared() && x.Accuracy() > max(int64(p)-16, narrowBits) && max(size, -size) < farOff/2 {
+		return Between(root, p.add(root, p.sqrtRise(x, root), up))
+	}
+	return Between(root, p.sqrt(x.hi, up))
+}
+
+// sqrtRise bounds √hi − root, where root is √lo rounded down. The rounding takes less than 2^(1−p) of
+// root, and √hi − √lo ≤ (hi − lo)/(2·√lo). The larger of the two counts twice.
+func (p Prec) sqrtRise(x Interval, root Float) Float {
+	slope := x.Width().Magnitude() - root.Magnitude()
+	return dyadic(1, max(slope, root.Magnitude()+1-int64(p))+1)
 }
 
 // PowInt encloses xⁿ, with 0⁰ = 1.

@@ -56,8 +56,6 @@ func Bernoulli(n int) *big.Rat {
 // eulerMaclaurin encloses the correction Σ B₂ₖ·cₖ, remainder included, to a sum of t^−s from z
 // onwards. c₁ is first, and cₖ₊₁/cₖ = (s+2k−1)(s+2k)/((2k+1)(2k+2)·z²). It stops at a term
 // below 2^negligible, or where the terms turn and grow.
-//
-// Once s + 2k > 1, the remainder after a term is no larger than that term.
 func (p Prec) eulerMaclaurin(first, s, z Interval, negligible int64) Interval {
 	sum, c, square := Int(0), first, p.Square(z)
 	divisor, inverse := square, Int(1)
@@ -72,7 +70,7 @@ func (p Prec) eulerMaclaurin(first, s, z Interval, negligible int64) Interval {
 		sum = p.Add(sum, term)
 		size := term.Magnitude()
 		if (size <= negligible || size >= previous) && Int(1-2*k).Below(s) {
-			return p.Add(sum, term.PlusMinus())
+			return p.Add(sum, eulerMaclaurinRemainder(term))
 		}
 		// Later terms are smaller, and need fewer bits.
 		w, previous = Prec(min(int64(p), max(0, size-negligible)+2*guardBits)), size
@@ -80,6 +78,9 @@ func (p Prec) eulerMaclaurin(first, s, z Interval, negligible int64) Interval {
 		c = w.Div(w.Mul(c, w.Round(inverse)), w.Mul(w.Round(divisor), Int((2*k+1)*(2*k+2))))
 	}
 }
+
+// eulerMaclaurinRemainder bounds what follows the term k: once s + 2k > 1, |remainder| ≤ |term|.
+func eulerMaclaurinRemainder(term Interval) Interval { return term.PlusMinus() }
 
 // trimmed returns the point x without the trailing zeros of its mantissa.
 func (x Interval) trimmed() Interval {

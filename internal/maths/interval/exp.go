@@ -20,8 +20,7 @@ func (p Prec) Exp(x Interval) Interval {
 	case whole > MaxExponentBits:
 		return outOfRange(x.Positive())
 	case whole < -int64(p):
-		// 1 + x ≤ eˣ ≤ 1 + x + x², which keeps the side of 1.
-		return p.Add(Int(1), p.Add(x, Hull(Int(0), p.Square(x))))
+		return p.expOfTiny(x)
 	case whole <= 0:
 		return p.expOfFraction(x)
 	}
@@ -39,20 +38,32 @@ func outOfRange(overflow bool) Interval {
 	return Between(Float{}, NewFloat(big.NewInt(1), edge.Neg(edge)))
 }
 
-// expOfFraction encloses eˣ for a narrow x within ±1, as (e^(x/2^h))^(2^h).
+// expOfTiny uses 1 + x ≤ eˣ ≤ 1 + x + x² for |x| ≤ 1, which keeps the side of 1.
+func (p Prec) expOfTiny(x Interval) Interval {
+	return p.Add(Int(1), p.Add(x, Hull(Int(0), p.Square(x))))
+}
+
+// expOfFraction encloses eˣ for a narrow x within ±1.
 func (p Prec) expOfFraction(x Interval) Interval {
 	halvings := max(0, p.reductionBits()+x.Magnitude())
-	w := p + guardBits + Prec(halvings)
-	value, slack := fixedSeries(x.lo.fixed(int64(w)-halvings), w, expRatio)
+	return p.Round((p + guardBits + Prec(halvings)).expBySquaring(x, halvings))
+}
+
+// expBySquaring encloses eˣ as (e^(x/2^h))^(2^h), where x/2^h lies within ±1/2.
+func (p Prec) expBySquaring(x Interval, halvings int64) Interval {
+	value, slack := p.fixedSeries(int(p), x.lo.fixed(int64(p)-halvings), expRatio)
 	square := newInt()
 	for range halvings {
-		value.Rsh(square.Mul(value, value), uint(w))
+		value.Rsh(square.Mul(value, value), uint(p))
 	}
-	// A squaring doubles the error, multiplies it by the value and adds a unit. The values multiply to
-	// less than e. Across the width of x the slope is below 4.
-	spread := x.Width().fixed(int64(w) + 2)
-	spread.Add(spread, shifted(big.NewInt(slack+2), halvings+2))
-	return p.Round(w.fromFixed(value, spread))
+	slack = afterSquarings(slack, halvings)
+	return p.fromFixed(value, slack.Add(slack, p.acrossWidth(x)))
+}
+
+// afterSquarings bounds what becomes of an error. A squaring doubles it, multiplies it by the value and
+// adds a unit. The values multiply to less than e, so it stays below 4·2^h·(slack + 2).
+func afterSquarings(slack *big.Int, halvings int64) *big.Int {
+	return slack.Lsh(slack.Add(slack, big.NewInt(2)), uint(halvings+2))
 }
 
 // Log encloses the natural logarithm. It is invalid unless x is positive.
@@ -65,24 +76,30 @@ func (p Prec) Log(x Interval) Interval {
 	}
 	twos := x.lo.top()
 	estimate := x.lo.scaled(twos.neg()).Float64()
-	if estimate < math.Sqrt2/2 {
+	if estimate < leastKnot/float64(knots) {
 		twos, estimate = twos.offset(-1), 2*estimate
 	}
 	w := p + guardBits
 	return p.Add(w.logNearOne(x.scaled(twos.neg()), estimate), w.Mul(BigInt(twos.big()), w.Log2()))
 }
 
-// logNearOne encloses log x for a narrow x close to estimate, which lies between 1/√2 and √2.
+// logNearOne encloses log x for a narrow x close to estimate, which lies between 3/4 and 3/2. It is
+// log c + 2·atanh((x − c)/(x + c)) for any c, and a close c leaves a short series.
 func (p Prec) logNearOne(x Interval, estimate float64) Interval {
-	const shortSeries, guessBits = 400, 52
-	guess := Int(0)
-	if p > shortSeries && math.Abs(estimate-1) > 1e-9 {
-		// Any guess is sound. A good one leaves a series that gains 100 bits a term.
-		guess = Point(dyadic(int64(math.Ldexp(math.Log(estimate), guessBits)), -guessBits))
-		x = p.Mul(x, p.expOfFraction(guess.Neg()))
+	const longSeries, guessBits = 6000, 52
+	var c, log Interval
+	if p > longSeries && math.Abs(estimate-1) > 1e-9 {
+		log = Point(dyadic(int64(math.Ldexp(math.Log(estimate), guessBits)), -guessBits))
+		x, c = p.Mul(x, p.expOfFraction(log.Neg())), Int(1)
+	} else {
+		knot := int64(estimate*knots + 0.5)
+		c, log = Point(dyadic(knot, -knotBits)), p.logOfKnot(knot)
 	}
-	z := p.Div(p.Sub(x, Int(1)), p.Add(x, Int(1)))
-	return p.Add(guess, p.oddSeries(z, atanhRatio).Scale(1))
+	offset := p.Sub(x, c)
+	if sign, known := offset.Sign(); known && sign == 0 {
+		return log
+	}
+	return p.Add(log, p.oddSeries(p.Div(offset, p.Add(x, c)), atanhRatio).Scale(1))
 }
 
 // Sinh encloses the hyperbolic sine.

@@ -35,7 +35,7 @@ func newFloat(mantissa *big.Int, exp exponent) Float {
 
 // dyadic returns mantissa·2^exp.
 func dyadic(mantissa, exp int64) Float {
-	return newFloat(newInt().SetInt64(mantissa), exponent{small: exp})
+	return newFloat(shortInt().SetInt64(mantissa), exponent{small: exp})
 }
 
 // Sign returns −1, 0 or 1.
@@ -131,8 +131,16 @@ func (x Float) Float64() float64 {
 		return 0
 	}
 	const kept, beyond = 62, 5000
-	leading := shifted(x.mantissa, int64(kept-x.mantissa.BitLen())).Int64()
+	leading := leadingBits(x.mantissa, kept)
 	return math.Ldexp(float64(leading), int(min(max(x.Magnitude(), -beyond), beyond))-kept)
+}
+
+// leadingBits returns the first count bits of i, with its sign.
+func leadingBits(i *big.Int, count int) int64 {
+	if i.BitLen() <= count {
+		return i.Int64() << (count - i.BitLen())
+	}
+	return shifted(i, int64(count-i.BitLen())).Int64()
 }
 
 // String is for debugging.
@@ -188,6 +196,15 @@ func newInt() *big.Int {
 	return block.i.SetBits(block.room[:0])
 }
 
+// shortInt is newInt for a number that is likely to fit a word or two.
+func shortInt() *big.Int {
+	block := new(struct {
+		i    big.Int
+		room [2]big.Word
+	})
+	return block.i.SetBits(block.room[:0])
+}
+
 func lesser(x, y Float) Float {
 	if x.Cmp(y) <= 0 {
 		return x
@@ -200,4 +217,18 @@ func greater(x, y Float) Float {
 		return x
 	}
 	return y
+}
+
+// PowerOfTen returns 10^exponent, for an exponent of at least 0. It works in 10¹⁸, the highest power
+// that fits a word, which spares the short products.
+func PowerOfTen(exponent int64) *big.Int {
+	rest := int64(1)
+	for range exponent % 18 {
+		rest *= 10
+	}
+	if exponent < 18 {
+		return big.NewInt(rest)
+	}
+	power := new(big.Int).Exp(big.NewInt(1e18), big.NewInt(exponent/18), nil)
+	return power.Mul(power, big.NewInt(rest))
 }

@@ -108,7 +108,7 @@ func (x Interval) Width() Float {
 	switch {
 	case !x.Bounded():
 		return Inf(1)
-	case x.lo == x.hi:
+	case x.isShared():
 		return Float{}
 	case x.lo.exp == x.hi.exp && x.lo.mantissa != nil && x.hi.mantissa != nil:
 		return rough.rounded(newInt().Sub(x.hi.mantissa, x.lo.mantissa), x.lo.exp, up)
@@ -134,6 +134,11 @@ func (x Interval) WholeBits() int64 { return max(0, min(x.Magnitude(), x.Accurac
 
 // Neg returns −x.
 func (x Interval) Neg() Interval {
+	if x.isShared() {
+		x.lo = x.lo.neg()
+		x.hi = x.lo
+		return x
+	}
 	x.lo, x.hi = x.hi.neg(), x.lo.neg()
 	return x
 }

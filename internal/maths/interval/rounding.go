@@ -80,16 +80,35 @@ func (p Prec) quo(x, y Float, way direction) Float {
 	case x.mantissa == nil:
 		return Inf(x.Sign() * y.Sign())
 	}
-	shift := int64(max(0, int(p)+1+y.mantissa.BitLen()-x.mantissa.BitLen()))
-	exp := x.exp.plus(y.exp.neg()).offset(-shift)
-	quotient, rest := newInt().QuoRem(shifted(x.mantissa, shift), y.mantissa, newInt())
-	if rest.Sign() == 0 {
+	quotient, exp, exact := p.floorQuo(x, y)
+	if exact {
 		return p.trimmed(quotient, exp, way)
 	}
-	if sign := x.Sign() * y.Sign(); (sign > 0) == (way == up) {
-		quotient.Add(quotient, big.NewInt(int64(sign)))
+	if way == up {
+		quotient.Add(quotient, big.NewInt(1))
 	}
 	return p.rounded(quotient, exp, way)
+}
+
+// quoOfPoints rounds x/y both ways from one division. Both are finite and not 0.
+func (p Prec) quoOfPoints(x, y Float) Interval {
+	quotient, exp, exact := p.floorQuo(x, y)
+	above := newInt().Set(quotient)
+	if exact {
+		return Between(p.trimmed(quotient, exp, down), p.trimmed(above, exp, up))
+	}
+	return Between(p.rounded(quotient, exp, down), p.rounded(above.Add(above, big.NewInt(1)), exp, up))
+}
+
+// floorQuo returns x/y rounded down to more than p bits, as quotient·2^exp.
+func (p Prec) floorQuo(x, y Float) (quotient *big.Int, exp exponent, exact bool) {
+	shift := int64(max(0, int(p)+1+y.mantissa.BitLen()-x.mantissa.BitLen()))
+	quotient = shifted(x.mantissa, shift)
+	var rest big.Int
+	if quotient.QuoRem(quotient, y.mantissa, &rest); rest.Sign() != 0 && x.Sign() != y.Sign() {
+		quotient.Sub(quotient, big.NewInt(1))
+	}
+	return quotient, x.exp.plus(y.exp.neg()).offset(-shift), rest.Sign() == 0
 }
 
 // sqrt is never given a negative number.
@@ -123,12 +142,20 @@ func floorSqrt(n *big.Int) (root *big.Int, exact bool) {
 
 // sqrtFromAbove returns ⌊√n⌋ or slightly more: a step of Newton's method never falls below it.
 func sqrtFromAbove(n *big.Int) *big.Int {
-	if n.IsUint64() {
-		return newInt().SetInt64(int64(math.Sqrt(float64(n.Uint64()))) + 1)
+	root, step, rest := newInt(), newInt(), newInt()
+	var improve func(dropped int64)
+	// improve sets root to that of n/4^dropped.
+	improve = func(dropped int64) {
+		length := int64(n.BitLen()) - 2*dropped
+		if length <= 64 {
+			root.SetInt64(int64(math.Sqrt(float64(step.Rsh(n, uint(2*dropped)).Uint64()))) + 1)
+			return
+		}
+		more := length/4 - 2
+		improve(dropped + more)
+		step.QuoRem(step.Rsh(n, uint(2*dropped+more)), root, rest)
+		root.Rsh(step.Add(step, root.Lsh(root, uint(more))), 1)
 	}
-	dropped := int64(n.BitLen()/4 - 2)
-	root := sqrtFromAbove(shifted(n, -2*dropped))
-	step := shifted(n, -dropped)
-	step.Quo(step, root)
-	return step.Rsh(step.Add(step, root.Lsh(root, uint(dropped))), 1)
+	improve(0)
+	return root
 }

@@ -19,51 +19,86 @@ const (
 type termRatio func(k int64) (numerator, denominator int64)
 
 // series encloses a power series at |x| ≤ 1/2, to about p bits after the point.
-func (p Prec) series(x Interval, ratio termRatio) Interval {
-	sum, slack := fixedSeries(x.lo.fixed(int64(p)), p, ratio)
-	// The slope is at most Σ k/2^(k−1) = 4.
+func (p Prec) series(x Interval, ratio termRatio) Interval { return p.seriesTo(int(p), x, ratio) }
+
+// seriesTo is series, cut off at a term below 2^−goal.
+func (p Prec) seriesTo(goal int, x Interval, ratio termRatio) Interval {
+	sum, slack := p.fixedSeries(goal, x.lo.fixed(int64(p)), ratio)
+	return p.fromFixed(sum, slack.Add(slack, p.acrossWidth(x)))
+}
+
+// acrossWidth bounds, in units of 2^−p, how far a function with a slope of at most 4 moves across x.
+// That is the slope of the series here, as Σ k/2^(k−1) = 4, and of eˣ up to 1.
+func (p Prec) acrossWidth(x Interval) *big.Int {
 	spread := x.Width().fixed(int64(p) + 2)
-	return p.fromFixed(sum, spread.Add(spread, big.NewInt(slack+1)))
+	return spread.Add(spread, big.NewInt(1))
 }
 
-// fromFixed returns (value ± slack)/2^p.
+// fromFixed returns (value ± slack)/2^p. It uses up value.
 func (p Prec) fromFixed(value, slack *big.Int) Interval {
-	unit := exponent{small: -int64(p)}
-	return Between(newFloat(newInt().Sub(value, slack), unit), newFloat(newInt().Add(value, slack), unit))
+	unit, lo := exponent{small: -int64(p)}, newInt().Sub(value, slack)
+	return Between(newFloat(lo, unit), newFloat(value.Add(value, slack), unit))
 }
 
-// fixedSeries sums a power series at |x| ≤ 1/2, with all numbers scaled by 2^p. The true sum, even at a
-// point one unit away from x, lies within slack units.
-//
-// It is Horner's rule in blocks (Paterson and Stockmeyer), so that n terms take 2√n long products.
-// A power of x is off by at most 2 units and a partial sum is at most 2, so a step adds at most 8
-// units of error and magnifies none. The tail adds 2 units, and moving x adds 4.
-func fixedSeries(x *big.Int, p Prec, ratio termRatio) (sum *big.Int, slack int64) {
-	count := termsNeeded(int(p)-x.BitLen(), p, ratio)
+// fixedSeries sums a power series at |x| ≤ 1/2, with all numbers scaled by 2^p, up to a term below
+// 2^−goal. The true sum, even at a point one unit away from x, lies within slack units.
+func (p Prec) fixedSeries(goal int, x *big.Int, ratio termRatio) (sum, slack *big.Int) {
+	count := termsNeeded(int(p)-x.BitLen(), goal, ratio)
+	slack = p.seriesTail(goal)
+	return p.partialSum(x, ratio, count), slack.Add(slack, big.NewInt(seriesRounding(count)))
+}
+
+// seriesTail bounds the terms from one below 2^−goal on. Each is at most half the one before, so
+// their sum is below 2·2^−goal.
+func (p Prec) seriesTail(goal int) *big.Int { return shifted(big.NewInt(2), int64(int(p)-goal)) }
+
+// seriesRounding bounds the error of partialSum. A power of x is off by at most 2 units and a partial
+// sum is at most 2, so a step adds at most 8 units and magnifies none. Moving x by a unit adds 4.
+func seriesRounding(count int64) int64 { return 8*count + 4 }
+
+// partialSum adds so many terms, by Horner's rule in blocks (Paterson and Stockmeyer), so that n terms
+// take 2√n long products. Divisions are slow, so it divides only when the divisors fill a word.
+func (p Prec) partialSum(x *big.Int, ratio termRatio, count int64) *big.Int {
 	block := int64(math.Sqrt(float64(count)))
-	powers := make([]*big.Int, block+1)
-	powers[0] = shifted(big.NewInt(1), int64(p))
-	product, factor, rest := newInt(), newInt(), newInt()
+	numbers := p.scratch(int(block) + 5)
+	sum, product, factor, rest, powers := &numbers[0], &numbers[1], &numbers[2], &numbers[3], numbers[4:]
+	powers[0].Lsh(factor.SetInt64(1), uint(p))
 	for i := range block {
-		powers[i+1] = shifted(product.Mul(powers[i], x), -int64(p))
+		powers[i+1].Rsh(product.Mul(&powers[i], x), uint(p))
 	}
-	sum = newInt()
+	divisor := int64(1) // the partial sum is sum/divisor
 	for k := count; k > 0; k-- {
 		if k%block == 0 {
-			sum.Rsh(product.Mul(sum, powers[block]), uint(p))
+			sum.Rsh(product.Mul(sum, &powers[block]), uint(p))
 		}
 		numerator, denominator := ratio(k)
-		product.Mul(sum, factor.SetInt64(numerator))
-		sum.QuoRem(product, factor.SetInt64(denominator), rest)
-		sum.Add(sum, powers[(k-1)%block])
+		if bits.Len64(uint64(divisor))+bits.Len64(uint64(denominator)) > 63 {
+			sum.QuoRem(sum, factor.SetInt64(divisor), rest)
+			divisor = 1
+		}
+		if divisor *= denominator; numerator != 1 {
+			sum, product = product.Mul(sum, factor.SetInt64(numerator)), sum
+		}
+		sum.Add(sum, product.Mul(&powers[(k-1)%block], factor.SetInt64(divisor)))
 	}
-	return sum, 8*count + 6
+	sum.QuoRem(sum, factor.SetInt64(divisor), rest)
+	return sum
 }
 
-// termsNeeded returns an index whose term is below 2^−p, given that |x| ≤ 2^−smallness.
-func termsNeeded(smallness int, p Prec, ratio termRatio) int64 {
+// scratch returns integers with room for a product of two fixed-point numbers, from two allocations.
+func (p Prec) scratch(count int) []big.Int {
+	words := 2*int(p)/bits.UintSize + 4
+	numbers, room := make([]big.Int, count), make([]big.Word, count*words)
+	for i := range numbers {
+		numbers[i].SetBits(room[i*words : i*words : (i+1)*words])
+	}
+	return numbers
+}
+
+// termsNeeded returns an index whose term is below 2^−goal, given that |x| ≤ 2^−smallness.
+func termsNeeded(smallness, goal int, ratio termRatio) int64 {
 	count := int64(0)
-	for gained := 0; gained < int(p); {
+	for gained := 0; gained < goal; {
 		count++
 		numerator, denominator := ratio(count)
 		gained += max(smallness, 1) + bits.Len64(uint64(denominator/max(numerator, -numerator))) - 1

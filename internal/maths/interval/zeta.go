@@ -21,7 +21,10 @@ func (p Prec) Zeta(s Interval) Interval {
 
 // Hurwitz encloses ζ(s, a), which is Σ (a+k)^−s over k ≥ 0 for s > 1 and its continuation elsewhere.
 // It is invalid unless a > 0, s ≠ 1 and s > −300.
-func (p Prec) Hurwitz(s, a Interval) Interval {
+func (p Prec) Hurwitz(s, a Interval) Interval { return p.hurwitz(s, a, int64(p)+guardBits) }
+
+// hurwitz stops adding terms where the rest is so many bits below their sum.
+func (p Prec) hurwitz(s, a Interval, negligibleBits int64) Interval {
 	if !a.Positive() || !a.Bounded() || !s.Bounded() || s.Overlaps(Int(1)) || !Int(lowestOrder).Below(s) {
 		return Interval{}
 	}
@@ -33,22 +36,29 @@ func (p Prec) Hurwitz(s, a Interval) Interval {
 		w += Prec(growth * start.Magnitude())
 	}
 	start = p.Add(start, s.Abs())
-	sum, z, excess := Int(0), a, w.Sub(s, Int(1))
+	sum, z := Int(0), a
 	for range 4 * w {
 		term := w.inversePower(z, s)
 		if start.AtMost(z) {
 			return p.Add(sum, w.Mul(term, w.tailInTerms(s, z)))
 		}
 		// For a large s the terms die out long before z is large enough for the series.
-		tail := w.Add(term, w.Div(w.Mul(term, z), excess))
-		if excess.Positive() && tail.AtMost(Point(sum.hi).Scale(-int64(w))) {
-			return p.Add(sum, Hull(Int(0), tail))
+		if tail := w.tailByIntegral(term, z, s); tail.AtMost(Point(sum.hi).Scale(-negligibleBits)) {
+			return p.Add(sum, tail)
 		}
 		if sum, z = w.Add(sum, term), w.Add(z, Int(1)); !sum.Bounded() {
 			break
 		}
 	}
 	return Interval{}
+}
+
+// tailByIntegral bounds ζ(s, z), given term = z^−s: 0 ≤ ζ(s, z) ≤ z^−s + ∫ t^−s dt. It is invalid unless s > 1.
+func (p Prec) tailByIntegral(term, z, s Interval) Interval {
+	if !Int(1).Below(s) {
+		return Interval{}
+	}
+	return Hull(Int(0), p.Add(term, p.Div(p.Mul(term, z), p.Sub(s, Int(1)))))
 }
 
 // tailInTerms encloses ζ(s, z)/z^−s for a large z.
