@@ -36,3 +36,11 @@ func BenchmarkSum(b *testing.B) {
 		b.Run(c.name, func(b *testing.B) { benchmarkValue(b, parse(b, "sum("+c.term+", t, 2, n)"), c.n, 20) })
 	}
 }
+
+func BenchmarkSeries(b *testing.B) {
+	for _, c := range []struct{ name, term string }{
+		{"factorial", "1/t!"}, {"rational", "1/(t^2+1)"}, {"Bertrand", "1/(t*log(t)^3)"}, {"alternating", "(-1)^t/sqrt(t)"}, {"sinusoidal", "sin(t)/t"},
+	} {
+		b.Run(c.name, func(b *testing.B) { benchmarkValue(b, parse(b, "sum("+c.term+", t, 2, inf)"), "1", 20) })
+	}
+}

@@ -63,6 +63,7 @@ func FuzzValue(f *testing.F) {
 		"log n/√n", "(1+1/n)^n", "floor(log(n)/log(2))", "sin(pi n/6)^2 + tan(atan n)", "binomial(2n, n)/n!",
 		"zeta(-n) + harmonic(1/n) + gamma(-1/n)", "sum((-1)^t/(t+n), t, 1, n^3)", "sum(log(t)^2/t + t/2^t, t, 1, 10^n)",
 		"max(sinh n, cosh n) - exp(n)/2", "9^9^9^9",
+		"sum(sin(n*t)/(t + n), t, 1, inf)", "prod(1 + n/t^2, t, 1, inf)", "lambertw(n)/logstar(n!!)",
 	} {
 		f.Add(seed, uint16(8))
 	}

@@ -58,7 +58,8 @@ func TestEveryOperatorHasItsOwnValueOrIsRefused(t *testing.T) {
 
 func TestAMalformedTreeIsRefused(t *testing.T) {
 	for _, tree := range []*expr.Expr{
-		expr.New(expr.Op(200), expr.Int(1)),
+		expr.New(expr.Op(200), expr.Int(1)), expr.New(expr.OpLog, expr.Int(8), expr.Int(2)), expr.New(expr.OpAdd, expr.Int(1)),
+		expr.New(expr.OpSqrt, nil), expr.New(expr.OpSum, expr.Int(1), expr.Int(1), expr.Int(1), expr.Int(2)),
 	} {
 		_, err := eval.Value(t.Context(), tree, nil, 10)
 		assert.ErrorAs(t, err, new(*eval.UndefinedError))

@@ -14,6 +14,13 @@ const (
 	driftBits = 24
 )
 
+// binding is what a sum or product keeps, to take its term apart and to continue its last value.
+type binding struct {
+	compiler *compiler
+	scope    *scope // of the term
+	earlier  *partial
+}
+
 // summation runs an index over the integers from first to last.
 type summation struct {
 	*Machine
@@ -104,12 +111,12 @@ func (s summation) continued(term *node) value {
 	if !found {
 		total = how.all(s, term)
 	}
-	s.whole.earlier = &partial{s.first, s.last, total, s.prec, s.clock}
+	s.whole.binding.earlier = &partial{s.first, s.last, total, s.prec, s.clock}
 	return total
 }
 
 func (s summation) fromEarlier(term *node, how combination) (total value, found bool) {
-	earlier := s.whole.earlier
+	earlier := s.whole.binding.earlier
 	if earlier == nil || earlier.prec < s.prec || s.shorterThan(3) || !s.unchanged(term.uses&^s.index.uses, earlier.time) {
 		return total, false
 	}
@@ -164,8 +171,4 @@ func (m *Machine) shortened(v value) value {
 		return value{box: m.box(v)}
 	}
 	return v
-}
-
-func (s summation) endless(*node) value {
-	panic(&Failure{Cause: TooLarge, at: s.whole.source, text: "%s has no end, and no bound on its tail is known"})
 }

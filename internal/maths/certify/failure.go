@@ -1,6 +1,7 @@
 package certify
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/ratecheck/ratecheck/expr"
@@ -29,6 +30,12 @@ type Failure struct {
 }
 
 func (f *Failure) Error() string { return strings.Replace(f.text, "%s", describe(f.at), 1) }
+
+// IsFatal reports whether err is the end of the budget or of the context.
+func IsFatal(err error) bool {
+	failure, ok := errors.AsType[*Failure](err)
+	return err != nil && (!ok || failure.Cause == Exhausted)
+}
 
 // describe prints e unless it is long. Shared nodes can make it exponentially so.
 func describe(e *expr.Expr) string {
@@ -74,4 +81,13 @@ func attempt(step func()) (failure *Failure) {
 	}()
 	step()
 	return nil
+}
+
+// rethrow takes a fatal error, which guard has made, back into an evaluation.
+func rethrow(err error) {
+	if failure, ok := errors.AsType[*Failure](err); ok {
+		panic(failure)
+	} else if err != nil {
+		panic(cancelled{err})
+	}
 }

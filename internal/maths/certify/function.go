@@ -1,6 +1,8 @@
 package certify
 
 import (
+	"math/big"
+
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
 )
@@ -39,6 +41,42 @@ func (f Function) Sign(x interval.Float, prec interval.Prec) (sign int, err erro
 		return known
 	})
 	return sign, nil
+}
+
+// aside runs work on a machine of its own with the same budget, so that an evaluation may be under
+// way. It returns only an error that is fatal.
+func (m *Machine) aside(work func(*Machine) error) error {
+	other := &Machine{ctx: m.ctx, work: m.work, shared: m.shared, clock: 1, memory: m.memory}
+	err := work(other)
+	if m.work, m.memory = other.work, other.memory; !IsFatal(err) {
+		return nil
+	}
+	return err
+}
+
+// Constant encloses a formula with no names to about prec bits, and returns its value too if that is
+// proved to be rational. The interval is invalid if no value is proved.
+func (m *Machine) Constant(e *expr.Expr, prec interval.Prec) (box interval.Interval, rat *big.Rat, fatal error) {
+	const cancellationBits = 4000
+	fatal = m.aside(func(other *Machine) error {
+		return other.Refine(e, nil, prec+16, "", func(estimate Estimate) bool {
+			rat, box = estimate.Exact(), estimate.Box()
+			return box.Accuracy() >= int64(prec) || estimate.Prec() > prec+cancellationBits
+		})
+	})
+	return box, rat, fatal
+}
+
+// Range encloses e for all values in x of its one variable. It is invalid unless e is proved to be defined there.
+func (m *Machine) Range(e *expr.Expr, variable string, x interval.Interval, prec interval.Prec) (box interval.Interval, fatal error) {
+	fatal = m.aside(func(other *Machine) error {
+		f, err := other.Function(e, variable)
+		if err == nil {
+			box, err = f.Range(x, prec)
+		}
+		return err
+	})
+	return box, fatal
 }
 
 // Spend draws on the budget for work done elsewhere: so many products at the given precision.

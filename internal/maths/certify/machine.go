@@ -33,13 +33,19 @@ type Machine struct {
 	prec        interval.Prec
 	productCost int64
 	clock       uint64
-	boundAt     [maxVariables]uint64
+	boundAt     []uint64 // for each variable
 	ranging     uint64   // the variables that stand for a whole interval
 	obstacle    *Failure // why some enclosure at this precision is wide
+	stalled     bool     // the obstacle is one that no precision mends
 
+	memory
+}
+
+// memory holds what is dear to work out and is asked for again.
+type memory struct {
 	rules          map[int]quadratureRule
 	eulerGammaPaid interval.Prec
-	lastZeta       knownZeta
+	lastZeta       *knownZeta
 }
 
 // New returns a machine with the budget for one question that needs about prec bits.
@@ -96,7 +102,7 @@ func (m *Machine) refine(root *node, start interval.Prec, doubt string, enough f
 	}()
 	for prec, ceiling := start, start+cancellationBits; ; prec = min(2*prec, ceiling) {
 		m.setPrec(prec)
-		m.obstacle = nil
+		m.obstacle, m.stalled = nil, false
 		done := false
 		failure := attempt(func() { done = enough(Estimate{m, root}) })
 		switch {
@@ -111,6 +117,9 @@ func (m *Machine) refine(root *node, start interval.Prec, doubt string, enough f
 		default:
 			last = &Failure{Cause: Unproved, at: root.source, text: doubt}
 		}
+		if m.stalled {
+			panic(m.obstacle)
+		}
 		if prec >= ceiling || last.Cause == TooLarge && prec >= start+hopelessBits {
 			panic(last)
 		}
@@ -124,10 +133,18 @@ func (m *Machine) note(cause Cause, at *node, text string) {
 	}
 }
 
+// stall records why an enclosure is wide, where a higher precision would not narrow it.
+func (m *Machine) stall(at *node, text string) {
+	m.obstacle, m.stalled = &Failure{Cause: Unproved, at: at.source, text: text}, true
+}
+
 // bind gives a variable a value. A value that is not exact stands for all of its interval.
 func (m *Machine) bind(variable *node, v value) {
 	m.clock++
 	variable.value = v
+	if m.boundAt == nil {
+		m.boundAt = make([]uint64, maxVariables)
+	}
 	m.boundAt[bits.TrailingZeros64(variable.uses)] = m.clock
 	m.ranging &^= variable.uses
 	if v.rat == nil {

@@ -5,6 +5,8 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
 // maxVariables bounds the nesting of binders: each variable in scope has a bit of node.uses.
@@ -23,16 +25,16 @@ type node struct {
 	time      uint64 // when value was set; 0 if never
 	tightened bool
 
-	earlier  *partial  // of a sum or product
+	binding  *binding  // of a sum or product
 	sequence *sequence // of a member of one
 }
 
-func newNode(op expr.Op, source *expr.Expr, args ...*node) *node {
-	n := &node{op: op, source: source, args: args}
+func newNode(kind expr.Op, source *expr.Expr, args ...*node) *node {
+	n := &node{op: kind, source: source, args: args}
 	for _, arg := range args {
 		n.uses |= arg.uses
 	}
-	if op.IsBinder() {
+	if kind.IsBinder() {
 		n.uses &^= args[1].uses
 	}
 	return n
@@ -77,7 +79,7 @@ func (m *Machine) compile(e *expr.Expr, values map[string]*expr.Expr, in *scope)
 	return c.compile(e, in)
 }
 
-func newScope() *scope { return &scope{compiled: make(map[*expr.Expr]*node, 32)} }
+func newScope() *scope { return &scope{compiled: make(map[*expr.Expr]*node, 28)} }
 
 func (c *compiler) compile(e *expr.Expr, in *scope) *node {
 	n := in.compiled[e]
@@ -90,6 +92,9 @@ func (c *compiler) compile(e *expr.Expr, in *scope) *node {
 }
 
 func (c *compiler) build(e *expr.Expr, in *scope) *node {
+	if err := op.CheckNode(e); err != nil {
+		fail(Undefined, nil, err.Error())
+	}
 	switch kind := e.Op(); {
 	case kind == expr.OpNumber:
 		return decimalNode(e)
@@ -97,14 +102,12 @@ func (c *compiler) build(e *expr.Expr, in *scope) *node {
 		return c.resolve(e, in)
 	case kind.IsClass():
 		fail(Undefined, e, "%s stands for a whole class of functions, and has no one value")
-	case kind == expr.OpInfinity:
-		fail(Undefined, e, "%s is no number, and may only be the upper limit of a sum or product")
 	case kind == expr.OpRecurrence:
 		return c.recurrence(e, in)
 	case kind.IsBinder():
 		return c.binder(e, in)
 	case kind == expr.OpDoubleFactorial:
-		return newNode(kind, e, c.compile(e.Arg(0), in), c.compile(doubleFactorialFormula(e.Arg(0)), in))
+		return newNode(kind, e, c.compile(e.Arg(0), in), c.compile(shape.DoubleFactorial(e.Arg(0)), in))
 	}
 	args := make([]*node, len(e.Args()))
 	for i, arg := range e.Args() {
@@ -119,7 +122,9 @@ func (c *compiler) binder(e *expr.Expr, in *scope) *node {
 	if e.Arg(3).Op() != expr.OpInfinity {
 		upper = newNode(expr.OpFloor, e.Arg(3), c.compile(e.Arg(3), in))
 	}
-	return newNode(e.Op(), e, c.compile(e.Arg(0), inside), inside.variable, newNode(expr.OpCeil, e.Arg(2), c.compile(e.Arg(2), in)), upper)
+	n := newNode(e.Op(), e, c.compile(e.Arg(0), inside), inside.variable, newNode(expr.OpCeil, e.Arg(2), c.compile(e.Arg(2), in)), upper)
+	n.binding = &binding{compiler: c, scope: inside}
+	return n
 }
 
 func (c *compiler) resolve(e *expr.Expr, in *scope) *node {
@@ -156,7 +161,7 @@ func decimalNode(e *expr.Expr) *node {
 		scale := newNode(expr.OpPow, e, literal(small(10), e), literal(small(zeros), e))
 		return newNode(expr.OpMul, e, literal(integer(digits), e), scale)
 	}
-	scale := new(big.Int).Exp(big.NewInt(10), big.NewInt(max(zeros, -zeros)), nil)
+	scale := interval.PowerOfTen(max(zeros, -zeros))
 	if zeros > 0 {
 		return literal(integer(digits.Mul(digits, scale)), e)
 	}

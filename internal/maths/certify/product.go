@@ -15,13 +15,13 @@ func (s summation) product(term *node) value {
 		return s.fold(term, small(1), s.mul)
 	}
 	if sign, _ := s.termRange(term).Sign(); sign != 0 {
-		logs := s.of(newNode(expr.OpLog, term.source, newNode(expr.OpAbs, term.source, term)))
+		logs := s.of(s.node(expr.New(expr.OpLog, expr.New(expr.OpAbs, term.source))))
 		return s.mul(s.powInt(small(int64(sign)), s.count()), s.exp(s.whole, logs))
 	}
 	if classes := s.residueClasses(term); classes != nil {
 		total := small(1)
-		for _, class := range classes {
-			total = s.mul(total, class.product(class.term))
+		for residue, class := range classes {
+			total = s.mul(total, s.ofClass(residue, len(classes)).product(s.node(class)))
 		}
 		return total
 	}

@@ -14,15 +14,17 @@ type quadratureRule struct {
 	nodes, weights []interval.Interval
 }
 
-// quadratureError bounds the error of the rule, as a multiple of the length of the panel times the
-// most by which the integrand strays from a constant in a disc four times as wide.
+// quadratureError bounds the error of the rule on a panel of the given length, if the integrand strays
+// by at most spread from a constant in a disc four times as wide.
 //
 // The disc holds the Bernstein ellipse of ρ = 7.8, so a polynomial of degree n − 1 comes within
-// 2ρ^(1−n)/(ρ − 1) of the integrand. The rule is exact for it and has positive weights, which at
-// most doubles that.
-func quadratureError(nodes int64) interval.Interval {
-	const p = interval.Prec(32)
-	return p.PowInt(p.Rat(big.NewRat(5, 39)), big.NewInt(nodes-1))
+// 2ρ^(1−n)/(ρ − 1)·spread of the integrand. The rule is exact for it and has positive weights, which at
+// most doubles that:
+//
+//	|error| ≤ length·spread·ρ^(1−n).
+func quadratureError(spread, length interval.Interval, nodes int64) interval.Interval {
+	const p = discPrec
+	return p.Mul(p.Mul(spread, length), p.PowInt(p.Rat(big.NewRat(5, 39)), big.NewInt(nodes-1)))
 }
 
 // nodesFor returns enough nodes to cut an error by the given factor, in steps that let rules be shared.

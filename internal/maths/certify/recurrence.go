@@ -6,24 +6,20 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
-const (
-	// maxMembers bounds the members of a sequence that are worked out for one value, and with them the memory.
-	maxMembers = 250_000
-	// unknownName stands for the member that a recurrence defines. No user can write it.
-	unknownName = "?"
-)
+// maxMembers bounds the members of a sequence that are worked out for one value, and with them the memory.
+const maxMembers = 250_000
 
 // sequence is a compiled recurrence, with the members that are known so far.
 type sequence struct {
 	name   string
 	source *expr.Expr
 	uses   uint64 // the variables from outside on which it depends
-	// At each value of index, the equation defines the member at position. If unknown is nil that
-	// member is rule, and otherwise it is the value of unknown at which the linear rule is 0.
-	index, position, rule, unknown *node
-	starts                         [][2]*node
+	// The member at slope·index + offset is top/bottom.
+	index, slope, offset, top, bottom *node
+	starts                            [][2]*node
 
 	members map[string]value
 	least   *big.Int // the position of the first start
@@ -68,26 +64,38 @@ func (c *compiler) recurrence(e *expr.Expr, in *scope) *node {
 func (c *compiler) define(q *sequence, r expr.Recurrence, in *scope) {
 	inside := in.with(r.Index, expr.Symbol(r.Index))
 	inside.sequence, q.index, q.starts = q, inside.variable, nil
-	head := c.latest(q, r.Left, inside)
-	q.position = c.compile(head.Arg(0), inside)
-	if r.Left == head && !r.Right.Any(head.Equal) {
-		q.rule = c.compile(r.Right, inside)
-	} else {
-		inside = inside.with(unknownName, head)
-		q.unknown = inside.variable
-		q.rule = c.compile(expr.Sub(r.Left, r.Right).Replace(func(e *expr.Expr) *expr.Expr {
-			if e.Equal(head) {
-				return expr.Symbol(unknownName)
-			}
-			return nil
-		}), inside)
+	head, plain := c.latest(q, r.Left, inside), shape.Plain()
+	slope, offset, linear := plain.Linear(plain.Of(head.Arg(0)), r.Index)
+	if !linear {
+		fail(Undefined, head, "the index of %s, on the left of a recurrence, must rise in equal steps")
 	}
-	uses := q.rule.uses | q.position.uses
+	top, bottom := r.Right, expr.Int(1)
+	if r.Left != head || r.Right.Any(head.Equal) {
+		top, bottom = solved(expr.Sub(r.Left, r.Right), head)
+	}
+	q.slope, q.offset = c.compile(slope.Expr(), inside), c.compile(offset.Expr(), inside)
+	q.top, q.bottom = c.compile(top, inside), c.compile(bottom, inside)
+	uses := q.slope.uses | q.offset.uses | q.top.uses | q.bottom.uses
 	for _, start := range r.Starts {
 		position, given := c.compile(start.At, in), c.compile(start.Value, in)
 		q.starts, uses = append(q.starts, [2]*node{position, given}), uses|position.uses|given.uses
 	}
 	q.uses = uses & (q.index.uses - 1)
+}
+
+// solved returns the value of member at which difference is 0, as a quotient.
+func solved(difference, member *expr.Expr) (top, bottom *expr.Expr) {
+	const unknown = "?" // no user can write it
+	slope, offset, linear := shape.Plain().Linear(shape.Plain().Of(difference.Replace(func(e *expr.Expr) *expr.Expr {
+		if e.Equal(member) {
+			return expr.Symbol(unknown)
+		}
+		return nil
+	})), unknown)
+	if !linear {
+		fail(Undefined, member, "the recurrence must be solved for %s")
+	}
+	return offset.Neg().Expr(), slope.Expr()
 }
 
 // latest returns the member in left that lies furthest on.
@@ -187,42 +195,17 @@ func (m *Machine) workOut(q *sequence, position *big.Int) (earlier *big.Int) {
 		}
 	}()
 	q.working = position
-	m.bindIndexFor(q, position)
-	q.members[position.String()] = m.solve(q)
-	return nil
-}
-
-// bindIndexFor gives the index the value at which the recurrence defines the member at position.
-func (m *Machine) bindIndexFor(q *sequence, position *big.Int) {
-	index := integer(position)
-	if q.position != q.index {
-		offset := m.at(q.position, q.index, small(0))
-		index = m.div(m.sub(index, offset), m.slopeFrom(q, offset))
+	index := m.sub(integer(position), m.eval(q.offset))
+	if slope := m.eval(q.slope); !slope.is(1) {
+		index = m.div(index, m.nonZero(q.slope, q.slope))
 	}
-	if index.integer() == nil || !m.at(q.position, q.index, index).equals(integer(position)) {
+	if index.integer() == nil || m.at(q.bottom, q.index, index).is(0) {
 		q.fail(Undefined, "%s(%v) is needed, and the recurrence does not define it", q.name, position)
 	}
-}
-
-func (m *Machine) slopeFrom(q *sequence, offset value) value {
-	slope := m.sub(m.at(q.position, q.index, small(1)), offset)
-	if !slope.positive() {
-		fail(Undefined, q.position.source, "the index %s on the left of a recurrence must rise in equal steps")
+	member := m.eval(q.top)
+	if bottom := m.eval(q.bottom); !bottom.is(1) {
+		member = m.div(member, bottom)
 	}
-	return slope
-}
-
-func (m *Machine) solve(q *sequence) value {
-	if q.unknown == nil {
-		return m.eval(q.rule)
-	}
-	if !(summation{Machine: m, whole: q.rule, index: q.unknown, first: new(big.Int)}).isLinear(q.rule) {
-		fail(Undefined, q.unknown.source, "the recurrence must be solved for %s")
-	}
-	offset := m.at(q.rule, q.unknown, small(0))
-	slope := m.sub(offset, m.at(q.rule, q.unknown, small(1)))
-	if slope.is(0) {
-		q.fail(Undefined, "%s(%v) is needed, and the recurrence does not define it", q.name, q.working)
-	}
-	return m.div(offset, slope)
+	q.members[position.String()] = member
+	return nil
 }

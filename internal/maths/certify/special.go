@@ -41,13 +41,6 @@ func (m *Machine) gamma(n *node, x value) value {
 	return m.inRange(n, m.prec.Gamma(box))
 }
 
-// doubleFactorialFormula is x!! through Γ, which holds for both parities and extends it to real x.
-func doubleFactorialFormula(x *expr.Expr) *expr.Expr {
-	one, two, pi := expr.Int(1), expr.Int(2), expr.New(expr.OpPi)
-	half, odd := expr.Div(x, two), expr.Div(expr.Sub(one, expr.New(expr.OpCos, expr.Mul(pi, x))), expr.Int(4))
-	return expr.Mul(expr.Mul(expr.Pow(two, half), expr.New(expr.OpFactorial, half)), expr.Pow(expr.Div(two, pi), odd))
-}
-
 func (m *Machine) doubleFactorial(n *node) value {
 	k, short := m.eval(n.args[0]).within(m.exactBits() / 8)
 	if !short || k < -1 {

@@ -1,8 +1,8 @@
 package certify
 
 import (
-	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
 // fewTerms is the length up to which a sum is simply added up.
@@ -31,44 +31,49 @@ func (s summation) of(term *node) value {
 	case s.shorterThan(fewTerms):
 		return s.direct(term)
 	}
-	for _, method := range []func(*node) (value, bool){s.linear, s.polynomialGeometric} {
-		if total, fits := method(term); fits {
-			return total
-		}
+	form, found := s.shapeOf(term)
+	if !found {
+		return s.adaptive(term)
+	}
+	return s.ofShape(form, summation.ofProduct)
+}
+
+// ofShape takes a sum of terms apart, and takes out the factors that are free of the index.
+func (s summation) ofShape(form shape.Sum, ofProduct func(summation, shape.Sum) value) value {
+	total := small(0)
+	for _, t := range form {
+		free, bound := shape.Plain().Split(t, s.name())
+		total = s.add(total, s.mul(s.valueOf(free), ofProduct(s, bound)))
+	}
+	return total
+}
+
+// ofProduct sums a product of factors that all hold the index.
+func (s summation) ofProduct(form shape.Sum) value {
+	term := s.node(form.Expr())
+	if total, fits := s.polynomialGeometric(term, form); fits {
+		return total
 	}
 	// A high precision is often a search for an exact value, which only adding up can give.
 	if s.shorterThan(int64(s.prec) / 2) {
 		return s.direct(term)
 	}
-	for _, method := range []func(*node) (value, bool){s.powers, s.logarithms, s.logPowers, s.periodic} {
-		if total, fits := method(term); fits {
+	for _, method := range []func(*node, shape.Sum) (value, bool){s.powers, s.logarithms, s.logPowers, s.periodic, s.multipliedOut} {
+		if total, fits := method(term, form); fits {
 			return total
 		}
 	}
 	return s.adaptive(term)
 }
 
-func (s summation) direct(term *node) value { return s.fold(term, small(0), s.add) }
-
-// linear takes apart a sum of terms, and takes out factors that are free of the index.
-func (s summation) linear(term *node) (value, bool) {
-	switch term.op {
-	case expr.OpAdd:
-		return s.add(s.of(term.args[0]), s.of(term.args[1])), true
-	case expr.OpSub:
-		return s.sub(s.of(term.args[0]), s.of(term.args[1])), true
-	case expr.OpNeg:
-		return s.of(term.args[0]).neg(), true
-	case expr.OpMul:
-		for i, factor := range term.args {
-			if !factor.dependsOn(s.index) {
-				return s.mul(s.eval(factor), s.of(term.args[1-i])), true
-			}
-		}
-	case expr.OpDiv:
-		if !term.args[1].dependsOn(s.index) {
-			return s.div(s.of(term.args[0]), s.nonZero(term, term.args[1])), true
-		}
+// multipliedOut sums a term that is a sum in disguise, if that leaves a few simple parts, as with (t + 1)·log t.
+func (s summation) multipliedOut(_ *node, form shape.Sum) (value, bool) {
+	const fewParts = 8
+	parts, _ := shape.Plain().Expand(form, s.name())
+	if len(parts) < 2 || len(parts) > fewParts {
+		return value{}, false
 	}
-	return value{}, false
+	return s.ofShape(parts, summation.ofProduct), true
 }
+
+func (s summation) direct(term *node) value { return s.fold(term, small(0), s.add) }

@@ -35,6 +35,7 @@ type adaptiveSum struct {
 	scale    interval.Interval // a guess at the size of the total; it steers the work and proves nothing
 	addedUp  int64
 	depth    int
+	lostBits int64 // by cancellation within the term
 	openEnds []panelEnd
 }
 
@@ -56,11 +57,16 @@ func (s summation) adaptive(term *node) value {
 	a.scale = interval.Max(s.box(s.termAt(term, s.first)).Abs(), s.box(s.termAt(term, s.last)).Abs())
 	defer s.setPrec(s.prec)
 	a.visit(s, s.termRange(term))
-	for _, end := range a.openEnds {
-		s.setPrec(a.goal + sparedBits + interval.Prec(a.order+min(end.at.BitLen(), int(a.goal))))
-		a.total = s.add(a.total, s.mul(small(end.sign), s.gregory(term, end.at, a.order)))
-	}
+	a.closeEnds(s)
 	return a.total
+}
+
+// closeEnds adds Gregory's corrections where a run of smooth panels starts or ends.
+func (a *adaptiveSum) closeEnds(s summation) {
+	for _, end := range a.openEnds {
+		s.setPrec(a.goal + sparedBits + interval.Prec(a.order+min(end.at.BitLen(), int(a.goal))+int(a.lostBits)))
+		a.total = s.add(a.total, s.mul(small(end.sign), s.gregory(a.term, end.at, a.order)))
+	}
 }
 
 func (a *adaptiveSum) tolerance() interval.Interval {
@@ -70,7 +76,7 @@ func (a *adaptiveSum) tolerance() interval.Interval {
 // visit adds the panel s, on which the term lies within each.
 func (a *adaptiveSum) visit(s summation, each interval.Interval) {
 	// Far from 0, telling the points of a panel apart takes more bits.
-	s.setPrec(a.goal + sparedBits + interval.Prec(max(0, s.first.BitLen()-s.count().BitLen())))
+	s.setPrec(a.goal + sparedBits + interval.Prec(int64(max(0, s.first.BitLen()-s.count().BitLen()))+a.lostBits))
 	all := s.prec.Mul(each, interval.BigInt(s.count()))
 	switch {
 	case all.Bounded() && interval.Point(all.Width()).AtMost(a.tolerance()):
@@ -133,7 +139,7 @@ func (s summation) middle() *big.Int {
 
 // addSmooth adds the integral over the panel, if the term is tame enough in a disc of four times its width.
 func (a *adaptiveSum) addSmooth(s summation) bool {
-	const rough = interval.Prec(32)
+	const rough = discPrec
 	count, end := interval.BigInt(s.count()), plus(s.last, 1)
 	centre := value{rat: new(big.Rat).SetFrac(new(big.Int).Add(s.first, end), big.NewInt(2))}
 	there, spread := s.onDisc(a.term, centre, count.Scale(1))
@@ -143,20 +149,46 @@ func (a *adaptiveSum) addSmooth(s summation) bool {
 	if spread.AtMost(there.Abs().Scale(4)) {
 		a.scale = interval.Max(a.scale, interval.Point(rough.Mul(there.Abs(), count).Lo()))
 	}
-	// Cauchy's estimate bounds the derivative in Gregory's remainder by spread·order!/margin^order.
-	bound, order := rough.Mul(spread, count), big.NewInt(int64(a.order))
-	margin := rough.Sub(rough.Add(count, count.Scale(-1)), interval.BigInt(order))
-	remainder := rough.Mul(bound, rough.Div(interval.BigInt(new(big.Int).MulRange(1, order.Int64())), rough.PowInt(margin, order)))
-	nodes := nodesFor(rough.Div(bound, a.tolerance()))
+	remainder := gregoryError(spread, count, a.order)
+	nodes := nodesFor(rough.Div(rough.Mul(spread, count), a.tolerance()))
 	if !remainder.AtMost(a.tolerance()) || nodes > int64(a.goal)/2+16 {
 		return false
 	}
-	slack := rough.Add(remainder, rough.Mul(bound, quadratureError(nodes)))
-	integral := s.integrate(a.term, s.box(centre), count.Scale(-1), a.rule(s.Machine, int(nodes)))
-	a.include(s, value{box: s.prec.Add(integral, slack.PlusMinus())})
-	a.markEnd(panelEnd{s.first, 1})
-	a.markEnd(panelEnd{end, -1})
+	a.addPanel(s, centre, spread, nodes)
 	return true
+}
+
+// addPanel adds the integral over a smooth panel, with its error, and leaves the corrections at its ends open.
+func (a *adaptiveSum) addPanel(s summation, centre value, spread interval.Interval, nodes int64) {
+	count, rule := interval.BigInt(s.count()), a.rule(s.Machine, int(nodes))
+	integral := s.integrate(a.term, s.box(centre), count.Scale(-1), rule)
+	if lost := integral.Width().Magnitude() - a.tolerance().Magnitude(); lost > 0 && a.lostBits+lost < 2*int64(a.goal) {
+		a.lostBits += lost + sparedBits
+		s.setPrec(s.prec + interval.Prec(lost+sparedBits))
+		integral = s.integrate(a.term, s.box(centre), count.Scale(-1), rule)
+	}
+	a.include(s, value{box: s.prec.Add(integral, panelError(spread, count, a.order, nodes))})
+	a.markEnd(panelEnd{s.first, 1})
+	a.markEnd(panelEnd{plus(s.last, 1), -1})
+}
+
+// panelError bounds by how much the sum over a smooth panel differs from its quadrature and the
+// corrections at its ends.
+func panelError(spread, count interval.Interval, order int, nodes int64) interval.Interval {
+	return discPrec.Add(gregoryError(spread, count, order), quadratureError(spread, count, nodes)).PlusMinus()
+}
+
+// gregoryError bounds the remainder of Gregory's formula on count terms, which stray by at most spread
+// from a constant in a disc of radius 2·count. Each step is off by at most the largest derivative of
+// the given order, up to that many steps on. Those points lie 1.5·count − order inside the disc, so
+// Cauchy's estimate gives
+//
+//	|remainder| ≤ count·spread·order!/(1.5·count − order)^order.
+func gregoryError(spread, count interval.Interval, order int) interval.Interval {
+	const p = discPrec
+	power := big.NewInt(int64(order))
+	margin := p.Sub(p.Add(count, count.Scale(-1)), interval.BigInt(power))
+	return p.Mul(p.Mul(spread, count), p.Div(interval.BigInt(new(big.Int).MulRange(1, int64(order))), p.PowInt(margin, power)))
 }
 
 func (a *adaptiveSum) markEnd(end panelEnd) {

@@ -4,144 +4,118 @@ import (
 	"math/big"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
 const maxPeriod = 60
 
 // periodic sums a term over each of its residue classes.
-func (s summation) periodic(term *node) (value, bool) {
+func (s summation) periodic(term *node, _ shape.Sum) (value, bool) {
 	classes, total := s.residueClasses(term), small(0)
-	for _, class := range classes {
-		total = s.add(total, class.of(class.term))
+	for residue, class := range classes {
+		total = s.add(total, s.ofClass(residue, len(classes)).of(s.node(class)))
 	}
 	return total, classes != nil
 }
 
-// classRun is one residue class of a range, with the term as it is on that class.
-type classRun struct {
-	summation
-	term *node
+// ofClass returns the range of the k for which first + residue + period·k lies in that of s.
+func (s summation) ofClass(residue, period int) summation {
+	last := new(big.Int).Sub(s.last, plus(s.first, int64(residue)))
+	return s.between(new(big.Int), last.Div(last, big.NewInt(int64(period))))
 }
 
-// residueClasses splits the range of a term with parts such as (−1)ᵗ, cos(πt/2) or ⌊t/3⌋ into
-// classes on which those parts are smooth. It returns nil if there is no such part.
-func (s summation) residueClasses(term *node) (classes []classRun) {
-	periods := map[*node]int64{}
-	period := s.findPeriods(term, periods)
-	if period == 0 || period > maxPeriod || s.shorterThan(period) {
+// residueClasses takes a term with parts such as (−1)ᵗ, cos(πt/2) or ⌊t/3⌋, and returns it at
+// first + residue + period·t for each residue, where those parts are smooth. It is nil if there is none.
+func (s summation) residueClasses(term *node) (classes []*expr.Expr) {
+	tree, found := s.treeOf(term)
+	if !found {
+		return nil
+	}
+	periodic, period := map[*expr.Expr]bool{}, int64(1)
+	tree.Replace(func(e *expr.Expr) *expr.Expr {
+		if own := s.periodOf(e); own > 0 {
+			periodic[e], period = true, commonPeriod(period, big.NewInt(own))
+		} else if !e.Op().IsBinder() {
+			return nil
+		}
+		return e
+	})
+	if len(periodic) == 0 || period > maxPeriod || s.last != nil && s.shorterThan(period) {
 		return nil
 	}
 	for residue := range period {
-		start := plus(s.first, residue)
-		last := new(big.Int).Sub(s.last, start)
-		class := residueClass{summation: s, start: start, stride: period, periods: periods, rewritten: map[*node]*node{}}
-		classes = append(classes, classRun{s.between(new(big.Int), last.Div(last, big.NewInt(period))), class.rewrite(term)})
+		start := expr.Rat(new(big.Rat).SetInt(plus(s.first, residue)))
+		smooth := tree.Replace(func(e *expr.Expr) *expr.Expr {
+			switch {
+			case periodic[e]:
+				return s.onClass(e, start)
+			case e.Op().IsBinder():
+				return e
+			}
+			return nil
+		})
+		classes = append(classes, s.substituted(smooth, expr.Add(start, expr.Mul(expr.Int(period), expr.Symbol(s.name())))))
 	}
 	return classes
 }
 
-// findPeriods records the period of each periodic part of n, with 0 for the other parts. It returns
-// a common period, or 0 if there is no such part.
-func (s summation) findPeriods(n *node, periods map[*node]int64) int64 {
-	if _, seen := periods[n]; seen || !n.dependsOn(s.index) || n.op.IsBinder() {
-		return 0
-	}
-	common := s.periodOf(n)
-	if periods[n] = common; common != 0 {
-		return common
-	}
-	for _, arg := range n.args {
-		switch period := s.findPeriods(arg, periods); {
-		case common == 0:
-			common = period
-		case period != 0:
-			common = min(common*big.NewRat(period, common).Num().Int64(), maxPeriod+1)
-		}
-	}
-	return common
+func (s summation) substituted(e, index *expr.Expr) *expr.Expr {
+	return e.Substitute(map[string]*expr.Expr{s.name(): index})
 }
 
-func (s summation) periodOf(n *node) int64 {
-	switch n.op {
+// commonPeriod returns the least common multiple, or something above maxPeriod if it is.
+func commonPeriod(a int64, b *big.Int) int64 {
+	if !b.IsInt64() || b.Int64() > maxPeriod {
+		return maxPeriod + 1
+	}
+	return min(a*big.NewRat(b.Int64(), a).Num().Int64(), maxPeriod+1)
+}
+
+// periodOf returns a number of steps of the index that move the last argument of e by a whole period of its function, or 0.
+func (s summation) periodOf(e *expr.Expr) int64 {
+	var unit *expr.Expr
+	switch e.Op() {
 	case expr.OpPow:
-		if base := n.args[0]; !base.dependsOn(s.index) && s.eval(base).neg().positive() {
-			return s.stepsToWhole(n.args[1], literal(small(2), nil))
+		if base := e.Arg(0); !base.Has(s.name()) && e.Has(s.name()) && s.eval(s.node(base)).neg().positive() {
+			unit = expr.Int(2)
 		}
 	case expr.OpFloor, expr.OpCeil:
-		return s.stepsToWhole(n.args[0], literal(small(1), nil))
+		unit = expr.Int(1)
 	case expr.OpSin, expr.OpCos, expr.OpTan:
-		return s.stepsToWhole(n.args[0], newNode(expr.OpMul, n.source, literal(small(2), nil), newNode(expr.OpPi, n.source)))
+		unit = expr.Mul(expr.Int(2), expr.New(expr.OpPi))
 	}
-	return 0
-}
-
-// stepsToWhole returns how many steps of the index move a linear arg by a multiple of unit, or 0.
-func (s summation) stepsToWhole(arg, unit *node) int64 {
-	if !s.isLinear(arg) {
+	if unit == nil {
 		return 0
 	}
-	slope := newNode(expr.OpSub, arg.source, s.pinned(arg, big.NewInt(1)), s.pinned(arg, new(big.Int)))
-	turn := s.tighten(newNode(expr.OpDiv, arg.source, slope, unit)).rat
-	if turn == nil || turn.Denom().Cmp(big.NewInt(maxPeriod)) > 0 {
+	coefs, polynomial := shape.Plain().Polynomial(shape.Plain().Of(e.Arg(len(e.Args())-1)), s.name())
+	if !polynomial || len(coefs) < 2 {
 		return 0
 	}
-	return turn.Denom().Int64()
-}
-
-// pinned returns n with t in place of the index.
-func (s summation) pinned(n *node, t *big.Int) *node {
-	return residueClass{summation: s, start: t, rewritten: map[*node]*node{}}.rewrite(n)
-}
-
-// residueClass rewrites a term so that the index counts the members start + stride·k.
-type residueClass struct {
-	summation
-	start     *big.Int
-	stride    int64
-	periods   map[*node]int64
-	rewritten map[*node]*node
-}
-
-func (c residueClass) rewrite(n *node) *node {
-	if !n.dependsOn(c.index) {
-		return n
-	}
-	if c.rewritten[n] == nil {
-		c.charge(nodeCost)
-		c.rewritten[n] = c.rewriteAnew(n)
-	}
-	return c.rewritten[n]
-}
-
-func (c residueClass) rewriteAnew(n *node) *node {
-	build := func(op expr.Op, args ...*node) *node { return newNode(op, n.source, args...) }
-	switch {
-	case n == c.index && c.stride == 0:
-		return literal(integer(c.start), n.source)
-	case n == c.index:
-		return build(expr.OpAdd, literal(integer(c.start), n.source), build(expr.OpMul, literal(small(c.stride), n.source), n))
-	case n.sequence != nil && n.sequence.uses&c.index.uses != 0:
-		fail(TooLarge, c.whole.source, "%s has too many irregular terms to add up")
-	case c.periods[n] == 0:
-		args := make([]*node, len(n.args))
-		for i, arg := range n.args {
-			args[i] = c.rewrite(arg)
+	period := int64(1)
+	for _, coef := range coefs[1:] {
+		share := s.tighten(s.node(expr.Div(coef.Expr(), unit))).rat
+		if share == nil {
+			return 0
 		}
-		if n.sequence != nil {
-			return n.sequence.member(n.source, args[0])
-		}
-		return build(n.op, args...)
+		period = commonPeriod(period, share.Denom())
 	}
-	atStart, arg := c.pinned(n, c.start), n.args[len(n.args)-1]
-	c.tighten(atStart)
-	moved := build(expr.OpSub, c.rewrite(arg), c.pinned(arg, c.start))
-	switch n.op {
+	return period % (maxPeriod + 1)
+}
+
+// onClass returns a smooth function that equals the periodic e on the class of start.
+func (s summation) onClass(e, start *expr.Expr) *expr.Expr {
+	atStart, arg := s.substituted(e, start), e.Arg(len(e.Args())-1)
+	if exact := s.tighten(s.node(atStart)).rat; exact != nil {
+		atStart = expr.Rat(exact)
+	}
+	moved := expr.Sub(arg, s.substituted(arg, start))
+	switch e.Op() {
 	case expr.OpPow:
-		if size := build(expr.OpAbs, n.args[0]); !c.eval(size).is(1) {
-			return build(expr.OpMul, atStart, build(expr.OpPow, size, moved))
+		if !s.eval(s.node(e.Arg(0))).is(-1) {
+			return expr.Mul(atStart, expr.Pow(expr.Neg(e.Arg(0)), moved))
 		}
 	case expr.OpFloor, expr.OpCeil:
-		return build(expr.OpAdd, atStart, moved)
+		return expr.Add(atStart, moved)
 	}
 	return atStart
 }

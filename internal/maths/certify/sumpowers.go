@@ -5,6 +5,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
 // maxPoleOrder bounds the powers that partial fractions take apart.
@@ -22,93 +23,28 @@ func anyLogged(factors []linearPower) bool {
 	return slices.ContainsFunc(factors, func(f linearPower) bool { return f.logged })
 }
 
-// linearPowers writes n as a constant times such powers, with different shifts.
-func (s summation) linearPowers(n *node) ([]linearPower, bool) {
-	switch {
-	case !n.dependsOn(s.index):
-		return nil, true
-	case s.isLinear(n):
-		return s.linearFactor(n)
-	}
-	switch n.op {
-	case expr.OpNeg, expr.OpAbs:
-		return s.linearPowers(n.args[0])
-	case expr.OpLog:
-		return s.logFactor(n.args[0])
-	case expr.OpSqrt:
-		return s.raisedPowers(n.args[0], s.div(small(1), small(2)))
-	case expr.OpPow:
-		if !n.args[1].dependsOn(s.index) {
-			return s.raisedPowers(n.args[0], s.eval(n.args[1]))
+// linearPowers writes a term as a constant times such powers, with different shifts.
+func (s summation) linearPowers(form shape.Sum) (factors []linearPower, fits bool) {
+	powers, fits := shape.Plain().LinearPowers(form, s.name())
+	for _, power := range powers {
+		slope := s.valueOf(power.Slope)
+		if s.box(slope).HasZero() {
+			return nil, false
 		}
-	case expr.OpMul, expr.OpDiv:
-		power := small(1)
-		if n.op == expr.OpDiv {
-			power = small(-1)
+		f := linearPower{shift: s.div(s.valueOf(power.Offset), slope), power: s.valueOf(power.Exponent), sign: 1, logged: power.Logged}
+		switch {
+		case f.logged:
+			fits = fits && slope.is(1) && s.add(integer(plus(s.first, -1)), f.shift).positive()
+		case !s.add(integer(s.first), f.shift).positive():
+			f.sign, fits = -1, fits && s.add(integer(s.last), f.shift).neg().positive()
 		}
-		if left, fits := s.linearPowers(n.args[0]); fits {
-			right, fits := s.raisedPowers(n.args[1], power)
-			return s.merged(left, right), fits
-		}
-	}
-	return nil, false
-}
-
-func (s summation) linearFactor(n *node) ([]linearPower, bool) {
-	start := s.at(n, s.index, small(0))
-	slope := s.slope(n)
-	if s.box(slope).HasZero() {
-		return nil, false
-	}
-	shift := s.div(start, slope)
-	switch {
-	case s.add(integer(s.first), shift).positive():
-		return []linearPower{{shift: shift, power: small(1), sign: 1}}, true
-	case s.add(integer(s.last), shift).neg().positive():
-		return []linearPower{{shift: shift, power: small(1), sign: -1}}, true
-	}
-	return nil, false
-}
-
-// slope returns that of a linear n. Where it can, it keeps the error of the constant term out of it.
-func (s summation) slope(n *node) value {
-	switch {
-	case !n.dependsOn(s.index):
-		return small(0)
-	case n.op == expr.OpAdd:
-		return s.add(s.slope(n.args[0]), s.slope(n.args[1]))
-	case n.op == expr.OpSub:
-		return s.sub(s.slope(n.args[0]), s.slope(n.args[1]))
-	}
-	return s.sub(s.at(n, s.index, small(1)), s.at(n, s.index, small(0)))
-}
-
-func (s summation) logFactor(arg *node) ([]linearPower, bool) {
-	if !s.isLinear(arg) {
-		return nil, false
-	}
-	shift := s.at(arg, s.index, small(0))
-	fits := s.slope(arg).is(1) && s.add(integer(plus(s.first, -1)), shift).positive()
-	return []linearPower{{shift: shift, power: small(1), sign: 1, logged: true}}, fits
-}
-
-func (s summation) raisedPowers(n *node, power value) ([]linearPower, bool) {
-	factors, fits := s.linearPowers(n)
-	for i := range factors {
-		factors[i].power = s.mul(factors[i].power, power)
-	}
-	return factors, fits
-}
-
-func (s summation) merged(factors, more []linearPower) []linearPower {
-	for _, f := range more {
 		if i := slices.IndexFunc(factors, func(g linearPower) bool { return g.logged == f.logged && g.shift.equals(f.shift) }); i >= 0 {
 			factors[i].power = s.add(factors[i].power, f.power)
 		} else {
 			factors = append(factors, f)
 		}
 	}
-	return factors
+	return factors, fits
 }
 
 // base returns |t + shift| at the first index, and its least value over the range.
@@ -121,8 +57,8 @@ func (s summation) base(f linearPower) (atFirst, least value) {
 }
 
 // powers sums c/(t+t₀)^p, and rational terms with linear factors, by Hurwitz's zeta function.
-func (s summation) powers(term *node) (value, bool) {
-	factors, fits := s.linearPowers(term)
+func (s summation) powers(term *node, form shape.Sum) (value, bool) {
+	factors, fits := s.linearPowers(form)
 	if !fits || anyLogged(factors) {
 		return value{}, false
 	}
@@ -202,24 +138,23 @@ type knownZeta struct {
 
 func (s summation) hurwitz(order, from value) value {
 	// The lower end is the dear one, and is the same in every sum that a search asks for.
-	last := &s.lastZeta
-	if last.prec >= s.prec && last.order.equals(order) && last.from.equals(from) {
+	if last := s.lastZeta; last != nil && last.prec >= s.prec && last.order.equals(order) && last.from.equals(from) {
 		return last.value
 	}
 	s.spendZeta(s.box(order), s.box(from))
 	zeta := value{box: s.prec.Hurwitz(s.box(order), s.box(from))}
 	if s.box(from).Magnitude() < 16 {
-		*last = knownZeta{order, from, zeta, s.prec}
+		s.lastZeta = &knownZeta{order, from, zeta, s.prec}
 	}
 	return zeta
 }
 
 // logarithms sums the logarithm of a product of linear powers, by the gamma function.
-func (s summation) logarithms(term *node) (value, bool) {
+func (s summation) logarithms(term *node, _ shape.Sum) (value, bool) {
 	if term.op != expr.OpLog {
 		return value{}, false
 	}
-	factors, fits := s.linearPowers(term.args[0])
+	factors, fits := s.linearPowers(shape.Plain().Of(term.source.Arg(0)))
 	if !fits || anyLogged(factors) {
 		return value{}, false
 	}
@@ -232,4 +167,9 @@ func (s summation) logarithms(term *node) (value, bool) {
 		total = s.add(total, s.mul(f.power, growth))
 	}
 	return total, true
+}
+
+func (s summation) logOf(z value) value {
+	s.spendFunctions(3, 0)
+	return value{box: s.prec.Log(s.box(z))}
 }

@@ -12,9 +12,27 @@ type value struct {
 	box interval.Interval
 }
 
-func small(i int64) value { return value{rat: new(big.Rat).SetInt64(i)} }
+// newInteger returns 0 as a rational whose numerator may be set. A short one takes no further allocation.
+func newInteger() *big.Rat {
+	block := new(struct {
+		r    big.Rat
+		room [2]big.Word
+	})
+	block.r.Num().SetBits(block.room[:0])
+	return &block.r
+}
 
-func integer(i *big.Int) value { return value{rat: new(big.Rat).SetInt(i)} }
+func small(i int64) value {
+	r := newInteger()
+	r.Num().SetInt64(i)
+	return value{rat: r}
+}
+
+func integer(i *big.Int) value {
+	r := newInteger()
+	r.Num().Set(i)
+	return value{rat: r}
+}
 
 // integer returns the value if it is an exact integer, and else nil. It must not be changed.
 func (v value) integer() *big.Int {
@@ -59,7 +77,12 @@ func (v value) neg() value {
 }
 
 // size is the number of bits in an exact value.
-func (v value) size() int64 { return int64(v.rat.Num().BitLen() + v.rat.Denom().BitLen()) }
+func (v value) size() int64 {
+	if v.rat.IsInt() {
+		return int64(v.rat.Num().BitLen() + 1)
+	}
+	return int64(v.rat.Num().BitLen() + v.rat.Denom().BitLen())
+}
 
 // exactBits is how long an exact value may grow. It rises with the precision, so that a
 // question which needs exactness gets it in the end, and the others stay quick.
@@ -109,7 +132,7 @@ func (m *Machine) add(x, y value) value {
 		m.charge(nodeCost + int64(m.prec)/8)
 		return m.enclosed(m.prec.Add(m.box(x), m.box(y)))
 	case x.rat.IsInt() && y.rat.IsInt():
-		sum := new(big.Rat)
+		sum := newInteger()
 		sum.Num().Add(x.rat.Num(), y.rat.Num())
 		return value{rat: sum}
 	}
@@ -124,7 +147,7 @@ func (m *Machine) mul(x, y value) value {
 		m.spend(1)
 		return m.enclosed(m.prec.Mul(m.prec.Round(m.box(x)), m.prec.Round(m.box(y))))
 	case x.rat.IsInt() && y.rat.IsInt():
-		product := new(big.Rat)
+		product := newInteger()
 		product.Num().Mul(x.rat.Num(), y.rat.Num())
 		return value{rat: product}
 	}
@@ -133,7 +156,11 @@ func (m *Machine) mul(x, y value) value {
 
 // div is never given an exact 0 to divide by.
 func (m *Machine) div(x, y value) value {
-	if y.rat != nil && m.bothExact(x, value{rat: new(big.Rat).Inv(y.rat)}) {
+	if x.is(1) && y.rat != nil {
+		return value{rat: new(big.Rat).Inv(y.rat)}
+	}
+	if m.bothExact(x, y) {
+		m.charge(2*nodeCost + (x.size()+y.size())*(x.size()+y.size())/1000)
 		return value{rat: new(big.Rat).Quo(x.rat, y.rat)}
 	}
 	m.spend(2)

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/interval"
 )
 
 func newTestField(t *testing.T) *Field { return NewField(NewBudget(t.Context(), 10_000_000)) }
@@ -47,6 +48,12 @@ func TestIdentitiesAreZero(t *testing.T) {
 		"Γ(a + 1) = a·Γ(a)":        {f.Gamma(plusOne(a)), f.Mul(a, f.Gamma(a))},
 		"Γ(1/4)·Γ(3/4) = π√2":      {f.Mul(f.Gamma(Ratio(1, 4)), f.Gamma(Ratio(3, 4))), f.Mul(f.Pi(), root2)},
 		"ψ(1/2) = −γ − log 4":      {f.Digamma(half), f.Add(f.EulerGamma(), f.Log(Int(4))).Neg()},
+		"Γ(10⁹ + 1) = 10⁹·Γ(10⁹)":  {f.Gamma(Int(1e9 + 1)), f.Mul(Int(1e9), f.Gamma(Int(1e9)))},
+		"∛(100003³) = 100003":      {f.Pow(f.Pow(Int(100003), Int(3)), Ratio(1, 3)), Int(100003)},
+		"log pq = log p + log q":   {f.Add(f.Log(Int(100003)), f.Log(Int(100019))), f.Log(f.Mul(Int(100003), Int(100019)))},
+		"W(2e²) = 2":               {f.LambertW(f.Mul(Int(2), f.Exp(Int(2)))), Int(2)},
+		"W₋₁(−log 2/2) = −log 4":   {f.LambertWLower(f.Div(f.Log(half), Int(2))), f.Log(Ratio(1, 4))},
+		"W(a)·e^W(a) = a":          {f.Mul(f.LambertW(a), f.Exp(f.LambertW(a))), a},
 		"ζ(4) = π⁴/90":             {f.Zeta(Int(4), Int(1)), f.Div(f.Pow(f.Pi(), Int(4)), Int(90))},
 		"ζ(−1) = −1/12":            {f.Zeta(Int(-1), Int(1)), Ratio(-1, 12)},
 	} {
@@ -140,4 +147,36 @@ func TestBudget(t *testing.T) {
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
 	assert.NotNil(t, Try(func() { NewBudget(ended, 1<<30).Spend(2 * stepsBetweenChecks) }))
+}
+
+func TestEnclosuresHoldWhatIsLeftOpen(t *testing.T) {
+	f := newTestField(t)
+	holds := func(c Const, value int64) bool { return f.Enclose(c, lowPrecision).Overlaps(interval.Int(value)) }
+	wide := f.Opaque(nil, func(interval.Prec) interval.Interval {
+		return interval.Hull(interval.Int(5), interval.Int(7)).Scale(-1)
+	})
+	assert.True(t, holds(f.Floor(wide), 2), "⌊5/2⌋")
+	assert.True(t, holds(f.Floor(wide.Neg()), -4), "⌊−7/2⌋")
+	fraction := f.Fraction(nil)
+	assert.True(t, holds(fraction, 0) && holds(fraction, 1))
+	sin, _ := f.Angle(nil)
+	assert.True(t, holds(sin, -1) && holds(sin, 1))
+}
+
+func TestEqualFormulasAreOneOpaqueNumber(t *testing.T) {
+	f := newTestField(t)
+	pi := func(name string) Const { return f.Opaque(expr.Symbol(name), interval.Prec.Pi) }
+	assert.True(t, pi("p").Same(pi("p")))
+	assert.False(t, pi("p").Same(pi("q")))
+	assert.Equal(t, -1, f.Sign(f.Sub(pi("p"), Ratio(355, 113))))
+	assert.Equal(t, "p", f.Describe(pi("p")))
+}
+
+func TestLambertsWRefusesWhatIsOutsideItsDomain(t *testing.T) {
+	f := newTestField(t)
+	for _, call := range []func(){func() { f.LambertW(Ratio(-2, 5)) }, func() { f.LambertWLower(Int(0)) }} {
+		failure := Try(call)
+		require.NotNil(t, failure)
+		assert.Equal(t, Undefined, failure.Kind)
+	}
 }

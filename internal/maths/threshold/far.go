@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/ratecheck/ratecheck/internal/maths/certify"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
 )
 
@@ -26,7 +27,7 @@ func (s *search) tail() (octave *big.Int, violated bool, err error) {
 	for doublings := uint(2); doublings <= farthest; doublings += 1 + doublings/16*doublings/2 {
 		octave = new(big.Int).Lsh(big.NewInt(1), doublings)
 		switch proved, err := s.surveyTail(octave); {
-		case isFatal(err):
+		case certify.IsFatal(err):
 			return nil, false, err
 		case proved.clear || proved.violated:
 			return octave, proved.violated, nil

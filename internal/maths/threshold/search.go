@@ -6,11 +6,14 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/certify"
+	"github.com/ratecheck/ratecheck/internal/maths/envelope"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
 )
 
 const (
 	basePrec = 64
+	// surveyProducts is about what a survey costs beside its bounds.
+	surveyProducts = 40
 	// fewIntegers is the length of a range that is quicker to try out than to bound.
 	fewIntegers = 16
 	// shortSpan is the length below which an expansion costs more than it saves.
@@ -34,27 +37,22 @@ type survey struct{ clear, violated, falling, rising bool }
 
 func (s *search) survey(from, to interval.Float) (proved survey, err error) {
 	prec := precisionFor(from, to)
-	if err := s.machine.Spend(2*functionProducts, prec); err != nil {
+	if err := s.machine.Spend(surveyProducts, prec); err != nil {
 		return survey{}, err
 	}
 	// Plain interval arithmetic is far cheaper, and better than an expansion at (n − 10⁹)².
 	values, err := s.function.Range(interval.Between(from, to), prec)
 	proved = survey{clear: values.Hi().Sign() <= 0, violated: values.Positive() || isUndefined(err)}
-	if isFatal(err) {
+	if certify.IsFatal(err) {
 		return survey{}, err
 	}
 	if width := interval.Between(from, to).Width(); proved != (survey{}) || !s.amongTeeth && width.Sign() > 0 && width.Float64() < shortSpan {
 		return proved, nil
 	}
-	err = bound(func() {
-		span := newSpan(s.machine, prec, from, to)
-		excess := span.expander(s.variable, identity()).jet(s.excess)
-		value := span.signsOf(excess.value)
-		if proved.clear, proved.violated = value.neverPositive, value.positive; !proved.clear && !proved.violated {
-			slope := span.signsOf(excess.slope)
-			proved.falling, proved.rising = slope.neverPositive, slope.neverNegative
-		}
-	})
+	value, slope, err := envelope.Span{Evaluator: s.machine, Prec: prec, From: from, To: to}.Signs(s.excess, s.variable)
+	if proved.clear, proved.violated = value.NeverPositive, value.Positive; !proved.clear && !proved.violated {
+		proved.falling, proved.rising = slope.NeverPositive, slope.NeverNegative
+	}
 	return proved, err
 }
 

@@ -4,6 +4,7 @@ import (
 	"math/big"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/envelope"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
 )
 
@@ -16,19 +17,15 @@ const manyTeethBits = 24
 
 func hasSteps(e *expr.Expr) bool {
 	return e.Any(func(node *expr.Expr) bool {
-		return node.Op() == expr.OpFloor || node.Op() == expr.OpCeil || node.Op() == expr.OpSum
+		return node.Op() == expr.OpFloor || node.Op() == expr.OpCeil || node.Op().IsBinder()
 	})
 }
 
 // smoothed returns the signs of the excess and of its slope from lo to hi, for all θ.
 func (s *search) smoothed(lo, hi *big.Int, prec interval.Prec) (proved survey, err error) {
-	err = bound(func() {
-		span := newSpan(s.machine, prec, float(lo), float(hi))
-		span.smoothsSteps = true
-		excess := span.expander(s.variable, identity()).jet(s.excess)
-		proved = survey{clear: span.signsOf(excess.value).neverPositive, falling: span.signsOf(excess.slope).neverPositive}
-	})
-	return proved, err
+	span := envelope.Span{Evaluator: s.machine, Prec: prec, From: float(lo), To: float(hi), SmoothsSteps: true}
+	value, slope, err := span.Signs(s.excess, s.variable)
+	return survey{clear: value.NeverPositive, falling: slope.NeverPositive}, err
 }
 
 // lastOfSawtooth returns the greatest violation from lo to hi, where the excess falls for each θ.

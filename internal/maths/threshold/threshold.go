@@ -1,8 +1,7 @@
 // Package threshold finds the integer from which a sequence stays at or below a level.
 //
-// "Stays" is a claim about infinitely many n, so it is proved with bounds that hold on a whole span,
-// even an endless one: an expression is written as a few powers of n and its logarithms, with
-// intervals for coefficients. That gives a start from which the sequence is clear for good. Below
+// "Stays" is a claim about infinitely many n, so it is proved with the bounds of package envelope, which
+// hold on a whole span, even an endless one. They give a start from which the sequence is clear for good. Below
 // it, bisection from the right finds the last violation: a span is dropped where the bounds clear it,
 // solved by the secant method where the slope has one sign, and tried integer by integer where short.
 package threshold

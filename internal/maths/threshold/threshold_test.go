@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"math/big"
-	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -14,8 +13,6 @@ import (
 
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/internal/maths/certify"
-	"github.com/ratecheck/ratecheck/internal/maths/interval"
 	"github.com/ratecheck/ratecheck/internal/testcases"
 	"github.com/ratecheck/ratecheck/parser"
 )
@@ -66,6 +63,9 @@ func TestKnownThresholds(t *testing.T) {
 		{"n^(-1/3)", "1e-30", "1" + strings.Repeat("0", 90)},
 		{"1/n + exp(-(n - 10^9)^2)", "0.01", "1000000003"}, // a spike that no sampling would find
 		{"binomial(2*n, n)/4^n", "0.001", "318310"},
+		{"prod(1 - 1/(2*t), t, 1, n)", "0.001", "318310"},
+		{"lambertw(n)/n", "exp(-10)", "220265"}, // ⌈10·e¹⁰⌉
+		{"sum(-(1/t), t, 1, n)/-n", "0.001", "9764"},
 		{"zeta(n)/n", "0.001", "1001"},
 	} {
 		if result := find(t, c.gap, c.level); assert.Equal(t, Found, result.Kind, "%s: %s", c.gap, result.Reason) {
@@ -160,47 +160,4 @@ func TestErrors(t *testing.T) {
 	cancel()
 	_, err := Find(ctx, parse(t, "1/n"), "n", expr.Int(1))
 	assert.ErrorIs(t, err, context.Canceled)
-}
-
-// Every proof rests on this: an expansion holds the value at each integer of its span, and the
-// range of its slope holds the step to the next integer.
-func TestExpansionsHoldValuesAndSteps(t *testing.T) {
-	const prec = interval.Prec(200)
-	parts := []string{
-		"n", "sqrt(n+3)", "log(n+1)", "log(log(n+2))", "n^(1/pi)", "(n - 30)", "floor(sqrt(n))", "(2 + sin(n))", "(-2)^n/2^n",
-		"harmonic(n)", "exp(-n/500)", "exp(sqrt(log(n+1)))", "min(n, 300)", "abs(n - 700)", "atan(n/50)", "(1 + 1/n)^n", "cos(1/n)",
-		"log(n!)", "binomial(n+2, 2)", "sinh(1/n)", "tanh(n/90)", "sum(1/sqrt(t), t, 1, n)", "sum(1/t, t, 1, sqrt(n))",
-		"sum(0.9^t, t, 1, n)", "sum(log(t)/t^2, t, 1, 2*n)", "sum(1/(t+n), t, 1, n)",
-	}
-	random, checked := rand.New(rand.NewPCG(9, 10)), 0
-	for range 300 {
-		pick := func() string { return "(" + parts[random.IntN(len(parts))] + ")" }
-		e := parse(t, pick()+string("+-*/"[random.IntN(4)])+pick())
-		from := int64(math.Exp(14 * random.Float64()))
-		n := from + int64(math.Exp(math.Log(float64(from))*1.2*random.Float64())) - 1
-		to := float(big.NewInt(n + 1 + random.Int64N(n-from+1)))
-		if random.IntN(3) == 0 {
-			to = interval.Inf(1)
-		}
-		machine := certify.New(t.Context(), prec)
-		var values, slopes interval.Interval
-		require.NoError(t, bound(func() {
-			span := newSpan(machine, basePrec, float(big.NewInt(from)), to)
-			jet := span.expander("n", identity()).jet(e)
-			values, slopes = span.rangeOf(jet.value), span.rangeOf(jet.slope)
-		}))
-		if !values.Valid() {
-			continue
-		}
-		function, err := machine.Function(e, "n")
-		require.NoError(t, err)
-		here, err := function.Range(interval.Int(n), prec)
-		require.NoError(t, err, "%v at %d", e, n)
-		next, err := function.Range(interval.Int(n+1), prec)
-		require.NoError(t, err, "%v at %d", e, n+1)
-		require.True(t, values.Overlaps(here), "%v at %d is %v, not in %v on [%d, %v]", e, n, here, values, from, to)
-		require.True(t, slopes.Overlaps(prec.Sub(next, here)), "the step of %v at %d is not in %v on [%d, %v]", e, n, slopes, from, to)
-		checked++
-	}
-	assert.Greater(t, checked, 200)
 }

@@ -1,4 +1,4 @@
-package threshold
+package envelope
 
 import (
 	"github.com/ratecheck/ratecheck/expr"
@@ -33,20 +33,6 @@ func (s *span) chain(value expansion, f jet, derivative func() expansion) jet {
 	return jet{value, s.mul(outer, f.slope)}
 }
 
-// bound runs an attempt to find bounds. It returns an error only if all attempts must stop.
-func bound(attempt func()) (fatal error) {
-	defer func() {
-		cause := recover()
-		if failure, ok := cause.(noBound); ok {
-			fatal = failure.fatal
-		} else if cause != nil {
-			panic(cause)
-		}
-	}()
-	attempt()
-	return nil
-}
-
 func (s *span) powJet(f jet, power scalar) jet {
 	return s.chain(s.pow(f.value, power), f, func() expansion {
 		return s.scaled(s.pow(f.value, s.plus(power, whole(-1))), power)
@@ -57,57 +43,35 @@ func (s *span) logJet(f jet) jet {
 	return s.chain(s.log(f.value), f, func() expansion { return s.inverse(f.value) })
 }
 
-// upTo returns a quantity that varies from 0 to 1/divisor.
-func (s *span) upTo(divisor int64) expansion {
-	return between(interval.Int(0), s.oneOver(divisor).box)
-}
-
-// logGammaJet is Stirling's formula, whose errors lie between 0 and the next term for all x > 0.
-func (s *span) logGammaJet(x jet) jet {
-	log, inverse, half := s.log(x.value), s.inverse(x.value), s.oneOver(2)
-	rootOfTwoPi := s.constantValue(expr.Div(expr.New(expr.OpLog, expr.Mul(expr.Int(2), expr.New(expr.OpPi))), expr.Int(2)))
-	value := s.add(s.sub(s.mul(s.sub(x.value, constant(half)), log), x.value), constant(rootOfTwoPi), s.mul(s.upTo(12), inverse))
-	return s.chain(value, x, func() expansion {
-		return s.sub(log, s.mul(inverse, s.add(constant(half), s.mul(s.upTo(12), inverse))))
-	})
-}
-
-// harmonicJet uses the like bounds on ψ and ψ′.
-func (s *span) harmonicJet(x jet) jet {
-	inverse := s.inverse(x.value)
-	tail := s.mul(inverse, s.sub(constant(s.oneOver(2)), s.mul(s.upTo(12), inverse)))
-	value := s.add(s.log(x.value), constant(s.derived(s.prec.EulerGamma(), expr.OpEulerGamma)), tail)
-	return s.chain(value, x, func() expansion {
-		return s.mul(inverse, s.sub(constant(whole(1)), s.mul(s.upTo(2), inverse)))
-	})
-}
+// fraction returns a quantity that varies from 0 to 1.
+func fraction() expansion { return constant(upTo(whole(1))) }
 
 // boundedJet applies sin, cos, atan or tanh.
-func (s *span) boundedJet(op expr.Op, x jet) jet {
-	p, one := s.prec, interval.Int(1)
-	enclose, slope := p.Sin, p.Cos
-	switch op {
-	case expr.OpCos:
-		enclose, slope = p.Cos, func(y interval.Interval) interval.Interval { return p.Sin(y).Neg() }
-	case expr.OpAtan:
-		enclose, slope = p.Atan, func(y interval.Interval) interval.Interval { return p.Inv(p.Add(one, p.Square(y))) }
-	case expr.OpTanh:
-		enclose, slope = p.Tanh, func(y interval.Interval) interval.Interval { return p.Inv(p.Square(p.Cosh(y))) }
+func (s *span) boundedJet(function expr.Op, x jet) jet {
+	g := s.elementary(function)
+	var value expansion
+	switch {
+	case s.keepsWaves && (function == expr.OpSin || function == expr.OpCos):
+		value = s.sinusoid(function, x.value)
+	case function == expr.OpAtan && interval.Int(4).Below(s.rangeOf(x.value)):
+		quarterTurn := s.constantValue(expr.Div(expr.New(expr.OpPi), expr.Int(2)))
+		value = s.sub(constant(quarterTurn), s.compose(g, s.inverse(x.value)))
+	default:
+		value = s.compose(g, x.value)
 	}
-	return s.chain(s.compose(s.elementary(op, enclose, slope), x.value), x, func() expansion {
-		if op == expr.OpAtan {
+	return s.chain(value, x, func() expansion {
+		if function == expr.OpAtan {
 			return s.inverse(s.add(constant(whole(1)), s.mul(x.value, x.value)))
 		}
-		s.spend(6 * functionProducts)
-		return constant(varying(slope(s.rangeOf(x.value))))
+		return constant(g.lagrange(s.rangeOf(x.value), 1))
 	})
 }
 
 func (s *span) absJet(x jet) jet {
 	switch sign := s.signsOf(x.value); {
-	case sign.neverNegative:
+	case sign.NeverNegative:
 		return x
-	case sign.neverPositive:
+	case sign.NeverPositive:
 		return s.scaledJet(x, whole(-1))
 	}
 	size := s.collapse(x.value)
@@ -120,10 +84,10 @@ func (s *span) extremeJet(op expr.Op, x, y jet) jet {
 	excess := s.sub(y.value, x.value)
 	sign := s.signsOf(excess)
 	switch {
-	case sign == signs{}:
-		either := s.upTo(1)
+	case sign == Signs{}:
+		either := fraction()
 		return jet{s.add(x.value, s.mul(either, excess)), s.add(s.mul(either, x.slope), s.mul(either, y.slope))}
-	case sign.neverNegative == (op == expr.OpMin):
+	case sign.NeverNegative == (op == expr.OpMin):
 		return x
 	}
 	return y
@@ -135,9 +99,24 @@ func (s *span) floorJet(x jet) jet {
 	if lo != nil && hi != nil && lo.Cmp(hi) == 0 {
 		return constantJet(s.derived(interval.BigInt(lo), expr.OpFloor, varying(values)))
 	}
-	value := s.sub(x.value, s.upTo(1))
+	value := s.sub(x.value, fraction())
 	if lo != nil && hi != nil && values.Width().Magnitude() <= 1 {
 		value = between(interval.BigInt(lo), interval.BigInt(hi))
 	}
 	return jet{value, s.mul(x.slope, constant(varying(interval.Between(interval.Float{}, interval.Inf(1)))))}
+}
+
+// zetaJet uses that ζ(x) − 1 lies between 2^−x and 3·2^−x for x ≥ 2.
+func (s *span) zetaJet(x jet) jet {
+	power := s.exp(s.scaled(x.value, s.times(whole(-1), s.applied(expr.OpLog, s.prec.Log, whole(2)))))
+	return jet{s.add(constant(whole(1)), s.mul(between(interval.Int(1), interval.Int(3)), power)), anything()}
+}
+
+// lambertJet uses that W(x) = log x − log W(x) lies between log x − log log x and log x for x ≥ e, where
+// its slope W/(x·(1 + W)) lies between 1/(2x) and 1/x.
+func (s *span) lambertJet(x jet) jet {
+	log := s.log(x.value)
+	return s.chain(s.sub(log, s.mul(fraction(), s.log(log))), x, func() expansion {
+		return s.mul(between(s.ratio(1, 2).box, interval.Int(1)), s.inverse(x.value))
+	})
 }

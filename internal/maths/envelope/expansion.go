@@ -1,18 +1,17 @@
-package threshold
+package envelope
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
 )
 
-// maxTerms is how many terms an expansion keeps apart.
-const maxTerms = 6
-
 type term struct {
 	coefficient scalar
 	monomial    monomial
+	wave        *wave
 }
 
 // expansion is a sum of terms, the fastest growing first, that equals a function at every n of
@@ -24,8 +23,10 @@ func constant(c scalar) expansion {
 	if c.isZero() {
 		return nil
 	}
-	return expansion{{c, scaleMonomial(-1)}}
+	return expansion{{coefficient: c, monomial: scaleMonomial(-1)}}
 }
+
+func (m monomial) alone() expansion { return expansion{{coefficient: whole(1), monomial: m}} }
 
 // between returns a quantity that varies from lo to hi.
 func between(lo, hi interval.Interval) expansion { return constant(varying(interval.Hull(lo, hi))) }
@@ -34,47 +35,85 @@ func anything() expansion {
 	return constant(varying(interval.Between(interval.Inf(-1), interval.Inf(1))))
 }
 
-func (s *span) add(parts ...expansion) expansion {
+func (s *span) add(parts ...expansion) expansion { return s.collect(slices.Concat(parts...), s.terms) }
+
+// collect adds like terms, and keeps so many monomials apart.
+func (s *span) collect(terms expansion, kept int) expansion {
 	var sum expansion
-	for _, t := range slices.Concat(parts...) {
-		i := slices.IndexFunc(sum, func(u term) bool { return s.sameMonomial(t.monomial, u.monomial) })
-		if i < 0 {
-			sum = append(sum, t)
+	for i := range terms {
+		t, at := &terms[i], 0
+		for at < len(sum) && !s.alike(t, &sum[at]) {
+			at++
+		}
+		if at == len(sum) {
+			sum = append(sum, *t)
 		} else {
-			sum[i].coefficient = s.plus(sum[i].coefficient, t.coefficient)
+			sum[at].coefficient = s.plus(sum[at].coefficient, t.coefficient)
 		}
 	}
-	s.spend(int64(len(sum)))
+	s.spend(int64(len(sum) + len(sum)*len(terms)/32))
 	sum = slices.DeleteFunc(sum, func(t term) bool { return t.coefficient.isZero() })
-	slices.SortStableFunc(sum, func(t, u term) int { return compareGrowth(u.monomial, t.monomial) })
-	if len(sum) > maxTerms {
-		sum = append(sum[:maxTerms-1], s.collapse(sum[maxTerms-1:]))
+	slices.SortStableFunc(sum, func(t, u term) int {
+		return cmp.Or(compareGrowth(u.monomial, t.monomial), cmp.Compare(t.waves(), u.waves()))
+	})
+	for i := 1; i < len(sum); i++ {
+		if sum[i].wave != nil && s.sameMonomial(sum[i].monomial, sum[i-1].monomial) {
+			continue
+		}
+		if kept--; kept == 0 {
+			// The monomial before this one is the last that is kept, and takes in the rest.
+			last := i - 1
+			for last > 0 && sum[last].wave != nil && s.sameMonomial(sum[last].monomial, sum[last-1].monomial) {
+				last--
+			}
+			return append(sum[:last], s.collapse(sum[last:]))
+		}
 	}
 	return sum
+}
+
+func (s *span) alike(t, u *term) bool {
+	return s.sameMonomial(t.monomial, u.monomial) && s.sameWave(t.wave, u.wave)
+}
+
+func (t term) waves() int {
+	if t.wave == nil {
+		return 0
+	}
+	return 1
 }
 
 func (s *span) scaled(f expansion, by scalar) expansion { return s.mul(f, constant(by)) }
 
 func (s *span) sub(f, g expansion) expansion { return s.add(f, s.scaled(g, whole(-1))) }
 
-func (s *span) mul(f, g expansion) expansion {
-	var products expansion
+func (s *span) mul(f, g expansion) expansion { return s.collect(s.products(f, g), s.terms) }
+
+// products returns the terms of f·g, not yet collected.
+func (s *span) products(f, g expansion) expansion {
+	products := make(expansion, 0, len(f)*len(g))
 	for _, t := range f {
 		for _, u := range g {
-			products = append(products, term{s.times(t.coefficient, u.coefficient), s.monomialProduct(t.monomial, u.monomial)})
+			product := term{s.times(t.coefficient, u.coefficient), s.monomialProduct(t.monomial, u.monomial), cmp.Or(t.wave, u.wave)}
+			if t.wave == nil || u.wave == nil {
+				products = append(products, product)
+			} else {
+				sum, difference := s.timesWaves(product, t.wave, u.wave)
+				products = append(products, sum, difference)
+			}
 		}
 	}
-	return s.add(products)
+	return products
 }
 
 // collapse writes f as one term, whose coefficient has the sign of f.
 func (s *span) collapse(f expansion) term {
 	if len(f) == 0 {
-		return term{whole(0), scaleMonomial(-1)}
+		return term{coefficient: whole(0), monomial: scaleMonomial(-1)}
 	}
-	lead := f[0]
+	lead := f[0].still()
 	for _, t := range f[1:] {
-		share := s.prec.Mul(t.coefficient.box, s.monomialRange(s.monomialRatio(t.monomial, lead.monomial)))
+		share := s.prec.Mul(t.still().coefficient.box, s.monomialRange(s.monomialRatio(t.monomial, lead.monomial)))
 		lead.coefficient = varying(s.prec.Add(lead.coefficient.box, share))
 	}
 	return lead
@@ -84,59 +123,22 @@ func (s *span) collapse(f expansion) term {
 func (s *span) rangeOf(f expansion) interval.Interval {
 	sum := interval.Int(0)
 	for _, t := range f {
-		sum = s.prec.Add(sum, s.prec.Mul(t.coefficient.box, s.monomialRange(t.monomial)))
+		sum = s.prec.Add(sum, s.prec.Mul(t.still().coefficient.box, s.monomialRange(t.monomial)))
 	}
 	return sum
 }
 
-// signs says what is proved of the sign of a function all along a span.
-type signs struct{ neverNegative, neverPositive, positive bool }
-
-func (s *span) signsOf(f expansion) (proved signs) {
+func (s *span) signsOf(f expansion) (proved Signs) {
 	for _, enclose := range []func() interval.Interval{
 		func() interval.Interval { return s.collapse(f).coefficient.box },
 		func() interval.Interval { return s.rangeOf(f) },
 	} {
 		box := enclose()
-		if proved = (signs{box.Lo().Sign() >= 0, box.Hi().Sign() <= 0, box.Positive()}); proved != (signs{}) {
+		if proved = (Signs{box.Lo().Sign() >= 0, box.Hi().Sign() <= 0, box.Positive()}); proved != (Signs{}) {
 			break
 		}
 	}
 	return proved
-}
-
-// smooth is a function with its derivative. value takes a scalar so that constants stay exact.
-type smooth struct {
-	value func(scalar) scalar
-	slope func(interval.Interval) interval.Interval
-}
-
-// elementary is the function op, which enclose encloses.
-func (s *span) elementary(op expr.Op, enclose, slope func(interval.Interval) interval.Interval) smooth {
-	return smooth{func(x scalar) scalar {
-		s.spend(4 * functionProducts)
-		return s.derived(enclose(x.box), op, x)
-	}, slope}
-}
-
-// compose applies g to f. If f is a constant c plus a small u, then g(f) = g(c) + g′(ξ)·u keeps u's order.
-func (s *span) compose(g smooth, f expansion) expansion {
-	c, u := whole(0), f
-	if len(f) > 0 && s.sameMonomial(f[0].monomial, scaleMonomial(-1)) {
-		c, u = f[0].coefficient, f[1:]
-	}
-	if len(u) == 0 {
-		return constant(g.value(c))
-	}
-	small := s.rangeOf(u)
-	all := s.prec.Add(c.box, small)
-	if size := small.Magnitude(); size < -1 && (c.isZero() || size < c.box.Magnitude()-2) {
-		s.spend(4 * functionProducts)
-		if slope := g.slope(interval.Hull(c.box, all)); slope.Bounded() {
-			return s.add(constant(g.value(c)), s.scaled(u, varying(slope)))
-		}
-	}
-	return constant(g.value(varying(all)))
 }
 
 // normalised writes f, which must not be empty, as its leading monomial times the rest.
@@ -158,19 +160,11 @@ func (s *span) pow(f expansion, power scalar) expansion {
 		return f
 	case s.same(power, whole(2)) && len(f) > 1:
 		return s.mul(f, f)
+	case len(f) > 0 && f[0].wave != nil && power.rat != nil && power.rat.IsInt() && power.box.Positive() && power.box.Magnitude() <= 5:
+		return s.mul(f, s.pow(f, s.plus(power, whole(-1))))
 	}
 	lead, rest := s.normalised(f)
-	lowered := s.plus(power, whole(-1))
-	g := smooth{
-		value: func(x scalar) scalar { return s.raised(x, power) },
-		slope: func(x interval.Interval) interval.Interval {
-			if x.HasZero() {
-				return interval.Interval{}
-			}
-			return s.prec.Mul(power.box, s.raised(varying(x), lowered).box)
-		},
-	}
-	return s.mul(expansion{{whole(1), s.monomialPower(lead, power)}}, s.compose(g, rest))
+	return s.mul(s.monomialPower(lead, power).alone(), s.compose(s.powerFunction(power), rest))
 }
 
 func (s *span) inverse(f expansion) expansion { return s.pow(f, whole(-1)) }
@@ -178,14 +172,14 @@ func (s *span) inverse(f expansion) expansion { return s.pow(f, whole(-1)) }
 // logOfScale returns the logarithm of scale k, as the next scale if that is in use.
 func (s *span) logOfScale(k int) expansion {
 	if k+1 < s.count {
-		return expansion{{whole(1), scaleMonomial(k + 1)}}
+		return scaleMonomial(k + 1).alone()
 	}
 	return constant(varying(s.scale(k + 1)))
 }
 
 func (s *span) log(f expansion) expansion {
 	lead, rest := s.normalised(f)
-	sum := s.compose(s.elementary(expr.OpLog, s.prec.Log, s.prec.Inv), rest)
+	sum := s.compose(s.elementary(expr.OpLog), rest)
 	for k, exponent := range lead[:s.count] {
 		sum = s.add(sum, s.scaled(s.logOfScale(k), exponent))
 	}
@@ -204,7 +198,7 @@ func (s *span) exp(f expansion) expansion {
 		}
 		switch {
 		case k < s.count:
-			powers[k-1] = s.plus(powers[k-1], t.coefficient)
+			powers[k-1] = s.plus(powers[k-1], t.still().coefficient)
 		case s.count > 1 && compareGrowth(t.monomial, scaleMonomial(-1)) > 0:
 			growing = append(growing, t)
 		default:
@@ -217,7 +211,7 @@ func (s *span) exp(f expansion) expansion {
 		exponent := s.prec.Mul(lead.coefficient.box, s.monomialRange(s.monomialRatio(lead.monomial, scaleMonomial(k+1))))
 		powers[k] = s.plus(powers[k], varying(exponent))
 	}
-	return s.mul(expansion{{whole(1), powers}}, s.compose(s.elementary(expr.OpExp, s.prec.Exp, s.prec.Exp), bounded))
+	return s.mul(powers.alone(), s.compose(s.elementary(expr.OpExp), bounded))
 }
 
 // hostScale picks the scale whose powers bound e^t best from above.

@@ -1,4 +1,4 @@
-package threshold
+package envelope
 
 import (
 	"maps"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
 // expander finds the jets of expressions, and so proves them defined on the span.
@@ -40,12 +41,13 @@ func (x expander) varies(e *expr.Expr, except ...string) bool {
 	return false
 }
 
-func identity() jet { return jet{expansion{{whole(1), scaleMonomial(0)}}, constant(whole(1))} }
+func identity() jet { return jet{scaleMonomial(0).alone(), constant(whole(1))} }
 
 func exponential(log jet) factored { return factored{constantJet(whole(1)), log} }
 
-func (x expander) jet(e *expr.Expr) jet {
-	f := x.factor(e)
+func (x expander) jet(e *expr.Expr) jet { return x.multipliedOut(x.factor(e)) }
+
+func (x expander) multipliedOut(f factored) jet {
 	if len(f.log.value) == 0 && len(f.log.slope) == 0 {
 		return f.plain
 	}
@@ -73,12 +75,31 @@ func (x expander) factorAnew(e *expr.Expr) factored {
 	}
 	one := constantJet(whole(1))
 	switch e.Op() {
+	case expr.OpAdd:
+		return x.total(x.factor(e.Arg(0)), x.factor(e.Arg(1)))
+	case expr.OpSub:
+		return x.total(x.factor(e.Arg(0)), x.negated(x.factor(e.Arg(1))))
+	case expr.OpNeg:
+		return x.negated(x.factor(e.Arg(0)))
+	case expr.OpAbs:
+		f := x.factor(e.Arg(0))
+		return factored{x.absJet(f.plain), f.log}
+	case expr.OpSinh, expr.OpCosh:
+		falling := expr.New(expr.OpExp, expr.Neg(e.Arg(0)))
+		if e.Op() == expr.OpSinh {
+			falling = expr.Neg(falling)
+		}
+		return x.factor(expr.Div(expr.Add(expr.New(expr.OpExp, e.Arg(0)), falling), expr.Int(2)))
+	case expr.OpDoubleFactorial:
+		return x.factor(shape.DoubleFactorial(e.Arg(0)))
+	case expr.OpProd:
+		return x.factor(x.closedProduct(e))
 	case expr.OpMul:
 		return x.product(x.factor(e.Arg(0)), x.factor(e.Arg(1)))
 	case expr.OpDiv:
 		return x.product(x.factor(e.Arg(0)), x.power(x.factor(e.Arg(1)), whole(-1)))
 	case expr.OpSqrt:
-		return x.power(x.factor(e.Arg(0)), x.oneOver(2))
+		return x.power(x.factor(e.Arg(0)), x.ratio(1, 2))
 	case expr.OpPow:
 		return x.general(e.Arg(0), e.Arg(1))
 	case expr.OpExp:
@@ -95,6 +116,24 @@ func (x expander) factorAnew(e *expr.Expr) factored {
 	return factored{plain: x.plain(e)}
 }
 
+func (x expander) negated(f factored) factored {
+	return factored{x.scaledJet(f.plain, whole(-1)), f.log}
+}
+
+// total adds f and g. It keeps the larger exponent apart if that outgrows log n, as in 2ⁿ + n.
+func (x expander) total(f, g factored) factored {
+	if len(f.log.value)+len(g.log.value) > 0 {
+		excess := x.subJets(g.log, f.log)
+		if len(excess.value) > 0 && excess.value[0].coefficient.box.Positive() {
+			f, g, excess = g, f, x.scaledJet(excess, whole(-1))
+		}
+		if len(f.log.value) > 0 && compareGrowth(f.log.value[0].monomial, scaleMonomial(1)) > 0 {
+			return factored{x.addJets(f.plain, x.multipliedOut(factored{g.plain, excess})), f.log}
+		}
+	}
+	return factored{plain: x.addJets(x.multipliedOut(f), x.multipliedOut(g))}
+}
+
 func (x expander) product(f, g factored) factored {
 	return factored{x.mulJets(f.plain, g.plain), x.addJets(f.log, g.log)}
 }
@@ -109,6 +148,9 @@ func (x expander) general(base, exponent *expr.Expr) factored {
 		return x.power(x.factor(base), x.constantValue(exponent))
 	case !x.varies(base) && x.isInteger(exponent) && x.constantValue(base).box.Negative():
 		size := x.general(expr.Neg(base), exponent)
+		if x.keepsWaves {
+			return x.product(size, x.factor(expr.New(expr.OpCos, expr.Mul(expr.New(expr.OpPi), exponent))))
+		}
 		return x.product(size, factored{plain: jet{between(interval.Int(-1), interval.Int(1)), anything()}})
 	}
 	return exponential(x.mulJets(x.jet(exponent), x.logOf(base)))
@@ -118,16 +160,8 @@ func (x expander) plain(e *expr.Expr) jet {
 	switch e.Op() {
 	case expr.OpSymbol:
 		return x.variables[e.Name()]
-	case expr.OpAdd:
-		return x.addJets(x.jet(e.Arg(0)), x.jet(e.Arg(1)))
-	case expr.OpSub:
-		return x.subJets(x.jet(e.Arg(0)), x.jet(e.Arg(1)))
-	case expr.OpNeg:
-		return x.scaledJet(x.jet(e.Arg(0)), whole(-1))
 	case expr.OpLog:
 		return x.logOf(e.Arg(0))
-	case expr.OpAbs:
-		return x.absJet(x.jet(e.Arg(0)))
 	case expr.OpMin, expr.OpMax:
 		best := x.jet(e.Arg(0))
 		for _, arg := range e.Args()[1:] {
@@ -140,16 +174,24 @@ func (x expander) plain(e *expr.Expr) jet {
 		return x.scaledJet(x.floor(expr.Neg(e.Arg(0))), whole(-1))
 	case expr.OpHarmonic:
 		return x.harmonicJet(x.jet(e.Arg(0)))
-	case expr.OpSin, expr.OpCos, expr.OpAtan, expr.OpTanh:
+	case expr.OpTanh:
+		if !interval.Int(4).Below(x.rangeOf(x.jet(e.Arg(0)).value)) {
+			return x.boundedJet(e.Op(), x.jet(e.Arg(0)))
+		}
+		one, two := expr.Int(1), expr.Int(2)
+		return x.jet(expr.Sub(one, expr.Div(two, expr.Add(expr.New(expr.OpExp, expr.Mul(two, e.Arg(0))), one))))
+	case expr.OpSin, expr.OpCos, expr.OpAtan:
 		return x.boundedJet(e.Op(), x.jet(e.Arg(0)))
 	case expr.OpTan:
 		return x.jet(expr.Div(expr.New(expr.OpSin, e.Arg(0)), expr.New(expr.OpCos, e.Arg(0))))
-	case expr.OpSinh, expr.OpCosh:
-		falling := expr.New(expr.OpExp, expr.Neg(e.Arg(0)))
-		if e.Op() == expr.OpSinh {
-			falling = expr.Neg(falling)
+	case expr.OpLambertW:
+		if arg := x.jet(e.Arg(0)); interval.Int(3).AtMost(x.rangeOf(arg.value)) {
+			return x.lambertJet(arg)
 		}
-		return x.jet(expr.Div(expr.Add(expr.New(expr.OpExp, e.Arg(0)), falling), expr.Int(2)))
+	case expr.OpZeta:
+		if arg := x.jet(e.Arg(0)); x.To.IsInf() && interval.Int(2).AtMost(x.rangeOf(arg.value)) {
+			return x.zetaJet(arg)
+		}
 	case expr.OpSum:
 		return x.sum(e)
 	}
@@ -160,8 +202,8 @@ func (x expander) floor(arg *expr.Expr) jet {
 	if x.isInteger(arg) {
 		return x.jet(arg)
 	}
-	if x.smoothsSteps {
-		return x.subJets(x.jet(arg), jet{value: x.upTo(1)})
+	if x.SmoothsSteps {
+		return x.subJets(x.jet(arg), jet{value: fraction()})
 	}
 	return x.floorJet(x.jet(arg))
 }
@@ -169,28 +211,13 @@ func (x expander) floor(arg *expr.Expr) jet {
 // opaque bounds e by plain interval arithmetic, and knows nothing of its slope.
 func (x expander) opaque(e *expr.Expr) jet {
 	variable := e.Names()[0]
-	function, err := x.machine.Function(e, variable)
+	values, err := x.Evaluator.Range(e, variable, x.rangeOf(x.variables[variable].value), x.prec)
 	x.check(err)
-	values, err := function.Range(x.rangeOf(x.variables[variable].value), x.prec)
-	x.check(err)
+	x.require(values.Valid())
 	return jet{constant(varying(values)), anything()}
 }
 
-// isInteger reports whether e is plainly an integer wherever the variable is.
+// isInteger reports whether e is plainly an integer wherever the variables are.
 func (x expander) isInteger(e *expr.Expr) bool {
-	if !x.varies(e) {
-		value := x.constantValue(e).rat
-		return value != nil && value.IsInt()
-	}
-	switch e.Op() {
-	case expr.OpSymbol, expr.OpFloor, expr.OpCeil:
-		return true
-	case expr.OpNeg:
-		return x.isInteger(e.Arg(0))
-	case expr.OpAdd, expr.OpSub, expr.OpMul:
-		return x.isInteger(e.Arg(0)) && x.isInteger(e.Arg(1))
-	case expr.OpPow:
-		return e.Arg(1).Op() == expr.OpNumber && x.isInteger(e.Arg(0)) && x.isInteger(e.Arg(1))
-	}
-	return false
+	return shape.Integer(shape.Plain().Normal(e), func(string) bool { return true }, func(k *expr.Expr) bool { return k.Op() == expr.OpNumber })
 }

@@ -1,45 +1,40 @@
-package threshold
+package envelope
 
-import (
-	"errors"
-
-	"github.com/ratecheck/ratecheck/internal/maths/certify"
-	"github.com/ratecheck/ratecheck/internal/maths/interval"
-)
+import "github.com/ratecheck/ratecheck/internal/maths/interval"
 
 const (
 	// scaleCount counts the scales n, log n, log log n and log log log n.
 	scaleCount = 4
 	// functionProducts is about what an exponential costs, in products.
 	functionProducts = 20
+	// fewTerms is how many monomials are kept apart to find a sign.
+	fewTerms = 6
 )
 
-// span is a range of n that starts at 1 or later, and may have no end.
+// span is a Span with its scales, and the detail in which functions are expanded on it.
 type span struct {
-	machine *certify.Machine
-	prec    interval.Prec
+	Span
+	prec interval.Prec
 	// first and last enclose each scale at the two ends, and then the logarithm of the last scale.
 	// Only the first count scales are used: those are at least 1 all along the span.
 	first, last [scaleCount + 1]interval.Interval
 	count       int
-	bounded     bool
-	// smoothsSteps makes floor(u) stand for u − θ, with θ any constant in [0, 1].
-	smoothsSteps bool
+
+	terms      int // how many monomials an expansion keeps apart
+	order      int // of the remainder in Taylor's formula
+	keepsWaves bool
+	oscillates bool // a sine or cosine of something that grows was met
 }
 
-// noBound is the panic of an expansion that finds no bound. It carries an error if no other
-// span will fare better.
-type noBound struct{ fatal error }
-
-func newSpan(machine *certify.Machine, prec interval.Prec, from, to interval.Float) *span {
-	s := &span{machine: machine, prec: prec, bounded: !to.IsInf()}
-	s.first[0], s.last[0] = interval.Point(from), interval.Between(from, to)
-	if s.bounded {
-		s.last[0] = interval.Point(to)
+func newSpan(of Span) *span {
+	s := &span{Span: of, prec: of.Prec, terms: fewTerms, order: 1}
+	s.first[0], s.last[0] = interval.Point(s.From), interval.Between(s.From, s.To)
+	if !s.To.IsInf() {
+		s.last[0] = interval.Point(s.To)
 	}
 	for ; s.count < scaleCount && interval.Int(1).AtMost(s.first[s.count]); s.count++ {
 		s.spend(4 * functionProducts)
-		s.first[s.count+1], s.last[s.count+1] = prec.Log(s.first[s.count]), prec.Log(s.last[s.count])
+		s.first[s.count+1], s.last[s.count+1] = s.prec.Log(s.first[s.count]), s.prec.Log(s.last[s.count])
 	}
 	return s
 }
@@ -50,21 +45,14 @@ func (s *span) require(condition bool) {
 	}
 }
 
-func (s *span) check(err error) {
-	if isFatal(err) {
-		panic(noBound{err})
+func (s *span) check(fatal error) {
+	if fatal != nil {
+		panic(noBound{fatal})
 	}
-	s.require(err == nil)
-}
-
-// isFatal reports whether err is the end of the budget or of the context.
-func isFatal(err error) bool {
-	failure, ok := errors.AsType[*certify.Failure](err)
-	return err != nil && (!ok || failure.Cause == certify.Exhausted)
 }
 
 // spend pays double, for the exponents and slices that go with each product.
-func (s *span) spend(products int64) { s.check(s.machine.Spend(2*products, s.prec)) }
+func (s *span) spend(products int64) { s.check(s.Evaluator.Spend(2*products, s.prec)) }
 
 // scale encloses scale k all along the span.
 func (s *span) scale(k int) interval.Interval { return interval.Hull(s.first[k], s.last[k]) }
@@ -159,7 +147,7 @@ func (s *span) logRange(exponents [scaleCount]interval.Interval) interval.Interv
 	switch sign, monotone := s.trend(exponents).Sign(); {
 	case !monotone:
 		return anywhere
-	case s.bounded || sign == 0:
+	case !s.To.IsInf() || sign == 0:
 		return interval.Hull(atFirst, atLast)
 	case sign < 0:
 		return interval.Between(interval.Inf(-1), atFirst.Hi())

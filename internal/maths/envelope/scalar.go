@@ -1,10 +1,9 @@
-package threshold
+package envelope
 
 import (
 	"math/big"
 
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/internal/maths/certify"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
 )
 
@@ -30,7 +29,8 @@ func (s *span) exact(r *big.Rat) scalar {
 	return scalar{box: s.prec.Rat(r), rat: r}
 }
 
-func (s *span) oneOver(divisor int64) scalar { return s.exact(big.NewRat(1, divisor)) }
+// upTo returns a quantity that varies from 0 to x.
+func upTo(x scalar) scalar { return varying(interval.Hull(interval.Int(0), x.box)) }
 
 func (x scalar) isZero() bool {
 	sign, known := x.box.Sign()
@@ -129,15 +129,11 @@ func (s *span) same(x, y scalar) bool {
 
 // constantValue evaluates a formula with no names, exactly if it can.
 func (s *span) constantValue(formula *expr.Expr) scalar {
-	const cancellationBits = 4000
-	result := scalar{formula: formula}
-	s.check(s.machine.Refine(formula, nil, s.prec+16, "", func(estimate certify.Estimate) bool {
-		result.rat, result.box = estimate.Exact(), estimate.Box()
-		return result.box.Accuracy() >= int64(s.prec) || estimate.Prec() > s.prec+cancellationBits
-	}))
-	if result.rat != nil {
-		return s.exact(result.rat)
+	box, rat, err := s.Evaluator.Constant(formula, s.prec)
+	s.check(err)
+	s.require(box.Valid())
+	if rat != nil {
+		return s.exact(rat)
 	}
-	result.box = s.prec.Round(result.box)
-	return result
+	return scalar{box: s.prec.Round(box), formula: formula}
 }
