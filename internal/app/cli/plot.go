@@ -35,7 +35,7 @@ slides. With no rate it draws the six exam rates. Each parameter needs a value.`
 			{name: "force", help: "replace the file even if it is not an earlier plot"},
 			{name: "from", value: "N", help: "the first n (" + plot.DefaultFrom + ")"},
 			{name: "to", value: "N", help: "the last n (" + plot.DefaultTo + ")"},
-		}, sharedFlags("algorithm", "bound", "delta", "M", "set", "assume", "var", "log-base", "macros", "encoding")...),
+		}, sharedFlags("algorithm", "bound", "delta", "M", "set", "assume", "var")...),
 		run: runPlot,
 	}
 }
@@ -59,10 +59,10 @@ func runPlot(ctx context.Context, in *invocation) error {
 		if err := chart.Save(out, in.has("force")); err != nil {
 			return err
 		}
-		in.print("Wrote " + render.Printable(out) + ".\n")
+		in.print("Wrote " + out + ".\n")
 	}
 	for _, remark := range remarks {
-		in.complain(render.Printable(remark) + "\n")
+		in.complain(remark + "\n")
 	}
 	return nil
 }

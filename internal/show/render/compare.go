@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
+	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/stability"
 )
 
@@ -58,24 +59,20 @@ func (a compareAnswer) Document() Document {
 	_, statement := describeRelation(a.Relation)
 	d.add(tone, statement, ".")
 
-	d.addTable(growthCases(a.Cases))
+	cases := table{role: roleCases}
+	for _, c := range a.Cases {
+		_, statement := describeRelation(c.Result.Relation)
+		cases.addRow(when(c.When), statement)
+	}
+	d.addTable(cases)
 	if len(a.Cases) == 0 {
-		d.addTable(ratioSteps(a.Towards.Format(a.Var), a.Ratio))
+		d.addTable(ratioSteps(a.Var, a.Ratio))
 	}
 	d.addRemarks("Reason: ", sentence(a.Obstacle))
 	return d.assuming(&a.Reading)
 }
 
-func growthCases(cases []asymptotic.Case[asymptotic.Growth]) table {
-	t := table{role: roleCases}
-	for _, c := range cases {
-		_, statement := describeRelation(c.Result.Relation)
-		t.addRow(when(c.When), statement)
-	}
-	return t
-}
-
-func ratioSteps(direction string, ratio asymptotic.Behaviour) table {
+func ratioSteps(variable string, ratio asymptotic.Behaviour) table {
 	t := table{role: roleSteps}
 	if ratio.Kind == asymptotic.Undecided {
 		return t
@@ -83,7 +80,7 @@ func ratioSteps(direction string, ratio asymptotic.Behaviour) table {
 	if ratio.Leading != nil && ratio.Kind != asymptotic.Finite {
 		t.addRow(say("F/G ~ ", ratio.Leading))
 	}
-	step := say("as ", direction, ", F/G ", limitPhrase(ratio))
+	step := say("as ", expr.Symbol(variable), " → ∞, F/G ", limitPhrase(ratio))
 	if ratio.Reason != "" {
 		step = say(step, ": ", ratio.Reason)
 	}
@@ -106,14 +103,6 @@ func recordGrowth(g asymptotic.Growth) growthRecord {
 	return growthRecord{name, g.Obstacle}
 }
 
-func recordGrowthCases(cases []asymptotic.Case[asymptotic.Growth]) []growthCaseRecord {
-	var records []growthCaseRecord
-	for _, c := range cases {
-		records = append(records, growthCaseRecord{recordWhen(c.When), recordGrowth(c.Result)})
-	}
-	return records
-}
-
 func (a compareAnswer) Records() []any {
 	record := struct {
 		readingRecord
@@ -123,6 +112,8 @@ func (a compareAnswer) Records() []any {
 		Cases []growthCaseRecord `json:"cases,omitempty"`
 	}{readingRecord: recordReading(&a.Reading), F: ascii(a.F), G: ascii(a.G), growthRecord: recordGrowth(a.Growth)}
 	record.Parsed = record.F + " ; " + record.G // which compare reads back
-	record.Cases = recordGrowthCases(a.Cases)
+	for _, c := range a.Cases {
+		record.Cases = append(record.Cases, growthCaseRecord{recordWhen(c.When), recordGrowth(c.Result)})
+	}
 	return []any{record}
 }

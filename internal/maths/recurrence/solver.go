@@ -1,0 +1,224 @@
+package recurrence
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/ratecheck/ratecheck/asymptotic"
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
+)
+
+// A solver puts questions to the engine in one region of the parameters. Where the parameters
+// decide an answer it unwinds, and the work starts again in each of the parts.
+type solver struct {
+	ctx   context.Context
+	opts  asymptotic.Options
+	whole *expr.Expr
+	parts []expr.Clause
+	// err ends all work.
+	err error
+
+	// The sequence at hand, and its index.
+	name string
+	n    *expr.Expr
+
+	freshNames       int
+	working, assumed []string
+}
+
+func newSolver(ctx context.Context, opts asymptotic.Options, when expr.Clause, whole *expr.Expr) *solver {
+	opts.Var, opts.Assume, opts.Trace = cmp.Or(opts.Var, "n"), slices.Concat(opts.Assume, when), false
+	return &solver{ctx: ctx, opts: opts, whole: whole}
+}
+
+// single returns the one result that holds in the whole region.
+func single[T any](s *solver, answer asymptotic.Answer[T], err error) T {
+	var undefined *asymptotic.UndefinedError
+	switch {
+	case errors.As(err, &undefined):
+		exact.Stuck("%s", undefined.Reason)
+	case err != nil:
+		s.err = err
+		exact.Reject(err.Error())
+	case answer.Domain != nil:
+		exact.Stuck("a step of the proof needs %s", answer.Domain.Unicode())
+	case len(answer.Cases) > 1:
+		for _, c := range answer.Cases {
+			s.parts = append(s.parts, c.When)
+		}
+		panic(&exact.Failure{Kind: exact.Open})
+	}
+	return answer.Cases[0].Result
+}
+
+// splitsVariable reports whether the parts treat the question's variable as a parameter, as it is
+// for a recurrence in another index.
+func (s *solver) splitsVariable() bool {
+	return slices.ContainsFunc(slices.Concat(s.parts...), func(c expr.Comparison) bool {
+		return c.Left.Has(s.opts.Var) || c.Right.Has(s.opts.Var)
+	})
+}
+
+func (s *solver) limit(e *expr.Expr) asymptotic.Behaviour {
+	answer, err := asymptotic.Limit(s.ctx, e, s.opts)
+	return single(s, answer, err)
+}
+
+// value returns the limit of e if that is a known number, and else nil.
+func (s *solver) value(e *expr.Expr) *expr.Expr {
+	if b := s.limit(e); b.Kind == asymptotic.Zero || b.Kind == asymptotic.Finite {
+		return b.Value
+	}
+	return nil
+}
+
+func (s *solver) compare(f, g *expr.Expr) asymptotic.Relation {
+	answer, err := asymptotic.Compare(s.ctx, f, g, s.opts)
+	return single(s, answer, err).Relation
+}
+
+func (s *solver) isBigO(f, g *expr.Expr) bool {
+	answer, err := asymptotic.Compare(s.ctx, f, g, s.opts)
+	below := func(c asymptotic.Case[asymptotic.Growth]) bool {
+		return slices.Contains([]asymptotic.Relation{asymptotic.LittleO, asymptotic.Theta, asymptotic.BigO}, c.Result.Relation)
+	}
+	if err == nil && !slices.ContainsFunc(answer.Cases, func(c asymptotic.Case[asymptotic.Growth]) bool { return below(c) != below(answer.Cases[0]) }) {
+		answer.Cases = answer.Cases[:1]
+	}
+	return below(asymptotic.Case[asymptotic.Growth]{Result: single(s, answer, err)})
+}
+
+// trySign returns the sign that e has for all large n, if there is one.
+func (s *solver) trySign(e *expr.Expr) (sign int, known bool) {
+	if r, ok := shape.Plain().Of(e).Rat(); ok {
+		return r.Sign(), true
+	}
+	for i, relation := range []expr.Relation{expr.Greater, expr.Less, expr.Equal} {
+		answer, err := asymptotic.Eventually(s.ctx, against0(e, relation), s.opts)
+		if single(s, answer, err) == asymptotic.True {
+			return [...]int{1, -1, 0}[i], true
+		}
+	}
+	return 0, false
+}
+
+func (s *solver) sign(e *expr.Expr) int {
+	sign, known := s.trySign(e)
+	if !known {
+		exact.Stuck("cannot tell the sign of %s", e.Unicode())
+	}
+	return sign
+}
+
+// proves reports whether a claim holds in all of the region, for each real x that the facts allow.
+func (s *solver) proves(claim expr.Comparison, x *expr.Expr, facts ...expr.Comparison) bool {
+	opts := s.opts
+	opts.Assume = slices.Concat(opts.Assume, facts)
+	if x != nil {
+		opts.Real = slices.Concat(opts.Real, []string{x.Name()})
+	}
+	answer, err := asymptotic.Eventually(s.ctx, claim, opts)
+	return err == nil && answer.Domain == nil &&
+		!slices.ContainsFunc(answer.Cases, func(c asymptotic.Case[asymptotic.Truth]) bool { return c.Result != asymptotic.True })
+}
+
+// provesFrom reports whether e is so related to 0 at every index from the first on.
+func (s *solver) provesFrom(first int, e *expr.Expr, relation expr.Relation) bool {
+	steps := s.fresh()
+	shifted := s.at(e, expr.Add(integer(first), steps))
+	return s.proves(against0(shifted, relation), steps, against0(steps, expr.GreaterOrEqual))
+}
+
+// withoutImplied drops the comparisons that follow from the others.
+func (s *solver) withoutImplied(when expr.Clause) expr.Clause {
+	for i := len(when) - 1; i >= 0; i-- {
+		if others := slices.Delete(slices.Clone(when), i, i+1); s.proves(when[i], nil, others...) {
+			when = others
+		}
+	}
+	return when
+}
+
+// fresh returns a name that the question does not use.
+func (s *solver) fresh() *expr.Expr {
+	for ; ; s.freshNames++ {
+		name := fmt.Sprint("k_", s.freshNames)
+		if letters := "kjilrs"; s.freshNames < len(letters) {
+			name = letters[s.freshNames:][:1]
+		}
+		uses := func(e *expr.Expr) bool { return e.Name() == name }
+		assumes := func(c expr.Comparison) bool { return c.Left.Any(uses) || c.Right.Any(uses) }
+		if !s.whole.Any(uses) && !slices.ContainsFunc(s.opts.Assume, assumes) {
+			s.freshNames++
+			return expr.Symbol(name)
+		}
+	}
+}
+
+// at returns e with another index.
+func (s *solver) at(e, index *expr.Expr) *expr.Expr { return substitute(e, s.n, index) }
+
+// tidy collects like terms in an expression of the index and the parameters.
+func (s *solver) tidy(e *expr.Expr) *expr.Expr { return s.names().Normal(e) }
+
+func (s *solver) names() shape.Positive {
+	return shape.AllBut(slices.Concat(s.opts.Real, []string{s.opts.Var})...)
+}
+
+func (s *solver) shown() string { return expr.Symbol(s.name).Unicode() }
+
+func (s *solver) shownMember() string { return expr.Sequence(s.name, s.n).Unicode() }
+
+func (s *solver) tell(format string, args ...any) {
+	s.working = append(s.working, fmt.Sprintf(format, args...)+".")
+}
+
+func (s *solver) assume(format string, args ...any) {
+	if fact := fmt.Sprintf(format, args...); !slices.Contains(s.assumed, fact) {
+		s.assumed = append(s.assumed, fact)
+	}
+}
+
+func against0(e *expr.Expr, relation expr.Relation) expr.Comparison {
+	return expr.Comparison{Left: e, Relation: relation, Right: integer(0)}
+}
+
+func substitute(e, symbol, value *expr.Expr) *expr.Expr {
+	return e.Substitute(map[string]*expr.Expr{symbol.Name(): value})
+}
+
+func integer(i int) *expr.Expr { return expr.Int(int64(i)) }
+
+// asInteger returns e if it is plainly a small integer.
+func asInteger(e *expr.Expr) (int, bool) { return shape.Plain().Of(e).Int() }
+
+func is(e *expr.Expr, i int) bool {
+	value, ok := asInteger(e)
+	return ok && value == i
+}
+
+func logOf(e *expr.Expr) *expr.Expr { return expr.New(expr.OpLog, e) }
+
+func expOf(e *expr.Expr) *expr.Expr { return expr.New(expr.OpExp, e) }
+
+func hasClass(e *expr.Expr) bool {
+	return e.Any(func(node *expr.Expr) bool { return node.Op().IsClass() })
+}
+
+// total adds up what value gives for each item.
+func total[T any](items []T, value func(T) *expr.Expr) *expr.Expr {
+	sum := integer(0)
+	for i, item := range items {
+		if i == 0 {
+			sum = value(item)
+		} else {
+			sum = expr.Add(sum, value(item))
+		}
+	}
+	return sum
+}
