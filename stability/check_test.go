@@ -80,9 +80,8 @@ func TestBadSettings(t *testing.T) {
 		"--assume a>2 --set a=1":             "contradict",
 		"--assume delta>1":                   "contradict",
 		"--assume 'a<1 or a>2'":              `"or"`,
-		"--assume T<n":                       "--set",
-		"--assume T=o(1)":                    "--set",
-		"--bound fv20":                       "fv18, fv19 and bkz20",
+		"--assume n>5":                       "--set",
+		"--bound fv20":                       "fv19, bkz20 and none",
 		"--bound 1/n":                        "formula in beta",
 		"--algorithm adam":                   "sgd-nonconvex",
 		"--var 2":                            "--var",
@@ -94,6 +93,14 @@ func TestBadSettings(t *testing.T) {
 		_, err := stability.New(s)
 		require.ErrorAs(t, err, new(*stability.InputError), options)
 		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestAnAssumptionThatMovesWithTheVariableNeedsAnUnknown(t *testing.T) {
+	for _, options := range []string{"--assume T<n", "--assume T=o(1)"} {
+		_, err := checker(t, options).Check(t.Context(), "T/n")
+		require.ErrorAs(t, err, new(*stability.InputError), options)
+		assert.ErrorContains(t, err, "--set")
 	}
 }
 
@@ -156,9 +163,9 @@ func TestWarnings(t *testing.T) {
 		{"", "--algorithm gd --set T=-2", "is negative"},
 		{"T/n", "--set t=n", "t occurs nowhere"},
 		{"n^-α", "--assume a>1", "a occurs nowhere"},
-		{"", "--algorithm gd --set eta_t=1 --set beta=2", "< 2/β"},
-		{"", "--algorithm gd --set eta=3/t --set beta=1", "< 2/β"},
-		{"", "--algorithm gd --set eta_t=t/100 --set T=n --set beta=1", "< 2/β"},
+		{"", "--algorithm gd --set eta_t=1.01 --set beta=2", "≤ 2/β"},
+		{"", "--algorithm gd --set eta=3/t --set beta=1", "≤ 2/β"},
+		{"", "--algorithm gd --set eta_t=t/100 --set T=n --set beta=1", "≤ 2/β"},
 		{"", "--algorithm sgd-strongly-convex --set eta=0.6 --set beta=2", "≤ 1/β"},
 		{"", "--algorithm sgd-strongly-convex --set mu=3 --set beta=2", "μ ≤ β"},
 		{"", "--algorithm sgd-nonconvex --set eta_t=c/√t --set T=n", "≤ c/t"},
@@ -169,7 +176,7 @@ func TestWarnings(t *testing.T) {
 		require.Len(t, warnings, 1, c)
 		assert.Contains(t, warnings[0], c[2])
 	}
-	for _, options := range []string{"gd", "gd --set eta_t=5", "gd --set eta_t=0.99 --set beta=2", "sgd-nonconvex --set eta_t=c/t", "sgd-nonconvex --set T=n", "mean-squared --set B=1 -M 2"} {
+	for _, options := range []string{"gd", "gd --set eta_t=5", "gd --set eta_t=1 --set beta=2", "sgd-nonconvex --set eta_t=c/t", "sgd-nonconvex --set T=n", "mean-squared --set B=1 -M 2"} {
 		assert.Empty(t, check(t, "", "--algorithm "+options).Warnings, options)
 	}
 }

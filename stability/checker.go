@@ -2,6 +2,7 @@ package stability
 
 import (
 	"context"
+	"strings"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/internal/ask"
@@ -10,7 +11,8 @@ import (
 
 // Settings holds the options as the user typed them. The zero value gives the defaults.
 type Settings struct {
-	// Var is the name that tends to infinity. By default it is n, or else N or m.
+	// Var is the name that tends to infinity. By default it is n, or else N or m. For Compare
+	// and Claim it may list several, as in "n,d".
 	Var string
 	// Bound is a name from Bounds, or a formula in beta, n, delta and M.
 	Bound string
@@ -30,6 +32,15 @@ type Settings struct {
 	// MayGoUnused silences the remark on definitions and assumptions that a question does not
 	// touch, for settings that serve many different questions.
 	MayGoUnused bool
+	// As names the variable and where it goes, as in "epsilon -> 0" or "x -> 1-". Only Limit,
+	// Compare, Rank and Claim take another point than infinity.
+	As string
+	// LogBase is the base of a bare log in the user's formulas; e by default.
+	LogBase string
+	// Macros is LaTeX source, whose definitions hold in every formula.
+	Macros string
+	// Trace asks for the steps that the engine takes, in Reading.Trace.
+	Trace bool
 }
 
 // Checker answers questions under fixed settings. It is safe for concurrent use.
@@ -90,6 +101,20 @@ func (c *Checker) Compare(ctx context.Context, f, g string) (*CompareReport, err
 		return nil, err
 	}
 	return c.asker().Compare(ctx, pair)
+}
+
+// Rank orders two or more functions by their growth. A text may hold several, as in "F ; G ; H".
+func (c *Checker) Rank(ctx context.Context, functions ...string) (*RankReport, error) {
+	list, err := c.asker().ReadList(strings.Join(functions, " ; "))
+	if err != nil {
+		return nil, err
+	}
+	return c.asker().Rank(ctx, list)
+}
+
+// Claim decides whether a statement such as "n log n = O(n²)" is true, link by link.
+func (c *Checker) Claim(ctx context.Context, statement string) (*ClaimReport, error) {
+	return c.asker().Claim(ctx, statement)
 }
 
 // Eval computes the value of an expression at n, which may be empty if the value needs none.

@@ -89,10 +89,10 @@ func TestOnlyALargeFactorialIsExplainedByStirling(t *testing.T) {
 	}
 }
 
-func TestNearestNeighbourIsSaidToBeStableOnAverage(t *testing.T) {
+func TestNearestNeighbourIsSaidToBeStableAtAFreshPoint(t *testing.T) {
 	const options = "--algorithm 1nn --bound expected"
 	remarks := checker(t, options).Explain(t.Context(), check(t, "", options)).Remarks
-	assert.Contains(t, remarks[0], "average stability is of order 1/n")
+	assert.Contains(t, remarks[0], "fresh random point")
 }
 
 func TestAnEquationThatHoldsOnlyFarOutSaysSo(t *testing.T) {

@@ -55,7 +55,7 @@ func TestGapsThatHaveNoValue(t *testing.T) {
 
 func TestAnAssumptionMayBreakAtOneSampleSizeOnly(t *testing.T) {
 	c := checker(t, "--algorithm gd --set L=1 --set T=5 --set beta=1 --set eta=20/√n")
-	for n, warnings := range map[string]int{"100": 1, "101": 0} {
+	for n, warnings := range map[string]int{"99": 1, "100": 0} {
 		report, err := c.Gap(t.Context(), "", n)
 		require.NoError(t, err)
 		assert.Len(t, report.Warnings, warnings)

@@ -6,7 +6,8 @@ import (
 )
 
 // Reading is the part that all reports share. Input is the text, Parsed is how it was read, Expr is
-// that with Settings.Set put in, and Var names the variable. Notes tell how it was read, Assumptions
+// that with Settings.Set put in, Var names the variable, and Towards is its [Direction].
+// Notes tell how it was read, Assumptions
 // what was taken for granted, and Warnings what the user must not miss.
 type Reading = ask.Reading
 
@@ -65,6 +66,38 @@ type LimitReport = ask.LimitReport
 // CompareReport holds the [asymptotic.Growth] of F against G for all parameter values, or else
 // their Cases. Its [Reading] is that of the quotient F/G.
 type CompareReport = ask.CompareReport
+
+// Direction says where the variable goes: to a Point, which is nil for +∞, and from a Side, which
+// is +1 for above, −1 for below and 0 for both.
+type Direction = ask.Direction
+
+// RankReport gives the Ranks of some Functions, from 1 for the slowest, with their [Reading]. If
+// Ranks is nil, Pair holds the indices of two that cannot be ordered, and Growth and Cases say why.
+type RankReport = ask.RankReport
+
+// ClaimReport gives the Truth of a statement with its Reason, its [Reading] and each of its Links.
+// Where parameters decide, Cases cover all their values. Ambiguous is set if the text may be meant
+// in a way that has another answer.
+type ClaimReport = ask.ClaimReport
+
+// ClaimLink is one relation of a claim: its Text, the members Left and Right, the Sign between them
+// and whether that is Negated, and its own Truth, Reason and Cases.
+type ClaimLink = ask.ClaimLink
+
+// Truth says whether a claim holds.
+type Truth = ask.Truth
+
+// TruthDepends is a proved fact: the claim holds for some values of the parameters and not for
+// others. TruthUndecided is a failure to find a proof.
+const (
+	Holds          = ask.Holds
+	Fails          = ask.Fails
+	TruthDepends   = ask.TruthDepends
+	TruthUndecided = ask.TruthUndecided
+)
+
+// TruthCase is the Truth wherever When holds.
+type TruthCase = ask.TruthCase
 
 // EvalReport is the Value of an expression, with its [Reading]. At is n as it was written, or nil.
 type EvalReport = ask.EvalReport

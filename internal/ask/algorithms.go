@@ -8,12 +8,12 @@ func algorithmTable() []algorithm {
 		direct     = "Direct from the definition"
 		labels     = "the labels lie in [0, B]"
 		convex     = "the loss is convex, β-smooth and L-Lipschitz"
-		shortSteps = "every step size ηₜ is below 2/β"
+		shortSteps = "every step size ηₜ is at most 2/β"
 		smoothness = "Here β is the smoothness constant, not the rate."
 		stepSum    = "2*L^2/n*sum(eta_t, t, 1, T)"
 		randomised = "The rate is proved in expectation over the algorithm's own randomness, so only --bound expected follows directly."
 	)
-	stepLimit := []requirement{{"eta_t", expr.Less, "2/beta"}}
+	stepLimit := []requirement{{"eta_t", expr.LessOrEqual, "2/beta"}}
 	return []algorithm{{
 		Algorithm: Algorithm{
 			Name:        "constant",
@@ -50,7 +50,7 @@ func algorithmTable() []algorithm {
 		},
 		rate:      "1",
 		m:         "1",
-		blindSpot: "Its average stability is of order 1/n, which uniform stability cannot see.",
+		blindSpot: "The loss at a fresh random point changes only with a probability of order 1/n, which uniform stability cannot see.",
 	}, {
 		Algorithm: Algorithm{
 			Name:        "erm",
@@ -96,9 +96,9 @@ func algorithmTable() []algorithm {
 		Algorithm: Algorithm{
 			Name:        "sgd-strongly-convex",
 			Summary:     "stochastic gradient descent on a strongly convex loss, for any number of steps",
-			Assumptions: []string{"the loss is μ-strongly convex, β-smooth and L-Lipschitz", "the step size is constant and at most 1/β"},
+			Assumptions: []string{"the loss is μ-strongly convex, β-smooth and L-Lipschitz on a bounded convex set", "each step is projected onto that set", "the step size is constant and at most 1/β"},
 			Caveats:     []string{smoothness, restated},
-			Source:      hardt,
+			Source:      hardt + ", in the full version only, arXiv:1509.01240",
 		},
 		rate:      "2*L^2/(mu*n)",
 		requires:  []requirement{{"eta_t", expr.LessOrEqual, "1/beta"}, {"mu", expr.LessOrEqual, "beta"}},

@@ -5,6 +5,7 @@ import "github.com/ratecheck/ratecheck/expr"
 const (
 	defaultBound  = "stability"
 	expectedBound = "expected"
+	wholeGap      = "none"
 	customBound   = "custom"
 
 	unspecifiedC = "The paper leaves the constant C unspecified, so the bound gives numbers only once C is set."
@@ -80,11 +81,20 @@ func boundTable() []bound {
 			Name:        "bkz20",
 			Summary:     "replaces the factor √n by one logarithm",
 			Assumptions: []string{replaceOne, lossInM},
-			Caveats:     []string{unspecifiedC},
+			Caveats:     []string{unspecifiedC, "The paper's log x means max(log x, 1)."},
 			Source:      "Bousquet, Klochkov and Zhivotovskiy 2020, Corollary 8",
 		},
-		formula:  "C*(beta*log(n)*log(1/delta) + M*sqrt(log(1/delta)/n))",
+		formula:  "C*(beta*max(log(n), 1)*max(log(1/delta), 1) + M*sqrt(max(log(1/delta), 1)/n))",
 		deciding: "beta*log(n)",
-		tail:     "C*log(1/delta)*D",
+		tail:     "C*max(log(1/delta), 1)*D",
+	}, {
+		Bound: Bound{
+			Name:    wholeGap,
+			Summary: "no bound: the formula is the whole gap, as a VC bound is",
+			Caveats: []string{"Whether the formula does bound the gap is up to its source."},
+		},
+		formula:  "beta",
+		deciding: "beta",
+		tail:     "D",
 	}}
 }

@@ -13,8 +13,8 @@ import (
 func TestEveryEntryIsComplete(t *testing.T) {
 	var requirements []requirement
 	for _, b := range boundTable() {
-		assert.NotContains(t, []string{b.Summary, b.Source}, "", b.Name)
-		assert.NotEmpty(t, b.Assumptions, b.Name)
+		assert.NotEmpty(t, b.Summary, b.Name)
+		assert.Equal(t, b.Name == wholeGap, b.Source == "" || b.Assumptions == nil, b.Name)
 		assert.Empty(t, without(b.load().Formula.Names(), rateName, sizeName, deltaName, rangeName, constantName), b.Name)
 		requirements = append(requirements, b.requires...)
 	}

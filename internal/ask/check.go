@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
+	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
 )
 
@@ -20,6 +22,34 @@ const (
 
 // Check decides whether the bound vanishes for a rate. It is the fast part of the answer.
 func (c *Checker) Check(ctx context.Context, src Input) (*CheckReport, error) {
+	check := func(c *Checker, src Input) (*CheckReport, error) { return c.check(ctx, src) }
+	decide := func(c *Checker, src Input) (*CheckReport, error) {
+		report, _, err := c.decide(ctx, src)
+		return report, err
+	}
+	return contrastReadings(ctx, c, src, check, decide, func(note *Note, first, second *CheckReport) string {
+		if first.Verdict == Undecided {
+			return ""
+		}
+		note.Verdict = second.Verdict
+		return contrastVerdicts(ctx, first, second)
+	})
+}
+
+func contrastVerdicts(ctx context.Context, first, second *CheckReport) string {
+	switch {
+	case second.Verdict == Undecided:
+	case second.Verdict != first.Verdict:
+		return "the verdict changes to " + strings.ToUpper(string(second.Verdict))
+	case len(second.Cases) > 0 && len(first.Cases) > 0:
+		if same, _ := asymptotic.Equivalent(ctx, first.Condition(), second.Condition(), first.question.opts); same == asymptotic.False {
+			return "the verdict changes to YES exactly when " + second.Condition().Unicode()
+		}
+	}
+	return ""
+}
+
+func (c *Checker) check(ctx context.Context, src Input) (*CheckReport, error) {
 	report, answer, err := c.decide(ctx, src)
 	if err != nil {
 		return nil, err
@@ -35,17 +65,7 @@ func (c *Checker) Check(ctx context.Context, src Input) (*CheckReport, error) {
 	for _, unknown := range unknowns[:min(len(unknowns), maxSchedules)] {
 		report.Schedules = append(report.Schedules, q.solve(ctx, unknown).Schedule)
 	}
-	if report.Verdict != Undecided {
-		for note, other := range c.otherReadings(src, q.Notes) {
-			if second, _, err := other.decide(ctx, other.src); err == nil {
-				note.contrastVerdicts(ctx, report, second)
-			}
-		}
-	}
 	report.Reading = q.Reading
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
 	return report, nil
 }
 
@@ -75,7 +95,7 @@ func (c *Checker) decide(ctx context.Context, src Input) (*CheckReport, asymptot
 
 // vanishes asks the engine about the gap, and records what its answer takes for granted.
 func (q *question) vanishes(ctx context.Context) (asymptotic.Answer[asymptotic.Vanishing], error) {
-	answer, err := asymptotic.Vanishes(ctx, q.gap, q.Expr, q.opts)
+	answer, err := asymptotic.Vanishes(ctx, q.deciding(), q.Expr, q.opts)
 	if _, undefined := errors.AsType[*asymptotic.UndefinedError](err); undefined {
 		// Lay the blame on the rate if it is at fault by itself.
 		if _, own := asymptotic.Vanishes(ctx, q.Expr, q.Expr, q.opts); own != nil {
@@ -85,11 +105,20 @@ func (q *question) vanishes(ctx context.Context) (asymptotic.Answer[asymptotic.V
 	if err != nil {
 		return answer, translate(err, "", q.Input, "the gap")
 	}
+	q.Trace = answer.Steps
 	q.restrict(answer.Domain, "the rate or its gap is negative or undefined")
 	if slices.ContainsFunc(answer.Cases, func(c asymptotic.Case[asymptotic.Vanishing]) bool { return c.Result.SignUnproved }) {
 		q.Assumptions = append(q.Assumptions, "the rate is not negative for large "+words.Name(q.Var))
 	}
 	return answer, nil
+}
+
+// deciding returns an expression that vanishes exactly when the gap does, and costs less if it can.
+func (q *question) deciding() *expr.Expr {
+	if q.bound.Deciding == nil || q.delta.Op() != expr.OpNumber || q.m.Op() != expr.OpNumber || q.values[constantName] != nil || q.Var == constantName {
+		return q.gap
+	}
+	return q.instantiate(q.bound.Deciding, q.Expr)
 }
 
 func verdictOf(truth asymptotic.Truth) Verdict {

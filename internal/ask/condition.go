@@ -2,6 +2,7 @@ package ask
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
@@ -17,10 +18,19 @@ func SettledByCases(r *CheckReport) bool {
 // values for which the report's bound vanishes. Its error is an *InputError if the answer
 // cannot be read as a condition.
 func (c *Checker) Equivalent(ctx context.Context, report *CheckReport, answer string) (asymptotic.Truth, error) {
-	claimed, err := readCondition("", answer)
+	claimed, err := c.readCondition("", answer)
 	if err != nil {
 		return asymptotic.Unknown, err
 	}
+	return equivalent(ctx, report, claimed, answer)
+}
+
+// EquivalentCondition is Equivalent for a condition that has been read.
+func (c *Checker) EquivalentCondition(ctx context.Context, report *CheckReport, claimed expr.Condition) (asymptotic.Truth, error) {
+	return equivalent(ctx, report, claimed, claimed.Unicode())
+}
+
+func equivalent(ctx context.Context, report *CheckReport, claimed expr.Condition, answer string) (asymptotic.Truth, error) {
 	if report.question == nil || report.Verdict != Yes && report.Verdict != No && !SettledByCases(report) {
 		return asymptotic.Unknown, nil
 	}
@@ -33,20 +43,24 @@ func (c *Checker) Equivalent(ctx context.Context, report *CheckReport, answer st
 			return asymptotic.Unknown, notInRate(answer, foreign)
 		}
 	}
-	same, err := asymptotic.Equivalent(ctx, intersect(report.Condition(), q.domain), intersect(claimed, q.domain), q.opts)
+	vanishing := intersect(report.Condition(), q.domain)
+	same, err := asymptotic.Equivalent(ctx, vanishing, intersect(claimed, q.domain), q.opts)
+	if same == asymptotic.True && !q.hasValueWherever(ctx, claimed, vanishing) {
+		return asymptotic.Unknown, nil
+	}
 	return same, translate(err, "", answer, "the condition")
 }
 
-// intersect narrows a condition to a domain, which is nil if it is everything.
-func intersect(condition, domain expr.Condition) expr.Condition {
-	if domain == nil {
-		return condition
-	}
-	var both expr.Condition
-	for _, a := range condition {
-		for _, b := range domain {
-			both = append(both, slices.Concat(a, b))
+// hasValueWherever reports whether each side of a condition is proved to have a value throughout a region.
+func (q *question) hasValueWherever(ctx context.Context, condition, region expr.Condition) bool {
+	p := q.provers(ctx, nil)[0]
+	for _, comparison := range slices.Concat(condition...) {
+		for _, clause := range region {
+			answer, err := p.given(clause).eventually(comparison)
+			if answer.Domain != nil || err != nil && !errors.Is(err, asymptotic.ErrContradiction) {
+				return false
+			}
 		}
 	}
-	return both
+	return true
 }

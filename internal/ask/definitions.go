@@ -1,12 +1,14 @@
 package ask
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/parser"
 )
 
 // maxNodes bounds an expression after definitions are put in, since a chain of them can double
@@ -16,13 +18,24 @@ const maxNodes = 100_000
 // definitions gives names their values.
 type definitions map[string]*expr.Expr
 
-func (c *Checker) readDefinitions(settings Settings) (err error) {
+// readDefinitions reads twice if some name turns out to vary, since η_T is then no constant.
+func (c *Checker) readDefinitions(settings Settings) error {
+	notes := slices.Clip(c.notes)
+	c.values = nil
+	if err := c.readEachDefinition(settings); err != nil || len(c.varying()) == len(c.others) {
+		return err
+	}
+	c.notes = notes
+	return c.readEachDefinition(settings)
+}
+
+func (c *Checker) readEachDefinition(settings Settings) (err error) {
 	c.written = definitions{}
 	for _, given := range []struct{ name, flag, text string }{{deltaName, deltaFlag, settings.Delta}, {rangeName, rangeFlag, settings.M}} {
 		if isBlank(given.text) {
 			continue
 		}
-		if c.written[given.name], err = c.readSetting(given.flag, given.text, c.variable, given.name); err != nil {
+		if c.written[given.name], err = c.readSetting(given.flag, given.text, c.ParserOptions(), given.name); err != nil {
 			return err
 		}
 	}
@@ -35,20 +48,86 @@ func (c *Checker) readDefinitions(settings Settings) (err error) {
 	return err
 }
 
-func (c *Checker) readDefinition(text string) error {
-	left, right, found := strings.Cut(text, "=")
-	if !found || isBlank(left) || isBlank(right) {
-		return badInput(setFlag, text, "%q is not of the form NAME=EXPR, as in T=n^(1/4)", text)
+// varying returns the names beside the variable that do not stay fixed.
+func (c *Checker) varying() []string {
+	names := slices.Clone(c.others)
+	for name, value := range c.values {
+		if value.Has(cmp.Or(c.standIn, c.size())) {
+			names = append(names, name)
+		}
 	}
-	name, err := readName(setFlag, strings.TrimSuffix(left, ":"))
+	return names
+}
+
+// readDefinition reads "T = √n", or several such, as in "L = η = 1, T = √n".
+func (c *Checker) readDefinition(text string) error {
+	malformed := badInput(setFlag, text, "%q is not of the form NAME=EXPR, as in T=n^(1/4)", text)
+	if left, right, found := strings.Cut(text, "="); !found || isBlank(left) || isBlank(right) {
+		return malformed
+	}
+	statement, err := parser.ParseStatement(text, c.ParserOptions())
 	if err != nil {
+		return syntaxError(err, setFlag, text)
+	}
+	if err := refuseRemarks(setFlag, text, statement); err != nil {
 		return err
 	}
-	if name == c.size() {
-		return badInput(setFlag, text, "%s tends to infinity, so it cannot be set; for one value of it, use --n", words.Name(name))
+	for _, part := range statement.Parts {
+		value := part.Members[len(part.Links)]
+		if err := needValue(setFlag, text, value); err != nil {
+			return err
+		}
+		var names []string
+		if value.Expr.Op() == expr.OpRecurrence {
+			names = append(names, value.Expr.Recurrence().Name())
+		}
+		for i, l := range part.Links {
+			name, err := c.definedName(part.Members[i])
+			switch {
+			case !isNaming(l.Sign) || l.Negated:
+				return malformed
+			case err != nil && i > 0:
+				return &InputError{Flag: setFlag, Text: text, Column: l.Column, Message: "two definitions run together here; put a comma between them"}
+			case err != nil:
+				return err
+			}
+			names = append(names, name)
+		}
+		if len(names) == 0 || part.Joint != parser.And {
+			return malformed
+		}
+		for _, name := range names {
+			if name == c.size() {
+				return badInput(setFlag, text, "%s tends to infinity, so it cannot be set; for one value of it, use %v", words.Name(name), Mention{Flag: sizeFlag})
+			}
+			c.written[name] = value.Expr
+			c.keepNotes(setFlag, name, notesOf(value.Notes))
+		}
 	}
-	c.written[name], err = c.readSetting(setFlag, right, c.variable, name)
-	return err
+	return nil
+}
+
+// definedName returns the name on the left of a definition. T(n) and Tₙ define T, but η_T only itself.
+func (c *Checker) definedName(m parser.Member) (string, error) {
+	name := nameOf(m)
+	switch {
+	case name == "":
+		return readName(setFlag, m.Text)
+	case m.Expr.Op() == expr.OpSequence && m.Expr.Arg(0).Name() != c.size():
+		return subscripted(m.Expr), nil
+	}
+	return name, nil
+}
+
+// subscripted returns the name that a term such as η(T) has as a symbol: eta_T.
+func subscripted(term *expr.Expr) string { return term.Name() + "_" + term.Arg(0).Name() }
+
+func subscriptedNames(e *expr.Expr) []string {
+	var names []string
+	for _, term := range sequencesIn(e) {
+		names = append(names, subscripted(term))
+	}
+	return names
 }
 
 // expanded returns the definitions with no defined name left in any value.
@@ -60,14 +139,14 @@ func (d definitions) expanded(variable string) (definitions, error) {
 		if done[name] != nil {
 			return nil
 		}
-		if d[name].Equal(expr.Symbol(name)) {
+		if d[name].Name() == name {
 			done[name] = d[name] // --delta δ asks for a parameter in place of the default
 			return nil
 		}
 		if start := slices.Index(path, name); start < len(path)-1 {
 			return badInput(setFlag, "", "%s is defined in terms of itself: %s", words.Name(name), strings.Join(path[start:], " → "))
 		}
-		for _, used := range allNames(d[name]) {
+		for _, used := range append(allNames(d[name]), subscriptedNames(d[name])...) {
 			if d[used] == nil {
 				continue
 			}
@@ -101,6 +180,12 @@ func (d definitions) applyTo(e *expr.Expr, variable string) *expr.Expr {
 		return e
 	}
 	return e.Replace(func(node *expr.Expr) *expr.Expr {
+		switch {
+		case node.Op() == expr.OpSequence && d[subscripted(node)] != nil:
+			return expr.Symbol(subscripted(node))
+		case node.Op() == expr.OpRecurrence && d[node.Recurrence().Name()] != nil:
+			return node // its own terms are not the ones that are defined
+		}
 		if node.Op() != expr.OpSequence || d[node.Name()] == nil || node.Arg(0).Op() == expr.OpSymbol && node.Arg(0).Name() == variable {
 			return nil
 		}
@@ -113,6 +198,19 @@ func (d definitions) applyTo(e *expr.Expr, variable string) *expr.Expr {
 		}
 		return d[node.Name()].Substitute(map[string]*expr.Expr{variable: index})
 	}).Substitute(d)
+}
+
+func (d definitions) applyToBoth(c expr.Comparison, variable string) expr.Comparison {
+	c.Left, c.Right = d.applyTo(c.Left, variable), d.applyTo(c.Right, variable)
+	return c
+}
+
+func stemsOfSteps(e *expr.Expr) []string {
+	stems := indexedNames(e)
+	for i, name := range stems {
+		stems[i], _, _ = strings.Cut(name, "_")
+	}
+	return stems
 }
 
 // forNamesIn lets a definition of η serve for the η_t of a sum over t, if e holds no η.
@@ -135,7 +233,7 @@ func (d definitions) forNamesIn(e *expr.Expr) definitions {
 func indexedNames(e *expr.Expr) []string {
 	var names []string
 	e.Any(func(node *expr.Expr) bool {
-		if node.Op() == expr.OpSum {
+		if node.Op().IsBinder() {
 			for _, name := range without(node.Arg(0).Names(), names...) {
 				if strings.HasSuffix(name, "_"+node.Arg(1).Name()) {
 					names = append(names, name)
@@ -147,11 +245,25 @@ func indexedNames(e *expr.Expr) []string {
 	return names
 }
 
+// countsIn returns the names that a sum or product runs up to, which the engine takes for integers.
+func countsIn(e *expr.Expr) []string {
+	var names []string
+	e.Any(func(node *expr.Expr) bool {
+		if node.Op() == expr.OpSum || node.Op() == expr.OpProd {
+			if upper := node.Arg(3); upper.Op() == expr.OpSymbol && e.Has(upper.Name()) && !slices.Contains(names, upper.Name()) {
+				names = append(names, upper.Name())
+			}
+		}
+		return false
+	})
+	return names
+}
+
 // sequencesIn returns the terms of unknown sequences in e, one for each name.
 func sequencesIn(e *expr.Expr) []*expr.Expr {
 	var found []*expr.Expr
 	e.Any(func(node *expr.Expr) bool {
-		if node.Op() == expr.OpSequence && !slices.ContainsFunc(found, func(s *expr.Expr) bool { return s.Name() == node.Name() }) {
+		if node.Op() == expr.OpSequence && e.Has(node.Name()) && !slices.ContainsFunc(found, func(s *expr.Expr) bool { return s.Name() == node.Name() }) {
 			found = append(found, node)
 		}
 		return false
@@ -183,12 +295,18 @@ func rename(e *expr.Expr, from, to string) *expr.Expr {
 
 // findVariable returns the name that tends to infinity in e, if the user chose none.
 func findVariable(e *expr.Expr) string {
-	for _, name := range []string{sizeName, "N", "m"} {
+	if e.Has(sizeName) {
+		return sizeName
+	}
+	for _, name := range standIns() {
 		if e.Has(name) {
 			return name
 		}
 	}
 	return sizeName
 }
+
+// standIns are the names that take the place of a missing n.
+func standIns() []string { return []string{"N", "m"} }
 
 func isClass(e *expr.Expr) bool { return e.Op().IsClass() }

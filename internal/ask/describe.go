@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
 )
@@ -15,8 +16,12 @@ func (c *Checker) describe(q *question, subject *expr.Expr, varying ...string) {
 	if slices.Contains(names, deltaName) && !slices.Contains(q.opts.Real, deltaName) {
 		q.opts.Assume = append(slices.Clip(q.opts.Assume), deltaBelowOne())
 	}
+	counts := without(countsIn(subject), slices.Concat(varying, q.opts.Real, []string{q.Var})...)
 	steps := without(indexedNames(subject), varying...)
-	q.Assumptions = append(q.Assumptions, c.premises.describe(without(names, steps...))...)
+	q.Assumptions = append(q.Assumptions, c.premises.describe(without(names, steps...), counts, q.Others)...)
+	if len(counts) > 0 {
+		q.assume(words.Names(counts) + words.Agree(counts, " is a positive integer", " are positive integers"))
+	}
 	for _, name := range steps {
 		_, index, _ := strings.Cut(name, "_")
 		q.Assumptions = append(q.Assumptions, words.Name(name)+" is any positive sequence in "+words.Name(index))
@@ -61,7 +66,10 @@ func (c *Checker) reportUnused(q *question, someFree bool) {
 
 // usedNames returns every name that the question reaches, through any chain of definitions.
 func (c *Checker) usedNames(q *question) []string {
-	used := append(allNames(q.Parsed), deltaName, rangeName)
+	used := slices.Concat(allNames(q.Parsed), subscriptedNames(q.Parsed), []string{q.Var, deltaName, rangeName})
+	if chain := q.source.chain; chain != nil {
+		used = append(used, allNames(chain.Expr)...)
+	}
 	if q.bound != nil {
 		used = append(used, without(allNames(q.bound.Formula), rateName)...)
 	}
@@ -78,7 +86,7 @@ func (c *Checker) usedNames(q *question) []string {
 	}
 	for i := 0; i < len(used); i++ {
 		if value := c.written[used[i]]; value != nil {
-			used = append(used, without(allNames(value), used...)...)
+			used = append(used, without(append(allNames(value), subscriptedNames(value)...), used...)...)
 		}
 	}
 	return used
@@ -87,6 +95,12 @@ func (c *Checker) usedNames(q *question) []string {
 // restrict states the region of the parameters outside which the question makes no sense.
 func (q *question) restrict(domain expr.Condition, otherwise string) {
 	if q.domain = domain; domain != nil {
-		q.Assumptions = append(q.Assumptions, domain.Unicode()+", since otherwise "+otherwise)
+		q.assume(domain.Unicode() + ", since otherwise " + otherwise)
 	}
+}
+
+// accept records what an answer about any expression takes for granted, and how it was found.
+func accept[T any](q *question, answer asymptotic.Answer[T]) {
+	q.restrict(answer.Domain, noValue)
+	q.Trace = append(q.Trace, answer.Steps...)
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/eval"
@@ -19,6 +21,50 @@ type InputError struct {
 	Column int
 	// Message is the whole complaint, with its suggestion.
 	Message string
+
+	wording *wording
+}
+
+// A wording is a message that speaks of settings, before it is put together.
+type wording struct {
+	format string
+	args   []any
+}
+
+// A Mention is a setting that a message speaks of, perhaps with a value to give it.
+type Mention struct{ Flag, Value string }
+
+// Setting returns the setting's bare name: "log-base" for --log-base.
+func (m Mention) Setting() string { return strings.TrimLeft(m.Flag, "-") }
+
+// String words the mention as it is typed in a shell.
+func (m Mention) String() string {
+	if strings.ContainsAny(m.Value, " <>") {
+		return m.Flag + " '" + m.Value + "'"
+	}
+	return strings.TrimSpace(m.Flag + " " + m.Value)
+}
+
+// Reword returns an error's text with each setting named as a front end without flags calls it.
+func Reword(err error, name func(Mention) string) string {
+	bad, ok := errors.AsType[*InputError](err)
+	if !ok {
+		return err.Error()
+	}
+	message := bad.Message
+	if bad.wording != nil {
+		args := slices.Clone(bad.wording.args)
+		for i, arg := range args {
+			if mention, ok := arg.(Mention); ok {
+				args[i] = name(mention)
+			}
+		}
+		message = fmt.Sprintf(bad.wording.format, args...)
+	}
+	if bad.Flag == "" {
+		return message
+	}
+	return name(Mention{Flag: bad.Flag}) + ": " + message
 }
 
 func (e *InputError) Error() string {
@@ -38,7 +84,15 @@ type UndecidedError struct {
 func (e *UndecidedError) Error() string { return "undecided: " + e.Reason }
 
 func badInput(flag, text, format string, args ...any) error {
-	return &InputError{Flag: flag, Text: text, Message: fmt.Sprintf(format, args...)}
+	bad := &InputError{Flag: flag, Text: text, Message: fmt.Sprintf(format, args...)}
+	if slices.ContainsFunc(args, func(arg any) bool { _, ok := arg.(Mention); return ok }) {
+		bad.wording = &wording{format, args}
+	}
+	return bad
+}
+
+func badInputAt(text string, column int, format string, args ...any) error {
+	return &InputError{Text: text, Column: column, Message: fmt.Sprintf(format, args...)}
 }
 
 // translate turns an error of the engine or the evaluator into one of this package's. Subject

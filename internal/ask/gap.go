@@ -34,11 +34,13 @@ type Curve struct {
 
 // Curve reads a rate once, for many gaps. Every parameter must have a value.
 func (c *Checker) Curve(ctx context.Context, src Input) (*Curve, error) {
-	q, err := c.poseNumbers(ctx, src)
-	if err != nil {
-		return nil, err
-	}
-	return q.curve(ctx, c.digits), nil
+	return answerOnce(ctx, c, src, func(c *Checker, src Input) (*Curve, error) {
+		q, err := c.poseNumbers(ctx, src)
+		if err != nil {
+			return nil, err
+		}
+		return q.curve(ctx, c.digits), nil
+	})
 }
 
 func (c *Checker) poseNumbers(ctx context.Context, src Input) (*question, error) {
@@ -66,8 +68,8 @@ func (q *question) needValues(e *expr.Expr) error {
 	if slices.Contains(names, constantName) && q.bound != nil && slices.Contains(q.bound.Caveats, unspecifiedC) {
 		why = " (the paper behind " + q.bound.Name + " leaves C unspecified)"
 	}
-	return badInput("", q.Input, "%s %s no value%s; give %s with --set, as in --set %s=1",
-		words.Names(names), words.Agree(names, "has", "have"), why, words.Agree(names, "it one", "each one"), names[0])
+	return badInput("", q.Input, "%s %s no value%s; give %s with %v, as in %v",
+		words.Names(names), words.Agree(names, "has", "have"), why, words.Agree(names, "it one", "each one"), Mention{Flag: setFlag}, Mention{setFlag, names[0] + "=1"})
 }
 
 // plain returns the value of a constant such as 2², if that is as short and exact.
@@ -170,7 +172,7 @@ func (c *Checker) readSize(ctx context.Context, q *question, text string) (*expr
 }
 
 func (c *Checker) readConstant(flag, text string) (*expr.Expr, error) {
-	e, _, err := readExpr(flag, text, c.variable)
+	e, _, err := c.readExpr(flag, text, c.ParserOptions())
 	if err != nil {
 		return nil, err
 	}
@@ -197,7 +199,7 @@ func (c *Checker) gap(ctx context.Context, src Input, n []string) (*GapReport, e
 		return nil, err
 	}
 	if len(n) == 0 {
-		return nil, badInput(sizeFlag, "", "give a sample size, as in --n 10^4")
+		return nil, badInput(sizeFlag, "", "give a sample size, as in %v", Mention{sizeFlag, "10^4"})
 	}
 	curve := q.curve(ctx, c.digits)
 	report := &GapReport{Bound: curve.Bound, Setting: curve.Setting}
@@ -215,4 +217,12 @@ func (c *Checker) gap(ctx context.Context, src Input, n []string) (*GapReport, e
 	}
 	report.Reading = q.Reading
 	return report, nil
+}
+
+func tellGap(r *GapReport) string {
+	gaps := make([]string, len(r.Points))
+	for i, point := range r.Points {
+		gaps[i] = point.Gap.String()
+	}
+	return "the gap is " + words.List(gaps)
 }

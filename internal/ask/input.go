@@ -6,15 +6,30 @@ import (
 	"strings"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/parser"
 )
 
 // Input is what a question is about: a text that has been read, and no more.
 type Input struct {
 	// Text is what the user wrote, for messages.
 	Text string
+	// Expr is the formula. Several, as in a comparison, are held as their quotient.
 	Expr *expr.Expr
 	// Notes tell how it was read. Each second reading among them is answered too.
 	Notes []Note
+	// Varying names the unknowns, which do not stay fixed either.
+	Varying []string
+
+	// quotients counts the divisions in Expr that only hold formulas together.
+	quotients int
+	// binary is Expr with each bare log to base 2; nil if it has none.
+	binary *expr.Expr
+	scope  scope
+	// chain holds the relations that the formula was cut from, if any.
+	chain *Input
+	// links join the formulas of a claim.
+	links []link
+	typed bool
 	// algorithm is nil for a typed expression.
 	algorithm *algorithm
 }
@@ -22,61 +37,190 @@ type Input struct {
 // Tree makes an input of a tree, which has just one reading.
 func Tree(e *expr.Expr) Input { return Input{Text: e.String(), Expr: e} }
 
-// Read parses text, or takes the algorithm's rate if there is no text.
+// About makes an input of a tree, under the variable, direction and provisos of another.
+func (in Input) About(e *expr.Expr) Input {
+	about := Tree(e)
+	about.scope = in.scope
+	about.scope.notes, about.scope.warnings = nil, nil
+	return about
+}
+
+// FromMember makes an input of a member that could be read.
+func FromMember(m parser.Member) Input {
+	in := Input{Text: m.Text, Expr: m.Expr, Notes: notesOf(m.Notes), binary: m.Binary}
+	in.scope.approach(m.Limit)
+	return in
+}
+
+// Pair makes one input of the two sides of a comparison.
+func Pair(f, g Input) Input { return Together(f, g) }
+
+// Together makes one input of several formulas. What stands beside the first holds for all.
+func Together(inputs ...Input) Input {
+	trees, texts := make([]*expr.Expr, len(inputs)), make([]string, len(inputs))
+	for i, in := range inputs {
+		trees[i], texts[i] = in.Expr, in.Text
+	}
+	all := Input{Text: strings.Join(texts, " ; "), Expr: fold(trees), quotients: len(inputs) - 1, scope: inputs[0].scope}
+	binary := slices.Clone(trees)
+	for i, in := range inputs {
+		binary[i] = cmp.Or(in.binary, in.Expr)
+		for _, note := range in.Notes {
+			if note.Other != nil && len(all.Notes) < maxSecondReadings {
+				trees[i] = note.Other
+				note.whole, trees[i] = fold(trees), in.Expr
+			} else {
+				note.Other = nil
+			}
+			all.Notes = append(all.Notes, note)
+		}
+	}
+	if !slices.Equal(binary, trees) {
+		all.binary = fold(binary)
+	}
+	return all
+}
+
+func fold(trees []*expr.Expr) *expr.Expr {
+	whole := trees[0]
+	for _, next := range trees[1:] {
+		whole = expr.Div(whole, next)
+	}
+	return whole
+}
+
+// unfold takes apart the input's Expr, or what the settings made of it.
+func (in Input) unfold(whole *expr.Expr) []*expr.Expr {
+	trees := make([]*expr.Expr, in.quotients+1)
+	for i := in.quotients; i > 0; i-- {
+		whole, trees[i] = whole.Arg(0), whole.Arg(1)
+	}
+	trees[0] = whole
+	return trees
+}
+
+// Count returns how many formulas the input holds.
+func (in Input) Count() int { return in.quotients + 1 }
+
+// ParserOptions returns the options that the checker reads with.
+func (c *Checker) ParserOptions() parser.Options {
+	return parser.Options{Var: cmp.Or(c.variable, c.standIn), LogBase: c.logBase, Macros: c.macros, Varying: c.varying()}
+}
+
+// ReadStatement parses a text under the settings.
+func (c *Checker) ReadStatement(text string) (parser.Statement, error) {
+	opts := c.ParserOptions()
+	statement, err := parser.ParseStatement(text, opts)
+	// The variable decides how a text is read: in m, T(m) is a sequence and no product.
+	if err == nil {
+		if variable := c.variableOf(statement); variable != statement.Var {
+			opts.Var = variable
+			statement, err = parser.ParseStatement(text, opts)
+		}
+	}
+	return statement, syntaxError(err, "", text)
+}
+
+// variableOf returns the variable that a statement is about, which it may not have been read in.
+func (c *Checker) variableOf(statement parser.Statement) string {
+	if approaches := approachesIn(statement); len(approaches) > 0 {
+		return approaches[0].Var
+	}
+	if c.variable != "" || statement.Var != sizeName {
+		return statement.Var
+	}
+	var trees []*expr.Expr
+	for m := range membersOf(statement.Parts) {
+		switch {
+		case m.Expr == nil:
+		case m.Expr.Has(sizeName) && m.Expr.Op() != expr.OpSequence:
+			return sizeName
+		default:
+			trees = append(trees, c.values.applyTo(m.Expr, sizeName))
+		}
+	}
+	if len(trees) == 0 || checkSize("", fold(trees)) != nil {
+		return sizeName
+	}
+	if last := trees[len(trees)-1]; len(statement.Parts) == 1 && findVariable(last) != sizeName {
+		return findVariable(last) // whatever the label holds
+	}
+	return findVariable(fold(trees))
+}
+
+// Read parses a text that gives one formula, or takes the algorithm's rate if there is no text.
 func (c *Checker) Read(text string) (Input, error) {
 	if a := c.algorithm; a != nil && isBlank(text) {
 		return Input{Text: a.Name, Expr: rename(a.Rate, sizeName, c.size()), algorithm: a}, nil
 	}
-	return c.inVariable(func(variable string) (Input, error) {
-		parsed, notes, err := readExpr("", text, variable)
-		return Input{Text: text, Expr: parsed, Notes: notes}, err
-	})
+	statement, err := c.ReadStatement(text)
+	if err != nil {
+		return Input{}, err
+	}
+	in, err := c.FromStatement(text, statement)
+	in.typed = true
+	return in, err
 }
 
-// inVariable reads an input again if N or m turns out to be the variable, since T(m) is then a
-// sequence and no product.
-func (c *Checker) inVariable(read func(variable string) (Input, error)) (Input, error) {
-	src, err := read(c.variable)
-	if err != nil || c.variable != "" || src.Expr.Has(sizeName) {
-		return src, err
+// FromStatement makes an input of a statement that gives one formula.
+func (c *Checker) FromStatement(text string, statement parser.Statement) (Input, error) {
+	parts, s, err := c.sift(text, statement)
+	if err != nil {
+		return Input{}, err
 	}
-	if q, err := c.interpret(src, c.values); err == nil && q.Var != sizeName {
-		return read(q.Var)
+	for _, extra := range parts[1:] {
+		if len(extra.Links) == 0 || extra.Joint == parser.Or || holdsName(extra.Members[len(extra.Members)-1], statement.Var) && !isRestriction(extra) {
+			return Input{}, badInputAt(text, extra.Column, "a second formula starts here; give one formula at a time")
+		}
+		s.warn("%s is left out", quoted(extra.Text))
 	}
-	return src, nil
+	in, err := c.formulaOf(text, parts[0], statement.Var, &s)
+	in.Text, in.scope = text, s
+	return in, err
+}
+
+// ReadList parses a text that gives two or more formulas, as "F ; G" or "f(n) = … and g(n) = …" does.
+func (c *Checker) ReadList(text string) (Input, error) {
+	statement, err := c.ReadStatement(text)
+	if err != nil {
+		return Input{}, err
+	}
+	parts, s, err := c.sift(text, statement)
+	switch {
+	case err != nil:
+		return Input{}, err
+	case len(parts) < 2:
+		return Input{}, badInput("", text, "give two expressions to compare, as in: log n/n ; 1/√n")
+	}
+	inputs := make([]Input, len(parts))
+	var chains []parser.Part
+	for i, part := range parts {
+		if part.Joint != parser.And {
+			return Input{}, badInputAt(text, part.Column, "put a semicolon between the expressions to compare")
+		}
+		if inputs[i], err = c.formulaOf(text, part, statement.Var, &s); err != nil {
+			return Input{}, err
+		}
+		if inputs[i].chain != nil {
+			chains = append(chains, withoutLabel(part, statement.Var))
+		}
+	}
+	all := Together(inputs...)
+	all.Text, all.scope = text, s
+	if len(chains) > 0 {
+		all.chain = chainOf(text, chains)
+	}
+	return all, nil
 }
 
 // ReadPair reads the two sides of a comparison. If g is empty, f holds both, as "F ; G".
 func (c *Checker) ReadPair(f, g string) (Input, error) {
-	text := f + " ; " + g
-	if isBlank(g) {
-		// In LaTeX, \; is a space.
-		at := strings.Index(strings.ReplaceAll(f, `\;`, "  "), ";")
-		if at < 0 || isBlank(f[:at]) || isBlank(f[at+1:]) {
-			return Input{}, badInput("", f, "give two expressions to compare, as in: log n/n ; 1/√n")
-		}
-		text, f, g = f, strings.TrimSpace(f[:at]), strings.TrimSpace(f[at+1:])
+	if !isBlank(g) {
+		f += " ; " + g
 	}
-	return c.inVariable(func(variable string) (Input, error) {
-		top, topNotes, topErr := readExpr("", f, variable)
-		bottom, bottomNotes, bottomErr := readExpr("", g, variable)
-		pair := Pair(Input{Expr: top, Notes: topNotes}, Input{Expr: bottom, Notes: bottomNotes})
-		pair.Text = text
-		return pair, cmp.Or(topErr, bottomErr)
-	})
-}
-
-// Pair makes one input of the two sides of a comparison: their quotient.
-func Pair(f, g Input) Input {
-	notes := slices.Concat(f.Notes, g.Notes)
-	for i, note := range notes {
-		switch {
-		case note.Other == nil:
-		case i < len(f.Notes):
-			notes[i].whole = expr.Div(note.Other, g.Expr)
-		default:
-			notes[i].whole = expr.Div(f.Expr, note.Other)
-		}
+	pair, err := c.ReadList(f)
+	if err == nil && pair.Count() > 2 {
+		err = badInput("", f, "give two expressions to compare, not %d", pair.Count())
 	}
-	return Input{Text: f.Text + " ; " + g.Text, Expr: expr.Div(f.Expr, g.Expr), Notes: notes}
+	return pair, err
 }

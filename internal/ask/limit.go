@@ -8,7 +8,6 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/internal/ask/words"
 )
 
 const (
@@ -23,8 +22,9 @@ func (c *Checker) poseExpression(src Input) (*question, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.describe(q, q.Expr)
-	return q, q.needVariable()
+	c.describe(q, q.Expr, c.others...)
+	q.describeVariable()
+	return q, q.needVariable(c.others...)
 }
 
 // Limit finds the limit and the leading term of any expression.
@@ -39,14 +39,22 @@ func (c *Checker) limit(ctx context.Context, src Input) (*LimitReport, error) {
 	if err != nil {
 		return nil, err
 	}
-	answer, err := asymptotic.Limit(ctx, q.Expr, q.opts)
+	if len(c.others) > 0 {
+		return nil, badInput(varFlag, "", "a limit has one variable; only compare and claim take several")
+	}
+	provers := q.provers(ctx, nil)
+	answer, err := limitOnEachSide(provers, q.Expr)
 	if err != nil {
 		return nil, translate(err, "", src.Text, "the expression")
 	}
-	q.restrict(answer.Domain, noValue)
-	report := &LimitReport{Reading: q.Reading, Behaviour: overallBehaviour(answer.Cases)}
+	accept(q, answer)
+	report := &LimitReport{Behaviour: overallBehaviour(answer.Cases)}
 	if len(answer.Cases) > 1 {
 		report.Cases = answer.Cases
+	}
+	report.UpperBound = onlyBounds(provers, nil, q.Expr, report.Behaviour)
+	for _, region := range report.Cases {
+		report.UpperBounds = append(report.UpperBounds, onlyBounds(provers, region.When, q.Expr, region.Result))
 	}
 	if report.Value != nil && len(report.Value.Names()) == 0 {
 		if value, err := eval.Value(ctx, report.Value, nil, cmp.Or(c.digits, valueDigits)); err == nil {
@@ -54,13 +62,110 @@ func (c *Checker) limit(ctx context.Context, src Input) (*LimitReport, error) {
 		}
 	}
 	if c.terms > 0 {
-		series, err := asymptotic.Expand(ctx, q.Expr, c.terms, q.opts)
-		if err != nil {
+		if report.Series, err = expandOnEachSide(provers, q.Expr, c.terms); err != nil {
 			return nil, translate(err, "", src.Text, "the expression")
 		}
-		report.Series = series.Cases
 	}
-	return report, ctx.Err()
+	report.Reading = q.Reading
+	return report, nil
+}
+
+// onlyBounds reports whether the order of f is known from above only.
+func onlyBounds(provers []prover, when expr.Clause, f *expr.Expr, b asymptotic.Behaviour) bool {
+	return b.Order != nil && b.Leading == nil && slices.ContainsFunc(provers, func(p prover) bool { return p.given(when).relation(f, b.Order) != asymptotic.Theta })
+}
+
+func limitOnEachSide(provers []prover, f *expr.Expr) (asymptotic.Answer[asymptotic.Behaviour], error) {
+	ask := func(p prover) (asymptotic.Answer[asymptotic.Behaviour], error) { return p.limit(f) }
+	return onEachSide(provers, ask, func(below prover, first, second asymptotic.Behaviour) asymptotic.Behaviour {
+		return below.joinSides(f, first, second)
+	})
+}
+
+// joinSides returns what f does at a point, from what it does above and below. The prover is below.
+func (p prover) joinSides(f *expr.Expr, above, below asymptotic.Behaviour) asymptotic.Behaviour {
+	for _, kind := range []asymptotic.Kind{asymptotic.NoLimit, asymptotic.Undecided, asymptotic.Depends} {
+		if above.Kind == kind || below.Kind == kind {
+			return asymptotic.Behaviour{Kind: kind, Reason: map[bool]string{true: above.Reason, false: below.Reason}[above.Kind == kind]}
+		}
+	}
+	values := func(r expr.Relation) bool {
+		return above.Value != nil && below.Value != nil && p.proves(expr.Comparison{Left: above.Value, Relation: r, Right: below.Value})
+	}
+	infinite := func(b asymptotic.Behaviour) bool { return b.Kind != asymptotic.Zero && b.Kind != asymptotic.Finite }
+	switch {
+	case infinite(above) && above.Kind == below.Kind, values(expr.Equal):
+	case infinite(above), infinite(below), values(expr.NotEqual):
+		return asymptotic.Behaviour{Kind: asymptotic.NoLimit, Reason: "it " + tellCourse(above) + " from above, and " + tellCourse(below) + " from below"}
+	default:
+		return asymptotic.Behaviour{Reason: "cannot tell whether the limits from the two sides are equal"}
+	}
+	if above.Leading == nil || !sameExpr(above.Leading, below.Leading) && p.relation(expr.Sub(f, above.Leading), above.Leading) != asymptotic.LittleO {
+		above.Leading, above.Order = nil, nil
+	}
+	return above
+}
+
+// expandOnEachSide gives one expansion for both sides of a point, if the one from above serves.
+func expandOnEachSide(provers []prover, f *expr.Expr, count int) ([]asymptotic.Case[asymptotic.Series], error) {
+	var all []asymptotic.Case[asymptotic.Series]
+	var lastErr error
+	for _, p := range provers {
+		if len(all) == 1 && p.isExpansion(f, all[0].Result) {
+			all[0].When = all[0].When[:len(all[0].When)-1]
+			break
+		}
+		answer, err := p.expand(f, count)
+		lastErr = err
+		for _, c := range answer.Cases {
+			if len(provers) > 1 {
+				side := expr.Comparison{Left: expr.Symbol(p.way.name), Relation: expr.Less << (p.way.side + 1), Right: p.q.Towards.Point}
+				c.When = append(slices.Clip(c.When), side)
+			}
+			all = append(all, c)
+		}
+	}
+	if len(all) == 0 {
+		return nil, lastErr
+	}
+	return all, nil
+}
+
+func (p prover) isExpansion(f *expr.Expr, s asymptotic.Series) bool {
+	for _, term := range s.Terms {
+		f = expr.Sub(f, term)
+	}
+	if s.Rest == nil {
+		return s.Obstacle == "" && p.proves(expr.Comparison{Left: f, Relation: expr.Equal, Right: expr.Int(0)})
+	}
+	return isAtMost(p.relation(f, s.Rest))
+}
+
+// tellCourse words a limit, as in "tends to 1"; "" if it is undecided.
+func tellCourse(b asymptotic.Behaviour) string {
+	if b.Value != nil {
+		return "tends to " + b.Value.Unicode()
+	}
+	return map[asymptotic.Kind]string{
+		asymptotic.Finite:        "tends to a constant",
+		asymptotic.PlusInfinity:  "tends to ∞",
+		asymptotic.MinusInfinity: "tends to −∞",
+		asymptotic.NoLimit:       "has no limit",
+		asymptotic.Depends:       "depends on the function meant",
+	}[b.Kind]
+}
+
+func tellLimit(r *LimitReport) string {
+	if r.Kind == asymptotic.Finite && r.Value != nil {
+		return "the limit is " + r.Value.Unicode()
+	}
+	return map[asymptotic.Kind]string{
+		asymptotic.Zero:          "the limit is 0",
+		asymptotic.PlusInfinity:  "the limit is ∞",
+		asymptotic.MinusInfinity: "the limit is −∞",
+		asymptotic.NoLimit:       "there is no limit",
+		asymptotic.Depends:       "the limit depends on what is left open",
+	}[r.Kind]
 }
 
 // overallBehaviour claims that the limit depends on the parameters only if two decided cases differ.
@@ -90,85 +195,3 @@ func overallBehaviour(cases []asymptotic.Case[asymptotic.Behaviour]) asymptotic.
 }
 
 func sameExpr(a, b *expr.Expr) bool { return a == b || a != nil && b != nil && a.Equal(b) }
-
-// Compare finds which of two expressions grows faster. Its input comes from ReadPair or Pair.
-func (c *Checker) Compare(ctx context.Context, src Input) (*CompareReport, error) {
-	return answerEachReading(ctx, c, src, tellGrowth, func(c *Checker, src Input) (*CompareReport, error) {
-		return c.compare(ctx, src)
-	})
-}
-
-func (c *Checker) compare(ctx context.Context, src Input) (*CompareReport, error) {
-	q, err := c.poseExpression(src)
-	if err != nil {
-		return nil, err
-	}
-	answer, err := asymptotic.Compare(ctx, q.Expr.Arg(0), q.Expr.Arg(1), q.opts)
-	if err != nil {
-		return nil, translate(err, "", src.Text, "one side")
-	}
-	q.restrict(answer.Domain, noValue)
-	report := &CompareReport{Reading: q.Reading, F: q.Parsed.Arg(0), G: q.Parsed.Arg(1), Growth: overallGrowth(answer.Cases)}
-	if len(answer.Cases) > 1 {
-		report.Cases = answer.Cases
-	}
-	return report, nil
-}
-
-func overallGrowth(cases []asymptotic.Case[asymptotic.Growth]) asymptotic.Growth {
-	if len(cases) == 1 {
-		return cases[0].Result
-	}
-	var overall, open asymptotic.Growth
-	allDecided := true
-	for _, c := range cases {
-		switch relation := c.Result.Relation; {
-		case relation == asymptotic.RelationUndecided:
-			open.Obstacle, allDecided = c.Result.Obstacle, false
-		case overall.Relation == asymptotic.RelationUndecided || overall.Relation == relation:
-			overall.Relation = relation
-		default:
-			overall.Relation = asymptotic.RelationDepends
-		}
-	}
-	if allDecided || overall.Relation == asymptotic.RelationDepends {
-		return overall
-	}
-	return open
-}
-
-// Eval computes the value of an expression at n, which may be empty if the value needs none.
-func (c *Checker) Eval(ctx context.Context, src Input, n string) (*EvalReport, error) {
-	return answerEachReading(ctx, c, src, tellValue, func(c *Checker, src Input) (*EvalReport, error) {
-		return c.eval(ctx, src, n)
-	})
-}
-
-func (c *Checker) eval(ctx context.Context, src Input, n string) (*EvalReport, error) {
-	q, err := c.poseExpression(src)
-	if q == nil || err != nil && !isBlank(n) {
-		return nil, err
-	}
-	if err := q.needValues(q.Expr); err != nil {
-		return nil, err
-	}
-	report := &EvalReport{Reading: q.Reading}
-	at, subject := definitions{}, "the expression"
-	switch {
-	case !isBlank(n):
-		if report.At, err = c.readConstant(sizeFlag, n); err != nil {
-			return nil, err
-		}
-		if _, err := sampleSize(ctx, report.At, 1); err != nil {
-			return nil, err
-		}
-		at[q.Var] = report.At
-		subject += " at " + words.Equation(expr.Symbol(q.Var), report.At)
-	case q.Expr.Has(q.Var):
-		return nil, badInput("", src.Text, "%s has no value; give it one, as in --n 10^4", words.Name(q.Var))
-	}
-	if report.Value, err = eval.Value(ctx, q.Expr, at, cmp.Or(c.digits, valueDigits)); err != nil {
-		return nil, translate(err, "", src.Text, subject)
-	}
-	return report, nil
-}

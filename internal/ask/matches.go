@@ -2,12 +2,14 @@ package ask
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/internal/maths/schedule"
+	"github.com/ratecheck/ratecheck/parser"
 )
 
 // Matches decides whether an answer such as "T = o(n^0.5)", "T²/n → 0", "T ≪ √n", "always" or
@@ -15,124 +17,128 @@ import (
 // reading of the answer fares differently. Its error is an *InputError if the answer cannot be
 // read as a schedule.
 func (c *Checker) Matches(ctx context.Context, report *SolveReport, answer string) (asymptotic.Truth, error) {
-	reader := claimReader{report: report}
-	claim, err := reader.read(answer)
+	switch catalogueName(answer) {
+	case "always", "any":
+		return schedule.Same(ctx, report.problem, report.result, schedule.Result{Kind: schedule.Always}), ctx.Err()
+	case "never", "none":
+		return schedule.Same(ctx, report.problem, report.result, schedule.Result{Kind: schedule.Never}), ctx.Err()
+	}
+	opts := c.ParserOptions()
+	opts.Var = report.Var
+	statement, err := parser.ParseStatement(answer, opts)
+	if err != nil {
+		return asymptotic.Unknown, syntaxError(err, "", answer)
+	}
+	return matches(ctx, report, answer, statement)
+}
+
+// MatchesStatement is Matches for an answer that has been read.
+func (c *Checker) MatchesStatement(ctx context.Context, report *SolveReport, statement parser.Statement) (asymptotic.Truth, error) {
+	return matches(ctx, report, textOf(statement), statement)
+}
+
+func matches(ctx context.Context, report *SolveReport, text string, statement parser.Statement) (asymptotic.Truth, error) {
+	answer, err := scheduleIn(report, text, statement)
 	if err != nil {
 		return asymptotic.Unknown, err
 	}
-	same := schedule.Same(ctx, report.problem, report.result, claim)
-	for i := range reader.readings {
-		other, err := (&claimReader{report: report, choice: i + 1}).read(answer)
-		if err == nil && schedule.Same(ctx, report.problem, report.result, other) != same {
+	same := func(whole *expr.Expr) (asymptotic.Truth, error) {
+		claim, err := limitsOf(report, answer, whole)
+		if err != nil {
+			return asymptotic.Unknown, err
+		}
+		return schedule.Same(ctx, report.problem, report.result, claim), nil
+	}
+	first, err := same(answer.Expr)
+	if err != nil {
+		return first, err
+	}
+	for _, note := range answer.Notes {
+		if note.Other == nil {
+			continue
+		}
+		if second, err := same(note.whole); err == nil && second != first {
 			return asymptotic.Unknown, ctx.Err()
 		}
 	}
-	return same, ctx.Err()
+	return first, ctx.Err()
 }
 
-// claimReader reads an answer to the report's question.
-type claimReader struct {
-	report *SolveReport
-	// readings counts the second readings met so far, and choice says which one to take, from 1.
-	readings, choice int
+func notASchedule(report *SolveReport, text string) error {
+	return badInput("", text, "%q is not a condition on the growth of %[2]s, such as %[2]s = o(√n)", strings.TrimSpace(text), words.Name(report.Unknown))
 }
 
-// claimSigns spells each sign of a schedule one way, and drops LaTeX's delimiters.
-func claimSigns() *strings.Replacer {
-	return strings.NewReplacer(
-		`\left`, `\left`, `\rightarrow`, "→", `\longrightarrow`, "→", `\infty`, "∞", "infinity", "∞", "inf", "∞", "$", "", `\(`, "", `\)`, "",
-		`\to`, "→", "->", "→", "⟶", "→", `\ll`, "≪", "<<", "≪", `\gg`, "≫", ">>", "≫", `\in`, "=", "∈", "=", " in ", "=", " is ", "=",
-		`\text{ and }`, ";", `\land`, ";", " and ", ";", "∧", ";", `\;`, " ")
-}
-
-func (r *claimReader) read(answer string) (schedule.Result, error) {
-	switch catalogueName(answer) {
-	case "always", "any":
-		return schedule.Result{Kind: schedule.Always}, nil
-	case "never", "none":
-		return schedule.Result{Kind: schedule.Never}, nil
+// scheduleIn returns the links of an answer, all of which must hold.
+func scheduleIn(report *SolveReport, text string, statement parser.Statement) (Input, error) {
+	parts := slices.Clone(statement.Parts)
+	for _, remark := range statement.Remarks {
+		switch a := remark.Limit; {
+		case remark.Kind == parser.Eventually, remark.Kind == parser.Heading:
+		case remark.Kind == parser.Direction && a.Var == report.Var && directionOf(a).Point == nil:
+		default:
+			return Input{}, refuseRemarks("", text, parser.Statement{Remarks: []parser.Remark{remark}})
+		}
 	}
+	for i, part := range parts {
+		if len(part.Links) == 0 { // a bare o(√n)
+			parts[i].Members = []parser.Member{{Expr: expr.Symbol(report.Unknown)}, part.Members[0]}
+			parts[i].Links = []parser.Link{{Sign: parser.Equals}}
+		}
+		for _, m := range part.Members {
+			if err := needFormula(text, m); err != nil {
+				return Input{}, err
+			}
+		}
+	}
+	if len(parts) == 0 || slices.ContainsFunc(parts, func(p parser.Part) bool { return p.Joint == parser.Or }) {
+		return Input{}, notASchedule(report, text)
+	}
+	return *chainOf(text, parts), nil
+}
+
+// limitsOf turns each link of an answer into a limit on the unknown. Whole holds the members.
+func limitsOf(report *SolveReport, answer Input, whole *expr.Expr) (schedule.Result, error) {
 	claim := schedule.Result{Kind: schedule.Limited}
-	for part := range strings.SplitSeq(claimSigns().Replace(answer), ";") {
-		limits, err := r.readLimits(part)
-		if err != nil {
-			return claim, err
-		}
-		claim.Limits = append(claim.Limits, limits...)
+	whole = whole.Substitute(definitions{report.Unknown: expr.Symbol(report.Unknown)})
+	if !report.problem.Gap.Has(sizeName) {
+		whole = rename(whole, sizeName, report.Var)
 	}
-	for _, limit := range claim.Limits {
-		if !limit.Left.Has(r.report.Unknown) && !limit.Right.Has(r.report.Unknown) {
-			return claim, r.refuse(answer)
+	if foreign := without(allNames(whole), append(allNames(report.problem.Gap), report.Var)...); len(foreign) > 0 {
+		return claim, notInRate(answer.Text, foreign)
+	}
+	members := answer.unfold(whole)
+	for _, l := range answer.links {
+		limit := schedule.Limit{Left: members[l.left], Right: growthAsked(l, members[l.left+1], report.Var)}
+		if limit.Right == nil || limit.Left.Any(isClass) || isInfinite(limit.Left) || !expr.Div(limit.Left, limit.Right).Has(report.Unknown) {
+			return claim, notASchedule(report, answer.Text)
 		}
+		claim.Limits = append(claim.Limits, limit)
 	}
 	return claim, nil
 }
 
-func (r *claimReader) refuse(text string) error {
-	return badInput("", text, "%q is not a condition on the growth of %[2]s, such as %[2]s = o(√n)", strings.TrimSpace(text), words.Name(r.report.Unknown))
-}
-
-// readLimits reads one statement, which may be a chain such as 1 ≪ T ≪ √n.
-func (r *claimReader) readLimits(text string) ([]schedule.Limit, error) {
-	sign := "="
-	for _, other := range []string{"→", "≪", "≫"} {
-		if strings.Contains(text, other) {
-			sign = other
+// growthAsked returns the class that a link puts its left member in; nil if it is none of the five.
+func growthAsked(l link, right *expr.Expr, variable string) *expr.Expr {
+	for _, a := range []*parser.Approach{l.Limit, l.limits[0]} {
+		if a != nil && a.Point != nil && (a.Var != variable || directionOf(a).Point != nil) {
+			return nil
 		}
 	}
-	members := strings.Split(text, sign)
-	switch {
-	case len(members) == 1:
-		members = []string{r.report.Unknown, text} // a bare o(√n)
-	case sign == "→" && len(members) == 2 && strings.TrimSpace(members[1]) == "0":
-		sign, members[1] = "≪", "1"
-	case sign == "→" && len(members) == 2 && strings.Trim(members[1], " +") == "∞":
-		sign, members[1] = "≫", "1"
+	class, ofOrder := classOfSign(l.Sign)
+	relation, _ := relationOfSign(l.Sign)
+	switch tends := l.Sign == parser.TendsTo || l.limits[0] != nil && relation == expr.Equal; {
+	case l.Negated || l.limits[1] != nil:
+	case tends && isZero(right):
+		return expr.New(expr.OpLittleO, expr.Int(1))
+	case tends && infinitySign(right) > 0:
+		return expr.New(expr.OpLittleOmega, expr.Int(1))
+	case tends || l.limits[0] != nil || isInfinite(right):
+	case ofOrder && !right.Any(isClass):
+		return expr.New(class, right)
+	case relation == expr.Equal && isClass(right) && !isUpToLogs(right.Op()) && !right.Arg(0).Any(isClass):
+		return right
 	}
-	sides := make([]*expr.Expr, len(members))
-	for i, member := range members {
-		var err error
-		if sides[i], err = r.readSide(member); err != nil {
-			return nil, err
-		}
-	}
-	var limits []schedule.Limit
-	for i, right := range sides[1:] {
-		switch {
-		case sign == "≪":
-			right = expr.New(expr.OpLittleO, right)
-		case sign == "≫":
-			right = expr.New(expr.OpLittleOmega, right)
-		case sign != "=" || !isClass(right) || right.Op() == expr.OpOtilde || sides[i].Any(isClass):
-			return nil, r.refuse(text)
-		}
-		limits = append(limits, schedule.Limit{Left: sides[i], Right: right})
-	}
-	return limits, nil
-}
-
-func (r *claimReader) readSide(text string) (*expr.Expr, error) {
-	report := r.report
-	side, notes, err := readExpr("", text, report.Var)
-	if err != nil {
-		return nil, err
-	}
-	for _, note := range notes {
-		if note.Other == nil {
-			continue
-		}
-		if r.readings++; r.readings == r.choice {
-			side = note.Other
-		}
-	}
-	side = side.Substitute(definitions{report.Unknown: expr.Symbol(report.Unknown)})
-	if !report.problem.Gap.Has(sizeName) {
-		side = rename(side, sizeName, report.Var)
-	}
-	if foreign := without(allNames(side), append(allNames(report.problem.Gap), report.Var)...); len(foreign) > 0 {
-		return nil, notInRate(text, foreign)
-	}
-	return side, nil
+	return nil
 }
 
 func notInRate(text string, names []string) error {

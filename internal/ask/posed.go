@@ -6,6 +6,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/parser"
 )
 
 // The names in a bound's formula that the tutor speaks of.
@@ -98,4 +99,30 @@ func (p *Posed) WithConstants(e *expr.Expr) *expr.Expr {
 		values[constantName] = c
 	}
 	return e.Substitute(values)
+}
+
+// Derive returns what f does for all values of the parameters, with the steps by which the engine
+// found that. Both are empty if the parameters decide. An approach takes the place of the
+// question's own direction.
+func (p *Posed) Derive(ctx context.Context, f *expr.Expr, a *parser.Approach) (asymptotic.Behaviour, []asymptotic.Step) {
+	prover := p.question.provers(ctx, a)[0]
+	prover.opts.Trace = true
+	answer, err := prover.limit(f)
+	if err != nil || len(answer.Cases) != 1 || isInfinite(f) {
+		return asymptotic.Behaviour{}, nil
+	}
+	return answer.Cases[0].Result, answer.Steps
+}
+
+// Formulas returns each formula of the input, with the settings put in.
+func (p *Posed) Formulas() []*expr.Expr { return p.question.source.unfold(p.Expr) }
+
+// Behaviour returns what f does for all values of the parameters; undecided if they differ.
+func (p *Posed) Behaviour(ctx context.Context, f *expr.Expr) asymptotic.Behaviour {
+	return p.question.provers(ctx, nil)[0].behaviour(f)
+}
+
+// Relation returns how f grows against g for all values of the parameters.
+func (p *Posed) Relation(ctx context.Context, f, g *expr.Expr) asymptotic.Relation {
+	return p.question.provers(ctx, nil)[0].relation(f, g)
 }

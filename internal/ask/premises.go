@@ -3,22 +3,32 @@ package ask
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/parser"
 )
 
 // premises is what the user assumed of the parameters.
 type premises struct {
 	comparisons expr.Clause
 	real        []string
+	// moving ties a name to the variable, as T ≤ n does. Only a question with an unknown can use it.
+	moving expr.Clause
 }
 
 func (p premises) options(variable string) asymptotic.Options {
-	return asymptotic.Options{Var: variable, Assume: p.comparisons, Real: p.real}
+	opts := asymptotic.Options{Var: variable, Assume: p.comparisons, Real: p.real}
+	if opts.Continuous = slices.Contains(p.real, variable); opts.Continuous {
+		opts.Real = without(p.real, variable)
+	}
+	return opts
+}
+
+func (p *premises) add(c expr.Comparison) {
+	p.comparisons, p.real = append(p.comparisons, c), append(p.real, impliedReal(c)...)
 }
 
 func deltaBelowOne() expr.Comparison {
@@ -35,7 +45,7 @@ func (c *Checker) readPremises(settings Settings) error {
 			return err
 		}
 	}
-	if len(c.premises.comparisons) == 0 {
+	if len(c.premises.comparisons) == 0 || len(c.others) > 0 {
 		return nil
 	}
 	opts := c.premises.options(c.size())
@@ -47,49 +57,54 @@ func (c *Checker) readPremises(settings Settings) error {
 }
 
 func (c *Checker) readPremise(text string) error {
-	if names, ok := declaredReal(text); ok {
-		for _, written := range names {
-			name, err := readName(assumeFlag, written)
-			if err != nil {
-				return err
-			}
-			c.premises.real = append(c.premises.real, name)
+	statement, err := parser.ParseStatement(text, c.ParserOptions())
+	var condition expr.Condition
+	switch declares := func(r parser.Remark) bool { return r.Kind == parser.Real }; {
+	case err != nil || !slices.ContainsFunc(statement.Remarks, declares):
+		if condition, err = c.readCondition(assumeFlag, text); err != nil {
+			return err
 		}
-		return nil
-	}
-	condition, err := readCondition(assumeFlag, text)
-	if err != nil {
-		return err
+	default:
+		for _, remark := range statement.Remarks {
+			if !declares(remark) {
+				return &InputError{Flag: assumeFlag, Text: text, Column: remark.Column, Message: quoted(remark.Text) + " is no comparison, such as b < 0"}
+			}
+			c.premises.real = append(c.premises.real, remark.Names...)
+		}
+		if statement.Remarks = nil; len(statement.Parts) == 0 {
+			return nil
+		}
+		if condition, err = statement.Condition(); err != nil {
+			return syntaxError(err, assumeFlag, text)
+		}
 	}
 	if len(condition) != 1 {
 		return badInput(assumeFlag, text, `an assumption cannot hold "or"; ask once for each alternative`)
 	}
 	for _, comparison := range condition[0] {
-		if mentions(comparison, c.size()) || holdsClass(comparison) {
-			return badInput(assumeFlag, text, "an assumption is about constants; to let a name change with %s, use --set", words.Name(c.size()))
-		}
-		comparison.Left, comparison.Right = c.values.applyTo(comparison.Left, c.size()), c.values.applyTo(comparison.Right, c.size())
-		if err := checkSize(assumeFlag, expr.Sub(comparison.Left, comparison.Right)); err != nil {
+		moves := func() bool { return len(c.others) == 0 && (mentions(comparison, c.size()) || holdsClass(comparison)) }
+		asWritten := moves()
+		comparison = c.values.applyToBoth(comparison, c.size())
+		both := expr.Sub(comparison.Left, comparison.Right)
+		if err := checkSize(assumeFlag, both); err != nil {
 			return err
 		}
-		if mentions(comparison, c.size()) {
-			return badInput(assumeFlag, text, "an assumption is about constants, but --set makes this one change with %s", words.Name(c.size()))
+		switch {
+		case !moves():
+			c.premises.add(comparison)
+		case !asWritten:
+			return badInput(assumeFlag, text, "an assumption is about constants, but %v makes this one change with %s", Mention{Flag: setFlag}, words.Name(c.size()))
+		case len(without(allNames(both), c.size())) == 0:
+			return c.aboutConstants(text)
+		default:
+			c.premises.moving = append(c.premises.moving, comparison)
 		}
-		c.premises.comparisons = append(c.premises.comparisons, comparison)
-		c.premises.real = append(c.premises.real, impliedReal(comparison)...)
 	}
 	return nil
 }
 
-// declaredReal returns the names in a statement such as "a, b real" or "b ∈ ℝ".
-func declaredReal(text string) ([]string, bool) {
-	text = strings.TrimSpace(text)
-	for _, suffix := range []string{" is real", " are real", " real", "∈ ℝ", "∈ℝ", "∈ R", " in R", `\in \mathbb{R}`, `\in\mathbb{R}`} {
-		if names, found := strings.CutSuffix(text, suffix); found {
-			return strings.Split(strings.ReplaceAll(names, " and ", ","), ","), true
-		}
-	}
-	return nil, false
+func (c *Checker) aboutConstants(text string) error {
+	return badInput(assumeFlag, text, "an assumption is about constants; to let a name change with %s, use %v", words.Name(c.size()), Mention{Flag: setFlag})
 }
 
 // impliedReal returns the name that a comparison such as b < 0 or b > −1 cannot mean to be positive.
@@ -105,12 +120,13 @@ func impliedReal(c expr.Comparison) []string {
 }
 
 // describe lists what is taken to hold of the constants among names.
-func (p premises) describe(names []string) []string {
+func (p premises) describe(names, counts, variables []string) []string {
 	var positive, signed, clauses []string
 	for _, name := range names {
 		switch {
 		case slices.Contains(p.real, name):
 			signed = append(signed, name)
+		case slices.Contains(counts, name):
 		case name == deltaName:
 			clauses = append(clauses, "δ is a constant in (0, 1)")
 		default:
@@ -124,7 +140,7 @@ func (p premises) describe(names []string) []string {
 		clauses = slices.Insert(clauses, 0, words.Names(positive)+words.Agree(positive, " is a positive constant", " are positive constants"))
 	}
 	for _, c := range p.comparisons {
-		if slices.ContainsFunc(names, func(name string) bool { return mentions(c, name) }) {
+		if slices.ContainsFunc(slices.Concat(names, variables), func(name string) bool { return mentions(c, name) }) {
 			clauses = append(clauses, c.Unicode())
 		}
 	}

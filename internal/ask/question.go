@@ -4,12 +4,14 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/shopspring/decimal"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/parser"
 )
 
 // question is an expression with the settings applied to it.
@@ -29,18 +31,24 @@ type question struct {
 
 // Parse says how text is read.
 func (c *Checker) Parse(ctx context.Context, src Input) (*Reading, error) {
-	q, err := c.interpret(src, c.values)
-	if err != nil {
-		return nil, err
-	}
-	c.describe(q, q.Expr)
-	return &q.Reading, ctx.Err()
+	return answerOnce(ctx, c, src, func(c *Checker, src Input) (*Reading, error) {
+		q, err := c.interpret(src, c.values)
+		if err != nil {
+			return nil, err
+		}
+		c.describe(q, q.Expr, c.others...)
+		return &q.Reading, nil
+	})
 }
 
 // interpret puts the definitions in, and chooses the variable.
 func (c *Checker) interpret(src Input, values definitions) (*question, error) {
 	q := &question{checker: c, source: src, values: values.forNamesIn(src.Expr)}
-	q.Reading = Reading{Input: src.Text, Parsed: src.Expr, Var: c.size(), Notes: slices.Concat(src.Notes, c.notes), question: q}
+	q.Reading = Reading{Input: src.Text, Parsed: src.Expr, Var: c.size(), Others: c.others, question: q}
+	q.Notes, q.Warnings = slices.Concat(src.Notes, src.scope.notes, c.notes), src.scope.warnings
+	if err := c.refuseFrozen(src); err != nil {
+		return nil, err
+	}
 	q.Expr = q.values.applyTo(src.Expr, q.Var)
 	if q.Expr != q.Parsed {
 		if err := checkSize("", q.Expr); err != nil {
@@ -58,34 +66,95 @@ func (c *Checker) interpret(src Input, values definitions) (*question, error) {
 	} else if typed := findVariable(q.Parsed); c.variable == "" && typed != sizeName && q.Expr.Has(typed) {
 		q.warn("--set brings in n, so %[1]s is taken to be a constant; if %[1]s is the sample size, write %[1]s for n", words.Name(typed))
 	}
+	if moving := c.premises.moving; len(moving) > 0 && len(src.Varying) == 0 {
+		return nil, c.aboutConstants(moving.Unicode())
+	}
+	if point := c.towards.Point; point != nil && (point.Has(q.Var) || point.Any(isClass)) {
+		return nil, badInput("", q.Input, "the point that %s tends to must be a constant", words.Name(q.Var))
+	}
 	if c.algorithm != nil && src.algorithm == nil {
 		q.note("the expression that was typed takes the place of the algorithm %s", c.algorithm.Name)
 	}
-	q.opts = c.premises.options(q.Var)
+	q.opts, q.Towards = c.premises.options(q.Var), q.sided(q.Var, c.towards)
+	q.opts.Trace = c.settings.Trace
+	if q.Towards.Point != nil {
+		q.Towards.Point = q.values.applyTo(q.Towards.Point, q.Var)
+	}
 	return q, nil
 }
 
-func (q *question) note(format string, args ...any) {
-	q.Notes = append(q.Notes, Note{Text: fmt.Sprintf(format, args...)})
+// refuseFrozen refuses a name such as η_T or N(λ) that changes with an unknown.
+func (c *Checker) refuseFrozen(src Input) error {
+	if len(src.Varying) == 0 || !src.typed {
+		return nil
+	}
+	opts := c.ParserOptions()
+	opts.Varying = append(opts.Varying, src.Varying...)
+	statement, err := parser.ParseStatement(src.Text, opts)
+	if err != nil {
+		return syntaxError(err, "", src.Text)
+	}
+	again, err := c.FromStatement(src.Text, statement)
+	if err != nil {
+		return err
+	}
+	for _, sequence := range sequencesIn(c.values.applyTo(again.Expr, c.size())) {
+		if i := slices.IndexFunc(src.Varying, sequence.Arg(0).Has); i >= 0 {
+			return badInput("", src.Text, "%s changes with %s, so it is no constant; write it out, or write a product with *",
+				sequence.Unicode(), words.Name(src.Varying[i]))
+		}
+	}
+	return nil
 }
 
-func (q *question) warn(format string, args ...any) {
-	if warning := fmt.Sprintf(format, args...); !slices.Contains(q.Warnings, warning) {
-		q.Warnings = append(q.Warnings, warning)
+// warnOfRivals speaks up where N or m took the place of n, and another name may be meant.
+func (q *question) warnOfRivals() {
+	if q.checker.variable != "" || q.Var == sizeName {
+		return
+	}
+	rivals := slices.DeleteFunc(without(q.Expr.Names(), q.Var), func(name string) bool { return !mayGrow(name) })
+	if len(rivals) > 0 {
+		q.warn("%s grows here, and %s %s; for another choice, use %v", words.Name(q.Var), words.Names(rivals),
+			words.Agree(rivals, "is constant", "are constant"), Mention{varFlag, rivals[0]})
+	}
+}
+
+// describeVariable says what a reader of a limit may not expect of the variable.
+func (q *question) describeVariable() {
+	q.warnOfRivals()
+	seesIntegers := func(e *expr.Expr) bool {
+		return slices.Contains([]expr.Op{expr.OpSin, expr.OpCos, expr.OpTan, expr.OpFloor, expr.OpCeil}, e.Op()) && e.Has(q.Var)
+	}
+	if !q.Towards.isFinite() && !q.opts.Continuous && slices.Contains([]string{"x", "y", "z"}, q.Var) && q.Expr.Any(seesIntegers) {
+		q.assume(fmt.Sprintf("%s is an integer, unless you add %v", words.Name(q.Var), Mention{assumeFlag, q.Var + " real"}))
 	}
 }
 
 // needVariable refuses an expression that has names, but none that tends to infinity.
 func (q *question) needVariable(allowed ...string) error {
-	if q.source.algorithm != nil || q.Expr.Has(q.Var) {
+	if q.source.algorithm != nil || q.Expr.Has(q.Var) || q.source.scope.towards != nil || q.Expr.Any(isSeriesOrProduct) {
 		return nil
 	}
 	names := without(allNames(q.Expr), allowed...)
 	if len(names) == 0 {
 		return nil
 	}
-	return badInput("", q.Input, "there is no %s here, only %s; say which name tends to infinity, as in --var %s",
-		words.Name(q.Var), words.Names(names), names[len(names)-1])
+	format, args := "there is no %s here, only %s; say which name tends to infinity, as in ", []any{words.Name(q.Var), words.Names(names)}
+	choices := likelyChoices(names)
+	switch shrinks := func(m Mention) bool { return m.Flag == asFlag }; {
+	case !slices.ContainsFunc(choices, shrinks):
+	case q.bound == nil:
+		format = "there is no %s here, only %s; say which name moves and where to, as in "
+	case slices.ContainsFunc(choices, func(m Mention) bool { return !shrinks(m) }):
+		choices = slices.DeleteFunc(choices, shrinks)
+	default:
+		return badInput("", q.Input, "there is no %s here, only %s; name the sample size with %v, or use limit %v",
+			append(args, Mention{Flag: varFlag}, choices[0])...)
+	}
+	for _, choice := range choices {
+		args = append(args, choice)
+	}
+	return badInput("", q.Input, format+"%v"+strings.Repeat(" or %v", len(choices)-1), args...)
 }
 
 // poseRate makes a question of a rate, and builds its gap. Of δ and M, those that have no value
@@ -94,6 +163,14 @@ func (c *Checker) poseRate(src Input, values definitions, keepOpen func(q *quest
 	q, err := c.interpret(src, values)
 	if err != nil {
 		return nil, err
+	}
+	switch {
+	case q.Towards.Point != nil:
+		return nil, badInput("", q.Input, "the sample size of a rate tends to infinity; for what happens as %s, use limit", q.Towards.Format(q.Var))
+	case len(c.others) > 0:
+		return nil, badInput(varFlag, "", "a rate has one sample size; only compare and claim take several variables")
+	case !withoutLogarithms(q.Expr).Has(q.Var):
+		q.warnOfRivals() // such as √(T log N)/T
 	}
 	q.bound = c.bound
 	defaultM := expr.Int(1)
@@ -123,6 +200,15 @@ func (c *Checker) poseRate(src Input, values definitions, keepOpen func(q *quest
 		err = checkSize("", q.gap)
 	}
 	return q, err
+}
+
+func withoutLogarithms(e *expr.Expr) *expr.Expr {
+	return e.Replace(func(node *expr.Expr) *expr.Expr {
+		if node.Op() == expr.OpLog {
+			return expr.Int(1)
+		}
+		return nil
+	})
 }
 
 func defaultDelta() *expr.Expr { return expr.Number(decimal.New(5, -2)) }

@@ -3,90 +3,163 @@ package ask
 import (
 	"cmp"
 	"context"
-	"iter"
+	"fmt"
 	"maps"
-	"strings"
+	"slices"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
 )
 
-// otherReading is a question as it would stand under the second reading of one note.
-type otherReading struct {
-	*Checker
-	src Input
+// maxSecondReadings bounds the second readings that are answered for a list of formulas.
+const maxSecondReadings = 32
+
+// A reporter is any report.
+type reporter interface{ reading() *Reading }
+
+func (r *Reading) reading() *Reading { return r }
+
+// A contrast puts into a clause how the answer to a second reading differs from the first. The
+// clause is empty if they agree, or if either is undecided.
+type contrast[R any] func(note *Note, first, second R) string
+
+// answerEachReading answers the first reading, and speaks up wherever a second one has another
+// answer. Tell puts an answer into a clause, which is empty if it is undecided.
+func answerEachReading[R reporter](ctx context.Context, c *Checker, src Input, tell func(R) string, ask func(*Checker, Input) (R, error)) (R, error) {
+	return contrastReadings(ctx, c, src, ask, ask, func(_ *Note, first, second R) string {
+		if tell(first) == "" || tell(first) == tell(second) {
+			return ""
+		}
+		return tell(second)
+	})
 }
 
-// otherReadings yields each note that offers a second reading, of the input or of a setting.
-func (c *Checker) otherReadings(src Input, notes []Note) iter.Seq2[*Note, otherReading] {
-	return func(yield func(*Note, otherReading) bool) {
-		for i := range notes {
-			if other, ok := c.reread(src, &notes[i]); ok && !yield(&notes[i], other) {
-				return
+// answerOnce is answerEachReading for a report that has no answer to contrast.
+func answerOnce[R reporter](ctx context.Context, c *Checker, src Input, ask func(*Checker, Input) (R, error)) (R, error) {
+	return contrastReadings(ctx, c, src, ask, nil, nil)
+}
+
+// contrastReadings is the one way in for every question. It puts the statement's own settings in
+// force, answers, and vets the rest of the statement. Again answers a second reading, and may do
+// less than ask.
+func contrastReadings[R reporter](ctx context.Context, outer *Checker, src Input, ask, again func(*Checker, Input) (R, error), differs contrast[R]) (R, error) {
+	var none R
+	c, err := outer.within(src.scope)
+	if err != nil {
+		return none, err
+	}
+	report, err := ask(c, src)
+	if err != nil {
+		return none, err
+	}
+	r := report.reading()
+	change := func(note *Note, c *Checker, src Input) string {
+		if again == nil {
+			return ""
+		}
+		second, err := again(c, src)
+		if err != nil {
+			return ""
+		}
+		return differs(note, report, second)
+	}
+	for i := range r.Notes {
+		if other, otherSrc, ok := c.reread(src, r.Notes[i]); ok {
+			if outcome := change(&r.Notes[i], other, otherSrc); outcome != "" {
+				r.Notes[i].ChangesVerdict = true
+				r.Notes[i].Text = words.Sentence(r.Notes[i].Text) + " Read that way, " + outcome
+				r.ambiguous = true
 			}
 		}
 	}
+	for _, rival := range c.rivals(src, report) {
+		if outcome := change(new(Note), rival.checker, rival.src); outcome != "" {
+			r.warn("%s, %s%s", rival.premise, outcome, rival.advice)
+			r.ambiguous = r.ambiguous || rival.src.Expr != src.Expr
+		}
+	}
+	c.reportScope(ctx, outer, src.scope, r)
+	c.vetChain(ctx, src, r)
+	if err := ctx.Err(); err != nil {
+		return none, err
+	}
+	return report, nil
 }
 
-func (c *Checker) reread(src Input, note *Note) (other otherReading, ok bool) {
+// reread returns the question as it would stand under the second reading of one note.
+func (c *Checker) reread(src Input, note Note) (*Checker, Input, bool) {
 	if note.Other != nil {
 		src.Expr = cmp.Or(note.whole, note.Other)
-		return otherReading{c, src}, true
+		return c, src, true
 	}
 	if note.redefines == "" || note.value == nil {
-		return otherReading{}, false
+		return nil, src, false
 	}
 	redefined := *c
 	redefined.written = maps.Clone(c.written)
 	redefined.written[note.redefines] = note.value
 	var err error
 	redefined.values, err = redefined.written.expanded(c.size())
-	return otherReading{&redefined, src}, err == nil
+	return &redefined, src, err == nil
 }
 
-func (n *Note) changes(outcome string) {
-	n.ChangesVerdict = true
-	n.Text = words.Sentence(n.Text) + " Read that way, " + outcome
+// A rival is a reading that a convention rules out. It gets a word only if it changes the answer.
+type rival struct {
+	premise, advice string
+	checker         *Checker
+	src             Input
 }
 
-// contrastVerdicts records the verdict under the second reading, and speaks up if it differs.
-func (n *Note) contrastVerdicts(ctx context.Context, first, second *CheckReport) {
-	n.Verdict = second.Verdict
-	switch {
-	case second.Verdict == Undecided:
-	case second.Verdict != first.Verdict:
-		n.changes("the verdict changes to " + strings.ToUpper(string(second.Verdict)))
-	case len(second.Cases) > 0 && len(first.Cases) > 0:
-		if same, _ := asymptotic.Equivalent(ctx, first.Condition(), second.Condition(), first.question.opts); same == asymptotic.False {
-			n.changes("the verdict changes to YES exactly when " + second.Condition().Unicode())
-		}
+func (c *Checker) rivals(src Input, report reporter) []rival {
+	var rivals []rival
+	if src.binary != nil && baseMayMatter(src, report) {
+		binary := src
+		binary.Expr = src.binary
+		rivals = append(rivals, rival{"log is natural here; to base 2", fmt.Sprintf(" (%v)", Mention{logBaseFlag, "2"}), c, binary})
 	}
+	if r := report.reading(); r.Towards.Side > c.towards.Side && c.towards.Side == 0 {
+		below := *c
+		below.towards.Side = -1
+		rivals = append(rivals, rival{words.Name(r.Var) + " comes to 0 from above, since names are positive; from below", "", &below, src})
+	}
+	return rivals
 }
 
-func (r *Reading) notes() []Note { return r.Notes }
+// baseMayMatter spares the questions in which the base of the logarithm is plainly a constant
+// factor that does not count, and the numbers, for which nobody expects another base.
+func baseMayMatter(src Input, report reporter) bool {
+	switch report := report.(type) {
+	case *GapReport, *EvalReport, *SamplesReport, *Curve, *Reading:
+		return false
+	case *ClaimReport:
+		return true
+	case *LimitReport:
+		if report.Kind != asymptotic.Zero && report.Kind != asymptotic.PlusInfinity {
+			return true
+		}
+	}
+	return len(report.reading().question.checker.written) > 0 || !differByFactor(src.Expr, src.binary)
+}
 
-// answerEachReading answers the first reading, and speaks up wherever a second one has another
-// answer. Tell puts an answer into a clause, which is empty if it is undecided.
-func answerEachReading[R interface{ notes() []Note }](ctx context.Context, c *Checker, src Input, tell func(R) string, ask func(*Checker, Input) (R, error)) (R, error) {
-	var none R
-	report, err := ask(c, src)
-	if err != nil {
-		return none, err
+// differByFactor reports whether e and its binary form differ only in constant factors that
+// cannot cancel, or reach an exponent.
+func differByFactor(e, binary *expr.Expr) bool {
+	switch op := e.Op(); {
+	case e.Equal(binary):
+		return true
+	case op == expr.OpLog && binary.Op() == expr.OpDiv && binary.Arg(0).Op() == expr.OpLog:
+		// A logarithm of something near 1 turns a factor into a change of order.
+		inner := e.Arg(0)
+		return inner.Equal(binary.Arg(0).Arg(0)) || inner.Op() == expr.OpLog && differByFactor(inner, binary.Arg(0).Arg(0))
+	case op != binary.Op():
+		return false
+	case op == expr.OpPow:
+		return e.Arg(1).Equal(binary.Arg(1)) && len(e.Arg(1).Names()) == 0 && differByFactor(e.Arg(0), binary.Arg(0))
+	case op == expr.OpMul, op == expr.OpDiv, op == expr.OpSqrt, op.IsClass():
+		return slices.EqualFunc(e.Args(), binary.Args(), differByFactor)
 	}
-	for note, other := range c.otherReadings(src, report.notes()) {
-		first := tell(report)
-		if first == "" {
-			break
-		}
-		if second, err := ask(other.Checker, other.src); err == nil && tell(second) != "" && tell(second) != first {
-			note.changes(tell(second))
-		}
-	}
-	if err := ctx.Err(); err != nil {
-		return none, err
-	}
-	return report, nil
+	return false
 }
 
 func tellCondition(r *SolveReport) string {
@@ -96,44 +169,9 @@ func tellCondition(r *SolveReport) string {
 	return "the answer changes to " + r.Format((*expr.Expr).Unicode)
 }
 
-func tellLimit(r *LimitReport) string {
-	if r.Kind == asymptotic.Finite && r.Value != nil {
-		return "the limit is " + r.Value.Unicode()
-	}
-	return map[asymptotic.Kind]string{
-		asymptotic.Zero:          "the limit is 0",
-		asymptotic.PlusInfinity:  "the limit is ∞",
-		asymptotic.MinusInfinity: "the limit is −∞",
-		asymptotic.NoLimit:       "there is no limit",
-		asymptotic.Depends:       "the limit depends on what is left open",
-	}[r.Kind]
-}
-
-func tellGrowth(r *CompareReport) string {
-	return map[asymptotic.Relation]string{
-		asymptotic.LittleO:         "F = o(G)",
-		asymptotic.Theta:           "F = Θ(G)",
-		asymptotic.LittleOmega:     "F = ω(G)",
-		asymptotic.BigO:            "F = O(G)",
-		asymptotic.BigOmega:        "F = Ω(G)",
-		asymptotic.Incomparable:    "F and G are incomparable",
-		asymptotic.RelationDepends: "the answer depends on what is left open",
-	}[r.Relation]
-}
-
-func tellGap(r *GapReport) string {
-	gaps := make([]string, len(r.Points))
-	for i, point := range r.Points {
-		gaps[i] = point.Gap.String()
-	}
-	return "the gap is " + words.List(gaps)
-}
-
 func tellSamples(r *SamplesReport) string {
 	if r.N == string(Undecided) {
 		return ""
 	}
 	return "the answer changes to " + r.N
 }
-
-func tellValue(r *EvalReport) string { return "the value is " + r.Value.String() }

@@ -1,6 +1,9 @@
 package ask
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
@@ -14,16 +17,46 @@ type Reading struct {
 	Parsed *expr.Expr
 	// Expr is Parsed after Settings.Set. It is the same node if nothing was set.
 	Expr *expr.Expr
-	// Var is the name that tends to infinity.
-	Var string
+	// Var is the variable, and Towards where it goes.
+	Var     string
+	Towards Direction
+	// Others are the names that grow beside Var.
+	Others []string
 	// Notes are remarks on how the input was read.
 	Notes []Note
 	// Assumptions are clauses such as "L and μ are positive constants".
 	Assumptions []string
 	// Warnings are clauses that the user must not miss, such as a broken assumption.
 	Warnings []string
+	// Trace lists the steps that the engine took, if Settings.Trace asks for them.
+	Trace []asymptotic.Step
 
 	question *question
+	// ambiguous is set if another reading has another answer.
+	ambiguous bool
+}
+
+func (r *Reading) note(format string, args ...any) {
+	if note := (Note{Text: fmt.Sprintf(format, args...)}); !slices.Contains(r.Notes, note) {
+		r.Notes = append(slices.Clip(r.Notes), note)
+	}
+}
+
+func (r *Reading) warn(format string, args ...any) {
+	if warning := fmt.Sprintf(format, args...); !slices.Contains(r.Warnings, warning) {
+		r.Warnings = append(slices.Clip(r.Warnings), warning)
+	}
+}
+
+func (r *Reading) assume(clause string) {
+	if !slices.Contains(r.Assumptions, clause) {
+		r.Assumptions = append(r.Assumptions, clause)
+	}
+}
+
+// IsWholeGap reports whether the formula was taken for the gap itself, and not for a rate.
+func IsWholeGap(r *Reading) bool {
+	return r.question != nil && r.question.bound != nil && r.question.bound.Name == wholeGap
 }
 
 // Note is a remark on how the input was read.
@@ -39,7 +72,7 @@ type Note struct {
 	// one that was taken. Text then gives it.
 	ChangesVerdict bool
 
-	// whole is the quotient that Other is one side of, in a comparison.
+	// whole is the input that Other is one formula of.
 	whole *expr.Expr
 	// redefines is the name in the settings that has value as its second reading.
 	redefines string
@@ -133,6 +166,9 @@ type LimitReport struct {
 	Approx *eval.Number
 	// Cases is empty unless parameters decide.
 	Cases []asymptotic.Case[asymptotic.Behaviour]
+	// UpperBound is set if Order is only an O, and UpperBounds says the same for each case.
+	UpperBound  bool
+	UpperBounds []bool
 	// Series is the expansion if Settings.Terms asks for it, for each region of the parameters.
 	Series []asymptotic.Case[asymptotic.Series]
 }

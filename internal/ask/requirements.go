@@ -44,6 +44,8 @@ func (c *Checker) describeRate(ctx context.Context, q *question, varying ...stri
 	}
 	if a := q.source.algorithm; a != nil {
 		q.describeAlgorithm(ctx, a)
+	} else if q.bound.Name == defaultBound && q.Parsed.Any(func(e *expr.Expr) bool { return e.Op() == expr.OpLog && e.Has(deltaName) }) {
+		q.note("the formula is taken for a stability rate; with δ under a logarithm it may be the whole gap, which %v says", Mention{boundFlag, wholeGap})
 	}
 	q.checkRequirements(ctx, nil)
 }

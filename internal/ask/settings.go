@@ -11,19 +11,22 @@ import (
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/internal/text/spelling"
+	"github.com/ratecheck/ratecheck/parser"
 )
 
 // Settings holds the options as the user typed them. stability.Settings describes them.
 type Settings struct {
-	Var         string
-	Bound       string
-	Algorithm   string
-	Delta, M    string
-	Set         []string
-	Assume      []string
-	Digits      int
-	Terms       int
-	MayGoUnused bool
+	Var                 string
+	Bound               string
+	Algorithm           string
+	Delta, M            string
+	Set                 []string
+	Assume              []string
+	Digits              int
+	Terms               int
+	MayGoUnused         bool
+	As, LogBase, Macros string
+	Trace               bool
 }
 
 // The flags by which errors name the settings.
@@ -33,6 +36,8 @@ const (
 	algorithmFlag = "--algorithm"
 	deltaFlag     = "--delta"
 	rangeFlag     = "-M"
+	asFlag        = "--as"
+	logBaseFlag   = "--log-base"
 	setFlag       = "--set"
 	assumeFlag    = "--assume"
 )
@@ -43,7 +48,17 @@ const maxTerms = 100
 //
 // Its methods fail with an *InputError, an *UndecidedError or the context's error.
 type Checker struct {
+	settings Settings
+	// variable is empty unless it was chosen, and others are the names that grow beside it.
 	variable string
+	others   []string
+	towards  Direction
+	// standIn is N or m once a statement has shown that it takes the place of n.
+	standIn string
+	// ranges are a statement's provisos about its variable.
+	ranges  expr.Clause
+	logBase *expr.Expr
+	macros  *parser.Macros
 	// bound serves a typed rate, and algorithmBound the algorithm's.
 	bound, algorithmBound *bound
 	algorithm             *algorithm
@@ -58,38 +73,113 @@ type Checker struct {
 
 // New reads and validates the settings. Its error is an *InputError.
 func New(settings Settings) (*Checker, error) {
-	c := &Checker{digits: settings.Digits, terms: settings.Terms, mayGoUnused: settings.MayGoUnused}
+	c := &Checker{settings: settings, digits: settings.Digits, terms: settings.Terms, mayGoUnused: settings.MayGoUnused}
 	if c.digits < 0 || c.digits > eval.MaxDigits {
 		return nil, badInput("--digits", "", "the number of digits must lie between 1 and %d", eval.MaxDigits)
 	}
 	if c.terms < 0 || c.terms > maxTerms {
 		return nil, badInput("--terms", "", "the number of terms must lie between 1 and %d", maxTerms)
 	}
-	for _, step := range []func(Settings) error{c.readVariable, c.readCatalogue, c.readDefinitions, c.readPremises, c.checkRanges} {
-		if err := step(settings); err != nil {
+	if settings.Macros != "" {
+		c.macros = new(parser.Macros)
+		c.macros.Read(settings.Macros)
+	}
+	for _, step := range []func() error{c.readLogBase, c.readVariable, c.readDirection, c.readInVariable} {
+		if err := step(); err != nil {
 			return nil, err
 		}
 	}
 	return c, nil
 }
 
+// readInVariable reads the settings whose meaning hangs on which name is the variable.
+func (c *Checker) readInVariable() error {
+	c.notes, c.premises = nil, premises{}
+	for _, step := range []func(Settings) error{c.readCatalogue, c.readDefinitions, c.readPremises, c.checkRanges} {
+		if err := step(c.settings); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
 
 // readSetting parses the expression in a setting, and keeps the parser's notes. Name is the name
 // that it defines, if any.
-func (c *Checker) readSetting(flag, text, variable, name string) (*expr.Expr, error) {
-	e, notes, err := readExpr(flag, text, variable)
-	for _, note := range notes {
-		c.notes = append(c.notes, Note{Text: "in " + flag + ", " + note.Text, redefines: name, value: note.Other})
-	}
+func (c *Checker) readSetting(flag, text string, opts parser.Options, name string) (*expr.Expr, error) {
+	e, notes, err := c.readExpr(flag, text, opts)
+	c.keepNotes(flag, name, notes)
 	return e, err
 }
 
-func (c *Checker) readVariable(settings Settings) (err error) {
-	if !isBlank(settings.Var) {
-		c.variable, err = readName(varFlag, settings.Var)
+func (c *Checker) keepNotes(flag, name string, notes []Note) {
+	for _, note := range notes {
+		c.notes = append(c.notes, Note{Text: "in " + flag + ", " + note.Text, redefines: name, value: note.Other})
 	}
+}
+
+func (c *Checker) readLogBase() error {
+	text := c.settings.LogBase
+	if isBlank(text) {
+		return nil
+	}
+	base, err := c.readConstant(logBaseFlag, text)
+	if err == nil && !holds(context.Background(), base, expr.Greater, expr.Int(1)) {
+		return badInput(logBaseFlag, text, "the base must exceed 1, and %s does not", base.Unicode())
+	}
+	c.logBase = base
 	return err
+}
+
+// expandMacros serves the settings that are too short to be statements.
+func (c *Checker) expandMacros(flag, text string) (string, error) {
+	if c.macros == nil {
+		return text, nil
+	}
+	expanded, err := c.macros.Expand(text)
+	return expanded, syntaxError(err, flag, text)
+}
+
+func (c *Checker) readVariable() error {
+	text, err := c.expandMacros(varFlag, c.settings.Var)
+	if err != nil || isBlank(text) {
+		return err
+	}
+	written := []string{text}
+	if _, err := readName(varFlag, text); err != nil {
+		written = strings.Split(text, ",")
+	}
+	var names []string
+	for _, part := range written {
+		name, err := readName(varFlag, part)
+		if err != nil {
+			return err
+		}
+		names = append(names, without([]string{name}, names...)...)
+	}
+	if c.variable = names[0]; len(names) > 1 {
+		c.others = names[1:]
+	}
+	return nil
+}
+
+func (c *Checker) readDirection() error {
+	text, err := c.expandMacros(asFlag, c.settings.As)
+	if err != nil || isBlank(text) {
+		return err
+	}
+	approach, err := parser.ParseApproach(text)
+	switch {
+	case err != nil:
+		return syntaxError(err, asFlag, text)
+	case len(c.others) > 0:
+		return badInput(asFlag, text, "several variables can only tend to infinity")
+	case c.variable != "" && c.variable != approach.Var:
+		return badInput(asFlag, text, "the variable is %s here, but %s in %v", words.Name(approach.Var), words.Name(c.variable), Mention{Flag: varFlag})
+	}
+	c.variable, c.towards = approach.Var, directionOf(&approach)
+	return nil
 }
 
 // size is the name that the settings use for the sample size.
@@ -129,7 +219,7 @@ func (c *Checker) readBound(text string) (*bound, error) {
 	if known := findBound(cmp.Or(catalogueName(text), defaultBound)); known != nil {
 		return known, nil
 	}
-	gap, err := c.readSetting(boundFlag, text, "", "")
+	gap, err := c.readSetting(boundFlag, text, parser.Options{Var: sizeName, LogBase: c.logBase, Macros: c.macros}, "")
 	if err == nil {
 		gap = gap.Substitute(map[string]*expr.Expr{rateName: expr.Symbol(rateName), rateName + "_n": expr.Symbol(rateName)})
 	}
@@ -186,9 +276,4 @@ func (c *Checker) require(flag, text, subject, must string, claims ...expr.Compa
 		}
 	}
 	return nil
-}
-
-// everywhere reports whether the answer is the given one for all values of the parameters.
-func everywhere(answer asymptotic.Answer[asymptotic.Truth], truth asymptotic.Truth) bool {
-	return !slices.ContainsFunc(answer.Cases, func(c asymptotic.Case[asymptotic.Truth]) bool { return c.Result != truth })
 }

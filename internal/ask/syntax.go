@@ -21,14 +21,48 @@ func syntaxError(err error, flag, text string) error {
 	return &InputError{Flag: flag, Text: text, Column: bad.Column, Message: message}
 }
 
-// readExpr parses text in the given variable, or in n if that is empty.
-func readExpr(flag, text, variable string) (*expr.Expr, []Note, error) {
-	reading, err := parser.ParseIn(text, cmp.Or(variable, sizeName))
-	var notes []Note
-	for _, note := range reading.Notes {
-		notes = append(notes, Note{Text: note.Text, Other: note.Other})
+// readExpr parses a setting's formula, which must be all that its text says.
+func (c *Checker) readExpr(flag, text string, opts parser.Options) (*expr.Expr, []Note, error) {
+	statement, err := parser.ParseStatement(text, opts)
+	if err != nil {
+		return nil, nil, syntaxError(err, flag, text)
 	}
-	return reading.Expr, notes, syntaxError(err, flag, text)
+	if err := refuseRemarks(flag, text, statement); err != nil {
+		return nil, nil, err
+	}
+	part := withoutLabel(statement.Parts[0], statement.Var)
+	m := part.Members[0]
+	if len(statement.Parts) > 1 || len(part.Links) > 0 || m.Limit != nil {
+		return nil, nil, badInput(flag, text, "%s is more than one formula", quoted(text))
+	}
+	return m.Expr, notesOf(m.Notes), needValue(flag, text, m)
+}
+
+func refuseRemarks(flag, text string, statement parser.Statement) error {
+	if len(statement.Remarks) == 0 {
+		return nil
+	}
+	remark := statement.Remarks[0]
+	return &InputError{Flag: flag, Text: text, Column: remark.Column, Message: quoted(remark.Text) + " cannot be used here"}
+}
+
+// needValue refuses a member of a setting that is no formula.
+func needValue(flag, text string, m parser.Member) error {
+	switch {
+	case m.Err != nil:
+		return syntaxError(m.Err, flag, text)
+	case m.Expr == nil || isInfinite(m.Expr) || m.Limit != nil:
+		return badInput(flag, text, "%s is no formula with a finite value", quoted(cmp.Or(m.Text, text)))
+	}
+	return nil
+}
+
+func notesOf(notes []parser.Note) []Note {
+	var all []Note
+	for _, note := range notes {
+		all = append(all, Note{Text: note.Text, Other: note.Other})
+	}
+	return all
 }
 
 func readName(flag, text string) (string, error) {
@@ -36,7 +70,13 @@ func readName(flag, text string) (string, error) {
 	return name, syntaxError(err, flag, text)
 }
 
-func readCondition(flag, text string) (expr.Condition, error) {
+func (c *Checker) readCondition(flag, text string) (expr.Condition, error) {
+	if c.macros != nil || c.logBase != nil {
+		if statement, err := parser.ParseStatement(text, c.ParserOptions()); err == nil && len(statement.Remarks) == 0 {
+			condition, err := statement.Condition()
+			return condition, syntaxError(err, flag, text)
+		}
+	}
 	condition, err := parser.ParseCondition(text)
 	return condition, syntaxError(err, flag, text)
 }

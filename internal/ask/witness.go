@@ -74,7 +74,7 @@ func (q *question) pointIn(ctx context.Context, region expr.Clause) (definitions
 	if len(region) == 0 {
 		return nil, true
 	}
-	search := pointSearch{ctx: ctx, real: q.opts.Real, point: definitions{}, tries: maxWitnessTries}
+	search := pointSearch{ctx: ctx, real: q.opts.Real, counts: countsIn(q.gap), point: definitions{}, tries: maxWitnessTries}
 	var names []string
 	for _, c := range slices.Concat(region, q.opts.Assume) {
 		difference := expr.Sub(c.Left, c.Right)
@@ -88,6 +88,7 @@ type pointSearch struct {
 	ctx    context.Context
 	region expr.Clause
 	real   []string
+	counts []string
 	point  definitions
 	tries  int
 }
@@ -113,6 +114,9 @@ func (s *pointSearch) extend(names []string) bool {
 // admits reports whether the newest value meets every comparison that it completes.
 func (s *pointSearch) admits(name string) bool {
 	if !slices.Contains(s.real, name) && !holds(s.ctx, s.point[name], expr.Greater, expr.Int(0)) {
+		return false
+	}
+	if value := s.point[name]; slices.Contains(s.counts, name) && !holds(s.ctx, value, expr.Equal, expr.New(expr.OpFloor, value)) {
 		return false
 	}
 	for _, c := range s.region {
@@ -155,6 +159,9 @@ func (s *pointSearch) nearLevels(name string) []*expr.Expr {
 		level := root(expr.Sub(c.Left, c.Right).Substitute(s.point), name)
 		if level == nil {
 			continue
+		}
+		if slices.Contains(s.counts, name) {
+			level = expr.New(expr.OpFloor, level)
 		}
 		values = append(values, level, expr.Add(level, expr.Int(1)), expr.Sub(level, expr.Int(1)))
 		for _, other := range levels {

@@ -8,16 +8,43 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ratecheck/ratecheck/internal/app/questions"
 	"github.com/ratecheck/ratecheck/internal/show/render"
 	"github.com/ratecheck/ratecheck/stability"
 )
 
-// A question answers one input. It may be called from several goroutines at once.
-type question func(ctx context.Context, checker *stability.Checker, text string) (render.Answer, error)
+// questionCommand completes the command for a question of the table.
+func questionCommand(name string, c command) command {
+	q, _ := questions.Find(name)
+	c.name, c.summary, c.operands = name, q.Summary, formulaOperands
+	for _, input := range q.Inputs {
+		c.flags = append(c.flags, flag{name: input.Name, value: input.Value, help: input.Help})
+	}
+	switch {
+	case q.OfRate:
+		c.flags = rateFlags(c.flags...)
+	case q.Directed:
+		c.flags = expressionFlags(append(c.flags, sharedFlags("as")...)...)
+	default:
+		c.flags = expressionFlags(c.flags...)
+	}
+	if q.OfRate || q.Directed {
+		c.flags = append(c.flags, sharedFlags("latex", "trace")...)
+	}
+	if c.run == nil {
+		c.run = runQuestion
+	}
+	return c
+}
 
-// ask puts the question for each argument, for the algorithm, or else for each line of stdin.
-// If the command's own flags are at fault, problem says why.
-func (in *invocation) ask(ctx context.Context, problem error, q question) error {
+// runQuestion puts the command's question for each argument, for the algorithm, or else for each
+// line of stdin.
+func runQuestion(ctx context.Context, in *invocation) error {
+	q, _ := questions.Find(in.command.name)
+	_, problem := in.sizes()
+	if input, missing := q.Missing(in.values); missing {
+		problem = in.missing(input.Name)
+	}
 	inputs, err := in.inputs()
 	if err != nil {
 		return err
@@ -30,12 +57,14 @@ func (in *invocation) ask(ctx context.Context, problem error, q question) error 
 		return problem
 	}
 
+	brief := in.has("json") || in.has("brief")
+
 	// Under --json every input has its object, even if they all fail alike.
 	answer := func(next input) printout {
 		var reply render.Answer
 		err := cmp.Or(problem, next.err)
 		if err == nil {
-			reply, err = q.guarded(ctx, checker, next.text)
+			reply, err = q.Answer(ctx, checker, questions.Request{Text: next.text, Values: in.values, Brief: brief})
 		}
 		if err != nil {
 			reply = render.Failure{Input: cmp.Or(next.text, in.value("algorithm")), Err: err, Place: in.place(next)}
@@ -50,16 +79,6 @@ func (in *invocation) ask(ctx context.Context, problem error, q question) error 
 	}
 	in.hintAtQuotes(ctx, checker)
 	return nil
-}
-
-// guarded keeps a fault of ours on one input from ending a pipe or a sitting.
-func (q question) guarded(ctx context.Context, checker *stability.Checker, text string) (reply render.Answer, err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = &stability.UndecidedError{Reason: fmt.Sprintf("a bug in ratecheck stopped the work: %v", fault)}
-		}
-	}()
-	return q(ctx, checker, text)
 }
 
 // place names an input that is one of several.
@@ -102,6 +121,6 @@ func (in *invocation) hintAtQuotes(ctx context.Context, checker *stability.Check
 		return err != nil
 	}
 	if whole := strings.Join(in.args, " "); slices.ContainsFunc(in.args, unreadable) && !unreadable(whole) {
-		in.complain(fmt.Sprintf("Each argument is one input. If you meant a single one, quote it: '%s'\n", whole))
+		in.complain(fmt.Sprintf("Each argument is one input. If you meant a single one, quote it: '%s'\n", render.Printable(whole)))
 	}
 }

@@ -5,28 +5,28 @@ import (
 	"slices"
 )
 
-// commands is the table of commands, in the order in which help lists them.
-func commands() []command {
-	return []command{
-		checkCommand(),
-		gapCommand(),
-		samplesCommand(),
-		solveCommand(),
-		limitCommand(),
-		compareCommand(),
-		evalCommand(),
-		parseCommand(),
-		listCommand(),
-		keyCommand(),
-		gradeCommand(),
-		examCommand(),
-		quizCommand(),
-		plotCommand(),
-		serveCommand(),
-		completionCommand(),
-		versionCommand(),
-		helpCommand(),
+// A group holds the commands that one kind of user needs.
+type group struct {
+	heading  string
+	commands []command
+}
+
+// commandGroups is the table of commands, in the order in which help lists them.
+func commandGroups() []group {
+	return []group{
+		{"Stability bounds", []command{checkCommand(), gapCommand(), samplesCommand(), solveCommand(), plotCommand()}},
+		{"Any formula", []command{limitCommand(), compareCommand(), claimCommand(), evalCommand(), parseCommand()}},
+		{"Teaching and practice", []command{keyCommand(), gradeCommand(), examCommand(), quizCommand()}},
+		{"The program", []command{listCommand(), serveCommand(), completionCommand(), versionCommand(), helpCommand()}},
 	}
+}
+
+func commands() []command {
+	var all []command
+	for _, g := range commandGroups() {
+		all = append(all, g.commands...)
+	}
+	return all
 }
 
 // A command is one row of the table.

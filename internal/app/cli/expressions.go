@@ -5,124 +5,87 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ratecheck/ratecheck/internal/show/render"
-	"github.com/ratecheck/ratecheck/stability"
+	"github.com/ratecheck/ratecheck/internal/app/questions"
 )
 
 func limitCommand() command {
-	return command{
-		name:    "limit",
-		usage:   "EXPR…",
-		summary: "What are its limit and its leading term?",
-		details: `The variable runs through the positive integers. The expression may be negative.`,
+	return questionCommand("limit", command{
+		usage: "EXPR…",
+		details: `At infinity the variable is an integer, and at a point it is real. The expression
+may be negative, an infinite series or a recurrence.`,
 		examples: []string{
 			`limit '(1 + 1/n)^n'`,
 			`limit '√(n+1) − √n' --terms 3`,
 			`limit 'x sin(1/x)' --var x`,
+			`limit '\lim_{x\to 0} (1 - \cos x)/x^2'`,
+			`limit 'sum(1/k^2, k, 1, inf)'`,
+			`limit 'T(n) = 2T(n/2) + n'`,
 		},
-		operands: formulaOperands,
-		flags:    expressionFlags(flag{name: "terms", value: "K", help: "also give the first K terms of the expansion"}),
-		run:      runLimit,
-	}
-}
-
-func runLimit(ctx context.Context, in *invocation) error {
-	return in.ask(ctx, nil, func(ctx context.Context, checker *stability.Checker, text string) (render.Answer, error) {
-		report, err := checker.Limit(ctx, text)
-		return render.Limit(report), err
+		flags: []flag{{name: "terms", value: "K", help: "also give the first K terms of the expansion"}},
 	})
 }
 
 func compareCommand() command {
-	return command{
-		name:    "compare",
-		usage:   "F G",
-		summary: "Which grows faster?",
+	return questionCommand("compare", command{
+		usage: "F G…",
 		details: `Gives the strongest of o, Θ, ω, O and Ω that holds of F against G.
-In a pipe and at the prompt, write the two as F ; G.`,
+Three or more are ranked. In a pipe and at the prompt, write them as F ; G.`,
 		examples: []string{
 			`compare 'log n/n' '1/√n'`,
 			`compare 'n log n ; log(n!)'`,
+			`compare 'n^2' 'n log n' 'log(n!)' '2^n' '√n'`,
+			`compare 'nd' 'n² + d²' --var n,d`,
 		},
-		operands: formulaOperands,
-		flags:    expressionFlags(),
-		run:      runCompare,
-	}
+		run: runCompare,
+	})
 }
 
+// runCompare takes its arguments for one list, unless they are lists themselves.
 func runCompare(ctx context.Context, in *invocation) error {
-	isPair := func(text string) bool { return len(splitOutsideBrackets(text, ';')) > 1 }
-	args := slices.DeleteFunc(in.args, func(arg string) bool { return arg == ";" })
-	switch {
-	case len(args) < 2 || slices.ContainsFunc(args, isPair):
-		in.args = args
-	case len(args) == 2:
-		in.args = []string{strings.Join(args, " ; ")}
-	default:
-		return in.usageError("compare takes two expressions, not %d; quote any that holds spaces", len(args))
+	isList := func(text string) bool { return len(questions.Split(text, ';')) > 1 }
+	in.args = slices.DeleteFunc(in.args, func(arg string) bool { return arg == ";" })
+	if len(in.args) > 1 && !slices.ContainsFunc(in.args, isList) {
+		in.args = []string{strings.Join(in.args, " ; ")}
 	}
-	return in.ask(ctx, nil, func(ctx context.Context, checker *stability.Checker, pair string) (render.Answer, error) {
-		report, err := checker.Compare(ctx, pair, "")
-		return render.Compare(report), err
+	return runQuestion(ctx, in)
+}
+
+func claimCommand() command {
+	return questionCommand("claim", command{
+		usage: "STATEMENT…",
+		details: `Tests each link of a chain, and says what is true in place of a false one.
+= with a class, ≪, ≲, ≍, ~ and → have their usual meaning; <, ≤ and = without a
+class are meant for all large n. The exit code is 1 unless the claim is true.`,
+		examples: []string{
+			`claim 'n log n = O(n^2)'`,
+			`claim '(1+1/n)^n = e - e/(2n) + O(1/n^2)'`,
+			`claim '√n ≪ n/log n ≲ n'`,
+			`claim 'log(1+ε) ~ ε' --as 'ε -> 0'`,
+		},
 	})
 }
 
 func evalCommand() command {
-	return command{
-		name:    "eval",
+	return questionCommand("eval", command{
 		usage:   "EXPR --n N",
-		summary: "What is its value?",
-		details: `Every printed digit is proved. An expression without n needs no --n.`,
+		details: `Every printed digit is proved. Without --n, the values are put in and n stays free.`,
 		examples: []string{
 			`eval 'log n/√n' --n 10^4`,
 			`eval 'n!' --n 1e9 --digits 20`,
 			`eval '√(2 log(1/δ))' --set δ=0.05`,
 		},
-		operands: formulaOperands,
-		flags:    expressionFlags(sizeFlag()),
-		run:      runEval,
-	}
-}
-
-func runEval(ctx context.Context, in *invocation) error {
-	sizes, err := in.sizes()
-	if len(sizes) == 0 {
-		sizes = []string{""}
-	}
-	return in.ask(ctx, err, func(ctx context.Context, checker *stability.Checker, text string) (render.Answer, error) {
-		return atEachSize(text, sizes, func(sizes ...string) (render.Answer, error) {
-			reports := make([]*stability.EvalReport, len(sizes))
-			for i, size := range sizes {
-				var err error
-				if reports[i], err = checker.Eval(ctx, text, size); err != nil {
-					return nil, err
-				}
-			}
-			return render.Eval(reports...), nil
-		})
 	})
 }
 
 func parseCommand() command {
-	return command{
-		name:    "parse",
-		usage:   "EXPR…",
-		summary: "How is it read?",
+	return questionCommand("parse", command{
+		usage: "EXPR…",
 		details: `Plain text, Unicode, LaTeX and Python may be mixed. Where a reader could mean
 something else, a note gives the other reading.`,
 		examples: []string{
 			`parse 1/2n`,
 			`parse '$\beta_n = \frac{4L^2}{\mu n}$'`,
 		},
-		operands: formulaOperands,
-		flags:    append(expressionFlags(), sharedFlags("algorithm")...),
-		run:      runParse,
-	}
-}
-
-func runParse(ctx context.Context, in *invocation) error {
-	return in.ask(ctx, nil, func(ctx context.Context, checker *stability.Checker, text string) (render.Answer, error) {
-		reading, err := checker.Parse(ctx, text)
-		return render.Parse(reading), err
+		flags: sharedFlags("algorithm"),
 	})
 }

@@ -46,6 +46,12 @@ func sharedFlags(names ...string) []flag {
 		{name: "set", value: "NAME=EXPR", help: "give a name a value, which may hold n; repeatable"},
 		{name: "assume", value: "FACT", help: "narrow a parameter: 'b < 0', 'b real'; repeatable"},
 		{name: "var", value: "NAME", help: "the name that tends to infinity (n)"},
+		{name: "as", value: "'X -> A'", help: "the variable and where it goes: 'ε -> 0', 'x -> 1-'"},
+		{name: "log-base", value: "B", help: "the base of a bare log (e)"},
+		{name: "macros", value: "FILE", help: "read LaTeX definitions from this file; repeatable", path: true},
+		{name: "encoding", value: "NAME", help: "how text files are encoded, such as windows-1252 (utf-8)"},
+		{name: "latex", help: "write the answer and its working as LaTeX"},
+		{name: "trace", help: "list each step that the engine took"},
 		{name: "digits", value: "D", help: "significant digits, each one proved"},
 		{name: "json", help: "print one JSON object a line"},
 	}
@@ -58,12 +64,12 @@ func sharedFlags(names ...string) []flag {
 
 // rateFlags are the flags of every question about a rate, after the command's own.
 func rateFlags(own ...flag) []flag {
-	return append(own, sharedFlags("algorithm", "bound", "delta", "M", "set", "assume", "var", "digits", "json")...)
+	return append(own, sharedFlags("algorithm", "bound", "delta", "M", "set", "assume", "var", "log-base", "macros", "encoding", "digits", "json")...)
 }
 
 // expressionFlags are the flags of every question about any expression, after the command's own.
 func expressionFlags(own ...flag) []flag {
-	return append(own, sharedFlags("set", "assume", "var", "digits", "json")...)
+	return append(own, sharedFlags("set", "assume", "var", "log-base", "macros", "encoding", "digits", "json")...)
 }
 
 func boundNames() []string {

@@ -18,7 +18,7 @@ const closingHelp = `
 Write a rate in plain text, Unicode or LaTeX. 'ratecheck help COMMAND' gives the
 flags and examples, and 'ratecheck help notation' says how a formula is read.
 
-Exit codes: 0 answered, 1 a key is not right, 2 bad input, 3 undecided.
+Exit codes: 0 answered, 1 a key or a claim is wrong, 2 bad input, 3 undecided.
 `
 
 const notationHelp = `Plain text, Unicode, LaTeX and Python may be mixed. 'parse' shows how one is read.
@@ -30,9 +30,10 @@ const notationHelp = `Plain text, Unicode, LaTeX and Python may be mixed. 'parse
   Names            alpha, α and \alpha are one name; eta_t; T(n) is an unknown sequence
                    n tends to infinity, and every other name is a positive constant
   Functions        exp abs min max floor ceil n! gamma binomial H_n sin cos tan atan
-                   sinh cosh tanh
-  Sums             sum(c/t, t, 1, T)   \sum_{t=1}^T \frac{c}{t}
-  Classes          O(1/n)   o(1/√n)   Θ(…)   Ω(…)   ω(…)   Õ(…)
+                   sinh cosh tanh n!! log* lambertw
+  Sums             sum(c/t, t, 1, T)   \sum_{t=1}^T \frac{c}{t}   prod(…)   sum(…, inf)
+  Classes          O(1/n)   o(1/√n)   Θ(…)   Ω(…)   ω(…)   Õ(…)   Θ̃(…)   poly(n)
+  Statements       f = O(g)   f ≪ g   f ~ g   f → 0   \lim_{x\to 0} f   T(n) = 2T(n/2) + n
 `
 
 func helpCommand() command {
@@ -72,15 +73,32 @@ func runHelp(_ context.Context, in *invocation) error {
 func (in *invocation) printOverview() {
 	if in.atPrompt {
 		in.print("Type a rate, such as log n/√n, or a command. 'help COMMAND' gives its flags and\n" +
-			"examples, and 'help notation' says how a formula is read.\n\n")
-		in.printCommands(commands())
+			"examples, and 'help notation' says how a formula is read.\n")
+		in.printGroups()
 		in.print("\n")
 		in.printPromptHelp()
 		return
 	}
-	in.print(overview + "\nCommands:\n")
-	in.printCommands(commands())
+	in.print(overview)
+	in.printGroups()
 	in.print(closingHelp)
+}
+
+func (in *invocation) printGroups() {
+	var rows []string
+	for _, g := range commandGroups() {
+		rows = append(rows, "\t", g.heading+":\t")
+		for _, c := range g.commands {
+			rows = append(rows, "  "+c.name+" "+c.usage+"\t"+c.summary)
+		}
+	}
+	var table strings.Builder
+	w := tabwriter.NewWriter(&table, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(w, strings.Join(rows, "\n"))
+	_ = w.Flush() // a Builder does not fail
+	for line := range strings.Lines(table.String()) {
+		in.print(strings.TrimRight(line, " \n") + "\n")
+	}
 }
 
 func (in *invocation) printCommands(table []command) {

@@ -4,8 +4,11 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"os"
 	"strconv"
+	"strings"
 
+	"github.com/ratecheck/ratecheck/internal/files/source"
 	"github.com/ratecheck/ratecheck/internal/show/render"
 	"github.com/ratecheck/ratecheck/stability"
 )
@@ -25,6 +28,8 @@ type invocation struct {
 	// outcome is the worst so far, and decides the exit code.
 	outcome render.Outcome
 	shown   bool
+	// said holds the cautions that have been printed, in this run or in the whole sitting.
+	said map[string]bool
 }
 
 // has reports whether a flag was given.
@@ -79,6 +84,10 @@ func (in *invocation) settings() (stability.Settings, error) {
 		return stability.Settings{}, err
 	}
 	terms, err := in.count("terms", 0)
+	if err != nil {
+		return stability.Settings{}, err
+	}
+	macros, err := in.macros()
 	return stability.Settings{
 		MayGoUnused: in.standing,
 		Var:         in.value("var"),
@@ -90,7 +99,37 @@ func (in *invocation) settings() (stability.Settings, error) {
 		Assume:      in.values["assume"],
 		Digits:      digits,
 		Terms:       terms,
+		As:          in.value("as"),
+		LogBase:     in.value("log-base"),
+		Macros:      macros,
+		Trace:       in.has("trace"),
 	}, err
+}
+
+// macros returns the text of the files that --macros names.
+func (in *invocation) macros() (string, error) {
+	var all strings.Builder
+	for _, path := range in.values["macros"] {
+		text, err := readTextFile(path, in.value("encoding"))
+		if err != nil {
+			return "", &stability.InputError{Flag: "--macros", Text: path, Message: err.Error()}
+		}
+		all.WriteString(text + "\n")
+	}
+	return all.String(), nil
+}
+
+func readTextFile(path, encoding string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	text, err := source.ReadText(file, encoding)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", path, err)
+	}
+	return text, nil
 }
 
 // checker returns a checker under the shared flags.
@@ -110,6 +149,8 @@ type printout struct {
 	text      string
 	outcome   render.Outcome
 	complaint bool // it belongs on stderr
+	// caution is a sentence that text holds and again lacks, since it is said only once.
+	caution, again string
 }
 
 // show writes an answer as text or, under --json, as JSON, and records its outcome.
@@ -131,9 +172,20 @@ func (in *invocation) layOut(answer render.Answer) printout {
 	case failed && p.outcome == render.BadInput:
 		p.text, p.complaint = answer.Document().Text(in.errorStyle), true
 	default:
-		p.text = answer.Document().Text(in.style)
+		document := answer.Document()
+		p.text = in.textOf(document)
+		if caution, rest := document.Caution(); caution != "" {
+			p.caution, p.again = caution, in.textOf(rest)
+		}
 	}
 	return p
+}
+
+func (in *invocation) textOf(document render.Document) string {
+	if in.has("latex") {
+		return document.LaTeX()
+	}
+	return document.Text(in.style)
 }
 
 func (in *invocation) write(p printout) error {
@@ -146,6 +198,13 @@ func (in *invocation) write(p printout) error {
 		in.print("\n")
 	}
 	in.shown = true
+	if in.said == nil {
+		in.said = map[string]bool{}
+	}
+	if p.caution != "" && in.said[p.caution] {
+		p.text = p.again
+	}
+	in.said[p.caution] = true
 	_, err := in.stdout.WriteString(p.text)
 	return err
 }

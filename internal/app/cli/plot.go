@@ -35,7 +35,7 @@ slides. With no rate it draws the six exam rates. Each parameter needs a value.`
 			{name: "force", help: "replace the file even if it is not an earlier plot"},
 			{name: "from", value: "N", help: "the first n (" + plot.DefaultFrom + ")"},
 			{name: "to", value: "N", help: "the last n (" + plot.DefaultTo + ")"},
-		}, sharedFlags("algorithm", "bound", "delta", "M", "set", "assume", "var")...),
+		}, sharedFlags("algorithm", "bound", "delta", "M", "set", "assume", "var", "log-base", "macros", "encoding")...),
 		run: runPlot,
 	}
 }
@@ -59,10 +59,10 @@ func runPlot(ctx context.Context, in *invocation) error {
 		if err := chart.Save(out, in.has("force")); err != nil {
 			return err
 		}
-		in.print("Wrote " + out + ".\n")
+		in.print("Wrote " + render.Printable(out) + ".\n")
 	}
 	for _, remark := range remarks {
-		in.complain(remark + "\n")
+		in.complain(render.Printable(remark) + "\n")
 	}
 	return nil
 }

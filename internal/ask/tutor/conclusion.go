@@ -18,24 +18,25 @@ import (
 func (t *tutor) conclusion() []Step {
 	b, name := t.behaviour, t.label
 	if b.Leading != nil && b.Leading.Has(t.Var) && isShort(b.Leading) {
-		name = b.Leading.Unicode()
+		name = b.Leading
 	}
 	var limit, outcome Step
 	switch {
 	case t.report.Verdict == ask.Yes:
-		limit, outcome = Step{name + " → 0", t.decidingScale()}, Step{"gap → 0", t.pace()}
+		limit, outcome = claim(name, tendsTo(), zero()).since(t.decidingScale()), claim(theGap(), tendsTo(), zero()).since(t.pace())
 	case b.Kind == asymptotic.PlusInfinity:
-		limit, outcome = Step{name + " → ∞", t.decidingScale()}, t.divergence()
+		limit, outcome = claim(name, tendsTo(), infinity()).since(t.decidingScale()), t.divergence()
 	case b.Kind == asymptotic.Finite && b.Value != nil && isShort(b.Value):
-		limit, outcome = Step{t.label + " → " + b.Value.Unicode(), "a constant, not 0"}, t.settling()
+		limit = claim(t.label, tendsTo(), b.Value).since("a constant, not 0")
+		outcome = claim(theGap(), tendsTo()).then(t.level()...).since("so it settles there, and not at 0")
 	default:
-		limit, outcome = Step{t.label + " ↛ 0", t.whyItStays()}, Step{"gap ↛ 0", ""}
+		limit, outcome = claim(t.label, staysOff(), zero()).since(t.whyItStays()), claim(theGap(), staysOff(), zero())
 	}
 	switch {
 	case t.subject == t.Gap && b.Kind == asymptotic.Finite:
 		return []Step{outcome}
 	case t.subject == t.Gap && name == t.label:
-		return []Step{{outcome.Claim, cmp.Or(limit.Why, outcome.Why)}}
+		return []Step{outcome.since(cmp.Or(limit.Why, outcome.Why))}
 	case b.Leading != nil && b.Kind != asymptotic.Undecided && !b.Leading.Has(t.Var) && b.Value != nil && isShort(b.Value):
 		return []Step{outcome}
 	}
@@ -146,28 +147,18 @@ func (t *tutor) tail(lead *expr.Expr) *expr.Expr {
 
 func (t *tutor) divergence() Step {
 	if lead := t.behaviour.Leading; lead != nil && t.subject != t.Gap && isShort(lead) {
-		return Step{"gap ~ " + t.tail(lead).Unicode(), "so it grows without bound"}
+		return claim(theGap(), like(), t.tail(lead)).since("so it grows without bound")
 	}
-	return Step{"gap → ∞", "it grows without bound"}
-}
-
-func (t *tutor) settling() Step {
-	return Step{"gap → " + t.level(), "so it settles there, and not at 0"}
+	return claim(theGap(), tendsTo(), infinity()).since("it grows without bound")
 }
 
 // level is where a gap settles, with its value.
-func (t *tutor) level() string {
+func (t *tutor) level() []piece {
 	level := t.tail(t.behaviour.Value)
-	claim := level.Unicode()
-	if value, err := eval.Value(t.ctx, t.WithConstants(level), nil, tableDigits); err == nil {
-		switch {
-		case !value.Exact():
-			claim += " ≈ " + value.String()
-		case len(level.Names()) > 0:
-			claim += " = " + value.String()
-		}
+	if value, err := eval.Value(t.ctx, t.WithConstants(level), nil, tableDigits); err == nil && (!value.Exact() || len(level.Names()) > 0) {
+		return append([]piece{level}, valued(value)...)
 	}
-	return claim
+	return []piece{level}
 }
 
 // whyItStays explains a subject that does not vanish, but has no one limit.
@@ -197,7 +188,7 @@ func WhyNever(ctx context.Context, r *ask.Reading) string {
 	case b.Kind == asymptotic.PlusInfinity:
 		return "the gap grows without bound"
 	case b.Kind == asymptotic.Finite && b.Value != nil && isShort(b.Value):
-		return "the gap settles at " + t.level() + ", and never stays at or below the target"
+		return "the gap settles at " + claim(t.level()...).Claim + ", and never stays at or below the target"
 	}
 	return ""
 }

@@ -22,7 +22,7 @@ func (t *tutor) product() []Step {
 	if isClass(t.Expr) && t.subject != t.Gap && t.subject != t.Expr {
 		// Each deciding expression is βₙ times a positive factor, which goes inside the class.
 		inside := t.simplify(t.Fill(t.Bound.Deciding, t.Expr.Arg(0)))
-		return []Step{{t.label + " = " + expr.New(t.Expr.Op(), inside).Unicode(), t.classMeaning()}}
+		return []Step{claim(t.label, equals(), expr.New(t.Expr.Op(), inside)).since(t.classMeaning())}
 	}
 	lead, order := t.behaviour.Leading, t.behaviour.Order
 	whole := t.simplify(t.subject)
@@ -30,20 +30,20 @@ func (t *tutor) product() []Step {
 		if t.subject == t.Expr && lead.Equal(t.Expr) {
 			return nil
 		}
-		return []Step{{t.label + " = " + lead.Unicode(), cmp.Or(t.powers(), t.onlyFarOut())}}
+		return []Step{claim(t.label, equals(), lead).since(cmp.Or(t.powers(), t.onlyFarOut()))}
 	}
 	var steps []Step
 	if isShort(whole) && !whole.Equal(t.subject) && t.subject != t.Gap {
-		steps = append(steps, Step{t.label + " = " + whole.Unicode(), t.onlyFarOut()})
+		steps = append(steps, claim(t.label, equals(), whole).since(t.onlyFarOut()))
 	}
 	switch {
 	case isZero(lead):
-		steps = append(steps, Step{t.label + " = 0", "for all large " + words.Name(t.Var)})
+		steps = append(steps, claim(t.label, equals(), zero()).since("for all large "+words.Name(t.Var)))
 	case lead != nil && isShort(lead):
-		steps = append(steps, Step{t.label + " ~ " + lead.Unicode(), t.whyItLeads()})
+		steps = append(steps, claim(t.label, like(), lead).since(t.whyItLeads()))
 	case order != nil && isShort(order) && t.report.Verdict != ask.Undecided:
 		if class := t.class(order); t.report.Verdict != ask.No || class.Op() == expr.OpTheta {
-			steps = append(steps, Step{t.label + " = " + class.Unicode(), t.forAllMembers()})
+			steps = append(steps, claim(t.label, equals(), class).since(t.forAllMembers()))
 		}
 	}
 	return steps
@@ -57,6 +57,8 @@ func (t *tutor) classMeaning() string {
 		expr.OpBigOmega:    "at least that, up to a constant",
 		expr.OpLittleOmega: "of larger order than that",
 		expr.OpOtilde:      "at most that, up to a power of log " + words.Name(t.Var),
+		expr.OpThetaTilde:  "that, up to a power of log " + words.Name(t.Var),
+		expr.OpOmegaTilde:  "at least that, up to a power of log " + words.Name(t.Var),
 	}[t.Expr.Op()]
 }
 
@@ -89,7 +91,7 @@ func (t *tutor) powers() string {
 	if t.subject == t.Gap || t.behaviour.Order == nil || isZero(t.behaviour.Leading) || !t.holdsPower(t.Fill(t.Bound.Deciding, t.beta)) {
 		return ""
 	}
-	rate := t.limit(t.Expr)
+	rate := t.rate
 	if rate.Leading != nil && t.onlyFarOut() != "" {
 		return "since " + words.Equation(t.beta, rate.Leading) + " for large " + words.Name(t.Var)
 	}
@@ -104,43 +106,25 @@ func (t *tutor) powers() string {
 
 // onlyFarOut qualifies an equation that may rest on which piece of a function applies in the end.
 func (t *tutor) onlyFarOut() string {
-	if t.holds(expr.OpMin, expr.OpMax, expr.OpAbs, expr.OpFloor, expr.OpCeil) {
+	if t.took(asymptotic.RulePiece) {
 		return "for large " + words.Name(t.Var)
 	}
 	return ""
 }
 
-// holds reports whether the rate applies one of the functions to the variable.
-func (t *tutor) holds(ops ...expr.Op) bool {
-	return t.Expr.Any(func(e *expr.Expr) bool { return slices.Contains(ops, e.Op()) && e.Has(t.Var) })
-}
-
-// needsStirling reports whether e is a factorial of something large, unlike Γ(1/n) or binomial(n, 2).
-func (t *tutor) needsStirling(e *expr.Expr) bool {
-	if op := e.Op(); op != expr.OpFactorial && op != expr.OpGamma && op != expr.OpBinomial {
-		return false
-	}
-	return t.limit(e.Arg(len(e.Args())-1)).Kind == asymptotic.PlusInfinity
+// took reports whether the engine used a rule on the rate.
+func (t *tutor) took(rule asymptotic.Rule) bool {
+	return slices.ContainsFunc(t.log, func(s asymptotic.Step) bool { return s.Rule == rule })
 }
 
 // whyItLeads explains the leading term through that of the rate.
 func (t *tutor) whyItLeads() string {
-	rate := t.limit(t.Expr)
-	var how string
-	switch {
-	case t.subject == t.Gap || rate.Leading == nil:
+	if t.subject == t.Gap || t.rate.Leading == nil {
 		return "the dominant term"
-	case t.Expr.Any(t.needsStirling):
-		how = "by Stirling's formula"
-	case rate.Cancelled:
-		how = "the largest terms cancel"
-	case t.holds(expr.OpSum, expr.OpHarmonic):
-		how = "summing the terms"
-	default:
-		how = "keeping the dominant terms"
 	}
+	how := cmp.Or(words.List(outermostMethods(t.Expr, t.log)), "keeping the dominant terms")
 	if t.subject == t.Expr {
 		return how
 	}
-	return how + ": " + t.beta.Unicode() + " ~ " + rate.Leading.Unicode()
+	return how + ": " + t.beta.Unicode() + " ~ " + t.rate.Leading.Unicode()
 }

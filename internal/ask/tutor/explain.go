@@ -30,14 +30,8 @@ type Explanation struct {
 	// Remarks are whole sentences: small n misleads, a sharper bound vanishes, and what the
 	// verdict does not mean.
 	Remarks []string
-}
-
-// Step is one line of an explanation.
-type Step struct {
-	// Claim is a statement such as "√n·βₙ = log n".
-	Claim string
-	// Why is a comment on it, such as "the powers of n cancel". It may be empty.
-	Why string
+	// Caution is the last of the remarks, if that is the one which many answers share.
+	Caution string
 }
 
 // Explain gives the reasons for a report from Check, a table of gaps and remarks. It costs far
@@ -56,7 +50,8 @@ func Explain(ctx context.Context, report *ask.CheckReport) Explanation {
 			why.Remarks = append(why.Remarks, t.tellSchedule(s))
 		}
 	}
-	why.Remarks = append(why.Remarks, t.BlindSpot, t.littleO(), t.sharperBound(), caution(report.Verdict))
+	why.Caution = caution(report.Verdict)
+	why.Remarks = append(why.Remarks, t.BlindSpot, t.littleO(), t.sharperBound(), why.Caution)
 	why.Remarks = slices.DeleteFunc(why.Remarks, func(remark string) bool { return remark == "" })
 	return why
 }
@@ -103,18 +98,25 @@ type tutor struct {
 	report *ask.CheckReport
 	// subject vanishes exactly when the gap does, and label is how a student would write it.
 	subject *expr.Expr
-	label   string
+	label   piece
 	// beta is the symbol βₙ.
 	beta      *expr.Expr
 	behaviour asymptotic.Behaviour
+	// rate is what the rate does by itself, and log is how the engine found that.
+	rate asymptotic.Behaviour
+	log  []asymptotic.Step
 }
 
 func newTutor(ctx context.Context, q *ask.Posed, report *ask.CheckReport) *tutor {
-	t := &tutor{Posed: q, ctx: ctx, report: report, subject: q.Gap, label: "gap", beta: expr.Symbol(ask.RateName + "_" + q.Var)}
+	t := &tutor{Posed: q, ctx: ctx, report: report, subject: q.Gap, label: theGap(), beta: expr.Symbol(ask.RateName + "_" + q.Var)}
 	if t.hasShortcut() {
-		t.subject, t.label = q.Fill(q.Bound.Deciding, q.Expr), q.Fill(q.Bound.Deciding, t.beta).Unicode()
+		t.subject, t.label = q.Fill(q.Bound.Deciding, q.Expr), q.Fill(q.Bound.Deciding, t.beta)
+	}
+	if ask.IsWholeGap(&q.Reading) {
+		t.label = theGap()
 	}
 	t.behaviour = t.limit(t.subject)
+	t.rate, t.log = q.Derive(ctx, q.Expr, nil)
 	return t
 }
 
@@ -126,20 +128,12 @@ func (t *tutor) hasShortcut() bool {
 
 // limit returns what f does for all values of the parameters; Undecided if they differ.
 func (t *tutor) limit(f *expr.Expr) asymptotic.Behaviour {
-	answer, err := asymptotic.Limit(t.ctx, f, t.Options)
-	if err != nil || len(answer.Cases) != 1 {
-		return asymptotic.Behaviour{}
-	}
-	return answer.Cases[0].Result
+	return t.Behaviour(t.ctx, f)
 }
 
 // relation returns how f grows against g for all values of the parameters.
 func (t *tutor) relation(f, g *expr.Expr) asymptotic.Relation {
-	answer, err := asymptotic.Compare(t.ctx, f, g, t.Options)
-	if err != nil || len(answer.Cases) != 1 {
-		return asymptotic.RelationUndecided
-	}
-	return answer.Cases[0].Result.Relation
+	return t.Relation(t.ctx, f, g)
 }
 
 func (t *tutor) simplify(f *expr.Expr) *expr.Expr { return asymptotic.Simplify(t.ctx, f, t.Options) }
@@ -152,24 +146,35 @@ func (t *tutor) steps() []Step {
 	var steps []Step
 	if t.Expr != t.Parsed {
 		if simple := t.simplify(t.Expr); len(simple.String()) < len(t.Expr.String()) {
-			steps = append(steps, Step{words.Equation(t.beta, simple), strings.TrimSpace("with the given values " + t.onlyFarOut())})
+			steps = append(steps, claim(t.beta, equals(), simple).since(strings.TrimSpace("with the given values "+t.onlyFarOut())))
 		}
 	}
-	if t.subject != t.Gap {
-		steps = append(steps, Step{"gap → 0 ⇔ " + t.label + " → 0", "for fixed δ and M"})
-	} else if whole := t.Bound.Formula.Substitute(map[string]*expr.Expr{ask.RateName: t.beta, ask.SizeName: expr.Symbol(t.Var)}); whole != t.beta {
-		steps = append(steps, Step{"gap = " + whole.Unicode(), t.whyTheWholeGap()})
-	}
-	steps = append(steps, t.product()...)
+	steps = slices.Concat(steps, t.criterion(), t.product())
 	switch t.report.Verdict {
 	case ask.Yes, ask.No:
 		steps = append(steps, t.conclusion()...)
 	case ask.Depends:
 		steps = append(steps, t.sides()...)
 	case ask.Undecided:
-		steps = append(steps, Step{t.label + " → ?", t.report.Reason})
+		steps = append(steps, claim(t.label, tendsTo(), word("?")).since(t.report.Reason))
 	}
 	return steps[max(0, len(steps)-maxSteps):]
+}
+
+// criterion says what has to vanish.
+func (t *tutor) criterion() []Step {
+	switch {
+	case t.subject != t.Gap:
+		return []Step{claim(theGap(), tendsTo(), zero(), exactlyIf(), t.label, tendsTo(), zero()).since("for fixed δ and M")}
+	case t.formula() != t.beta:
+		return []Step{claim(theGap(), equals(), t.formula()).since(t.whyTheWholeGap())}
+	}
+	return nil
+}
+
+// formula is the bound as a student knows it.
+func (t *tutor) formula() *expr.Expr {
+	return t.Bound.Formula.Substitute(map[string]*expr.Expr{ask.RateName: t.beta, ask.SizeName: expr.Symbol(t.Var)})
 }
 
 // whyTheWholeGap names the parts of the bound that change with n, besides the rate.
@@ -194,21 +199,24 @@ func (t *tutor) sides() []Step {
 	var steps []Step
 	for _, side := range []struct {
 		verdict ask.Verdict
-		claim   string
-	}{{ask.Yes, "gap → 0"}, {ask.No, "gap ↛ 0"}, {ask.Depends, "either may happen"}, {ask.Undecided, "undecided"}} {
+		claim   Step
+	}{
+		{ask.Yes, claim(theGap(), tendsTo(), zero())}, {ask.No, claim(theGap(), staysOff(), zero())},
+		{ask.Depends, claim(word("either may happen"))}, {ask.Undecided, claim(word("undecided"))},
+	} {
 		var where expr.Condition
 		for _, c := range t.report.Cases {
 			if c.Verdict == side.verdict {
 				where = append(where, c.When)
 			}
 		}
-		step := Step{Claim: side.claim}
+		step := side.claim
 		i := slices.IndexFunc(t.report.Witnesses, func(w ask.Witness) bool { return w.Verdict == side.verdict })
 		switch {
 		case where != nil && i >= 0:
-			step = Step{side.claim + " if " + where.Unicode(), "for example " + t.tellWitness(t.report.Witnesses[i])}
+			step = step.then(word(" if "), where).since("for example " + t.tellWitness(t.report.Witnesses[i]))
 		case where != nil:
-			step.Claim += " if " + where.Unicode()
+			step = step.then(word(" if "), where)
 		case i >= 0:
 			step.Why = "for " + t.tellWitness(t.report.Witnesses[i])
 		default:

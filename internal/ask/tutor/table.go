@@ -45,7 +45,7 @@ func (t *tutor) tabulate(why *Explanation) {
 	if why.TableRemark != "" && !t.Bound.Formula.Has(ask.RangeName) {
 		why.Setting = strings.TrimPrefix(why.Setting+", "+words.Equation(expr.Symbol(ask.RangeName), curve.M), ", ")
 	}
-	if t.holds(expr.OpSum) {
+	if t.Expr.Any(func(e *expr.Expr) bool { return e.Op().IsBinder() && e.Has(t.Var) }) {
 		// Far out a sum is slow to evaluate, and its leading term is as good.
 		lead := t.limit(numeric.Expr).Leading
 		if lead == nil {

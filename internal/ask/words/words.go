@@ -46,3 +46,18 @@ func Sentence(text string) string { return strings.TrimSuffix(text, ".") + "." }
 func Clause(text string) string {
 	return strings.ToLower(text[:1]) + strings.TrimSuffix(text[1:], ".")
 }
+
+// WithoutSign takes the minus sign off the front of a product, if it has one.
+func WithoutSign(e *expr.Expr) (*expr.Expr, bool) {
+	switch e.Op() {
+	case expr.OpNeg:
+		if op := e.Arg(0).Op(); op != expr.OpAdd && op != expr.OpSub {
+			return e.Arg(0), true
+		}
+	case expr.OpMul, expr.OpDiv:
+		if left, negative := WithoutSign(e.Arg(0)); negative {
+			return expr.New(e.Op(), left, e.Arg(1)), true
+		}
+	}
+	return e, false
+}

@@ -5,8 +5,11 @@
 package render
 
 import (
+	"bytes"
 	"encoding/json"
+	"fmt"
 	"io"
+	"unicode/utf8"
 )
 
 // Outcome is how a question ended. Of several outcomes, the greatest speaks for them all.
@@ -16,7 +19,7 @@ type Outcome uint8
 const (
 	Answered  Outcome = iota // whatever the verdict
 	Undecided                // a proof failed
-	KeyNotOK                 // a row of an answer key is not right
+	KeyNotOK                 // a row of an answer key is not right, or a claim is not true
 	BadInput
 )
 
@@ -61,7 +64,7 @@ func (s Several) Records() []any {
 
 // WriteJSON writes each record as a JSON object on a line of its own.
 func WriteJSON(w io.Writer, records ...any) error {
-	encoder := json.NewEncoder(w)
+	encoder := json.NewEncoder(harmless{w})
 	encoder.SetEscapeHTML(false) // conditions are full of < and >
 	for _, record := range records {
 		if err := encoder.Encode(record); err != nil {
@@ -69,6 +72,23 @@ func WriteJSON(w io.Writer, records ...any) error {
 		}
 	}
 	return nil
+}
+
+// harmless escapes the characters that JSON allows in a string, but that could steer a terminal.
+type harmless struct{ io.Writer }
+
+func (w harmless) Write(record []byte) (int, error) {
+	steers := func(r rune) bool { return r >= 0x7f && steersTerminal(r) }
+	escaped, rest := []byte(nil), record
+	for at := bytes.IndexFunc(rest, steers); at >= 0; at = bytes.IndexFunc(rest, steers) {
+		r, size := utf8.DecodeRune(rest[at:])
+		escaped, rest = fmt.Appendf(append(escaped, rest[:at]...), `\u%04x`, r), rest[at+size:]
+	}
+	if escaped != nil {
+		rest = append(escaped, rest...)
+	}
+	_, err := w.Writer.Write(rest)
+	return len(record), err
 }
 
 func undecidedIf(open bool) Outcome {

@@ -36,13 +36,15 @@ func verdictRole(v stability.Verdict) role { return role("verdict " + v) }
 func (a checkAnswer) Document() Document {
 	d := aboutRate(&a.Reading)
 	d.add(verdictRole(a.Verdict), a.why.Headline)
-	steps := table{role: roleSteps}
-	for _, step := range a.why.Steps {
-		steps.addRow(step.Claim, step.Why)
-	}
-	d.addTable(steps)
+	d.addTable(working(a.why.Steps))
 	d.addTable(a.gaps())
-	d.addRemarks("", a.why.Remarks...)
+	for _, remark := range a.why.Remarks {
+		if remark == a.why.Caution {
+			d.add(roleCaution, remark)
+		} else {
+			d.add(roleRemark, remark)
+		}
+	}
 	return d.assuming(&a.Reading)
 }
 
@@ -132,5 +134,6 @@ func (a briefAnswer) Document() Document {
 	loud := a.Reading
 	loud.Notes = slices.DeleteFunc(slices.Clone(a.Notes), func(n stability.Note) bool { return !n.ChangesVerdict })
 	d.addNotes(&loud)
+	d.addTrace(&a.Reading)
 	return d
 }

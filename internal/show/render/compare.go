@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
-	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/stability"
 )
 
@@ -59,20 +58,24 @@ func (a compareAnswer) Document() Document {
 	_, statement := describeRelation(a.Relation)
 	d.add(tone, statement, ".")
 
-	cases := table{role: roleCases}
-	for _, c := range a.Cases {
-		_, statement := describeRelation(c.Result.Relation)
-		cases.addRow(when(c.When), statement)
-	}
-	d.addTable(cases)
+	d.addTable(growthCases(a.Cases))
 	if len(a.Cases) == 0 {
-		d.addTable(ratioSteps(a.Var, a.Ratio))
+		d.addTable(ratioSteps(a.Towards.Format(a.Var), a.Ratio))
 	}
 	d.addRemarks("Reason: ", sentence(a.Obstacle))
 	return d.assuming(&a.Reading)
 }
 
-func ratioSteps(variable string, ratio asymptotic.Behaviour) table {
+func growthCases(cases []asymptotic.Case[asymptotic.Growth]) table {
+	t := table{role: roleCases}
+	for _, c := range cases {
+		_, statement := describeRelation(c.Result.Relation)
+		t.addRow(when(c.When), statement)
+	}
+	return t
+}
+
+func ratioSteps(direction string, ratio asymptotic.Behaviour) table {
 	t := table{role: roleSteps}
 	if ratio.Kind == asymptotic.Undecided {
 		return t
@@ -80,7 +83,7 @@ func ratioSteps(variable string, ratio asymptotic.Behaviour) table {
 	if ratio.Leading != nil && ratio.Kind != asymptotic.Finite {
 		t.addRow(say("F/G ~ ", ratio.Leading))
 	}
-	step := say("as ", expr.Symbol(variable), " → ∞, F/G ", limitPhrase(ratio))
+	step := say("as ", direction, ", F/G ", limitPhrase(ratio))
 	if ratio.Reason != "" {
 		step = say(step, ": ", ratio.Reason)
 	}
@@ -103,6 +106,14 @@ func recordGrowth(g asymptotic.Growth) growthRecord {
 	return growthRecord{name, g.Obstacle}
 }
 
+func recordGrowthCases(cases []asymptotic.Case[asymptotic.Growth]) []growthCaseRecord {
+	var records []growthCaseRecord
+	for _, c := range cases {
+		records = append(records, growthCaseRecord{recordWhen(c.When), recordGrowth(c.Result)})
+	}
+	return records
+}
+
 func (a compareAnswer) Records() []any {
 	record := struct {
 		readingRecord
@@ -112,8 +123,6 @@ func (a compareAnswer) Records() []any {
 		Cases []growthCaseRecord `json:"cases,omitempty"`
 	}{readingRecord: recordReading(&a.Reading), F: ascii(a.F), G: ascii(a.G), growthRecord: recordGrowth(a.Growth)}
 	record.Parsed = record.F + " ; " + record.G // which compare reads back
-	for _, c := range a.Cases {
-		record.Cases = append(record.Cases, growthCaseRecord{recordWhen(c.When), recordGrowth(c.Result)})
-	}
+	record.Cases = recordGrowthCases(a.Cases)
 	return []any{record}
 }

@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/ratecheck/ratecheck/expr"
@@ -14,6 +15,7 @@ type Document []block
 type block interface {
 	writeText(*textWriter)
 	writeHTML(*strings.Builder)
+	writeLaTeX(*strings.Builder)
 }
 
 // A role says what a block is for. It picks the colour on a terminal and the class on a page.
@@ -32,6 +34,7 @@ const (
 	roleFacts     role = "facts"
 	roleHeading   role = "heading"
 	roleRemark    role = "remark"
+	roleCaution   role = "remark caution"
 	roleAside     role = "aside"
 	roleNote      role = "note"
 	roleWarning   role = "warning"
@@ -47,6 +50,8 @@ type span struct {
 	formula *expr.Expr
 	// whole keeps the words on one line, as a formula is.
 	whole bool
+	// latex is the words for math mode, if they are a claim.
+	latex string
 }
 
 // unbroken is text that is meant to be copied.
@@ -110,6 +115,16 @@ func (d *Document) addRemarks(label string, sentences ...string) {
 			d.add(roleRemark, label, sentence)
 		}
 	}
+}
+
+// Caution returns the remark that many answers share, if there is one, and the document without it.
+func (d Document) Caution() (string, Document) {
+	for i, b := range d {
+		if p, ok := b.(paragraph); ok && p.role == roleCaution {
+			return p.text.String(), slices.Concat(d[:i], d[i+1:])
+		}
+	}
+	return "", d
 }
 
 func (d *Document) addTable(t table) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/stability"
 )
 
@@ -15,6 +16,15 @@ type Failure struct {
 	Err   error
 	// Place says which of several inputs this is, as in "line 3". It may be empty.
 	Place string
+	// Setting names a setting for a front end without flags. It may be nil.
+	Setting func(ask.Mention) string
+}
+
+func (f Failure) message() string {
+	if f.Setting == nil {
+		return f.Err.Error()
+	}
+	return ask.Reword(f.Err, f.Setting)
 }
 
 // Outcome implements Answer.
@@ -33,10 +43,10 @@ func (f Failure) Document() Document {
 		place = say(f.Place, ": ")
 	}
 	if f.Outcome() == Undecided {
-		d.add(roleUndecided, place, f.Err.Error())
+		d.add(roleUndecided, place, f.message())
 		return d
 	}
-	d.add(roleError, "error: ", place, f.Err.Error())
+	d.add(roleError, "error: ", place, f.message())
 	if bad, ok := errors.AsType[*stability.InputError](f.Err); ok && bad.Column > 0 && strings.TrimSpace(bad.Text) != "" {
 		d = append(d, excerpt{bad.Text, bad.Column})
 	}
@@ -57,7 +67,7 @@ type errorRecord struct {
 
 // Records implements Answer.
 func (f Failure) Records() []any {
-	record := errorRecord{Message: f.Err.Error(), Undecided: f.Outcome() == Undecided}
+	record := errorRecord{Message: f.message(), Undecided: f.Outcome() == Undecided}
 	if bad, ok := errors.AsType[*stability.InputError](f.Err); ok {
 		record.Flag = bad.Flag
 		// The text at fault may be one side of a comparison.

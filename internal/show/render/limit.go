@@ -5,6 +5,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/stability"
 )
 
@@ -70,7 +71,7 @@ func (a limitAnswer) Document() Document {
 	if a.Leading != nil && a.Kind != asymptotic.Finite {
 		facts.addRow("leading term", a.Leading)
 	} else if a.Leading == nil && a.Order != nil {
-		facts.addRow("order", expr.New(expr.OpBigO, a.Order))
+		facts.addRow("order", orderOf(a.Behaviour, a.UpperBound))
 	}
 	if a.Reason != "" && (a.Kind != asymptotic.Depends || len(a.Cases) == 0) {
 		facts.addRow("reason", a.Reason)
@@ -81,6 +82,13 @@ func (a limitAnswer) Document() Document {
 	d.addTable(a.cases())
 	d.addTable(facts)
 	return d.assuming(&a.Reading)
+}
+
+func orderOf(b asymptotic.Behaviour, upperBound bool) *expr.Expr {
+	if upperBound {
+		return expr.New(expr.OpBigO, b.Order)
+	}
+	return expr.New(expr.OpTheta, b.Order)
 }
 
 func (a limitAnswer) headline() (role, phrase) {
@@ -97,13 +105,16 @@ func (a limitAnswer) headline() (role, phrase) {
 		(a.Value.Op() != expr.OpNeg || a.Value.Arg(0).Op() != expr.OpNumber) {
 		approx = " ≈ " + a.Approx.String()
 	}
-	return roleResult, say("As ", expr.Symbol(a.Var), " → ∞, it ", limitPhrase(a.Behaviour), approx, ".")
+	return roleResult, say("As ", a.Towards.Format(a.Var), ", it ", limitPhrase(a.Behaviour), approx, ".")
 }
 
 func (a limitAnswer) cases() table {
 	t := table{role: roleCases}
-	for _, c := range a.Cases {
+	for i, c := range a.Cases {
 		result := limitPhrase(c.Result)
+		if c.Result.Leading == nil && c.Result.Order != nil && c.Result.Kind != asymptotic.Finite {
+			result = say(result, ", and is ", orderOf(c.Result, a.UpperBounds[i]))
+		}
 		if c.Result.Leading != nil && c.Result.Kind != asymptotic.Finite {
 			result = say(result, " like ", c.Result.Leading)
 		}
@@ -123,7 +134,7 @@ func seriesPhrase(c asymptotic.Case[asymptotic.Series]) phrase {
 		terms = append(slices.Clip(terms), rest)
 	}
 	for i, term := range terms {
-		size, negative := withoutSign(term)
+		size, negative := words.WithoutSign(term)
 		switch {
 		case i == 0:
 			p = say(term)
@@ -155,26 +166,12 @@ func restOf(s asymptotic.Series) *expr.Expr {
 	return expr.New(expr.OpBigO, s.Rest)
 }
 
-// withoutSign takes the minus sign off the front of a product, if it has one.
-func withoutSign(e *expr.Expr) (*expr.Expr, bool) {
-	switch e.Op() {
-	case expr.OpNeg:
-		if op := e.Arg(0).Op(); op != expr.OpAdd && op != expr.OpSub {
-			return e.Arg(0), true
-		}
-	case expr.OpMul, expr.OpDiv:
-		if left, negative := withoutSign(e.Arg(0)); negative {
-			return expr.New(e.Op(), left, e.Arg(1)), true
-		}
-	}
-	return e, false
-}
-
 type limitRecord struct {
-	Limit   string `json:"limit"`
-	Leading string `json:"leading,omitempty"`
-	Order   string `json:"order,omitempty"`
-	Reason  string `json:"reason,omitempty"`
+	Limit      string `json:"limit"`
+	Leading    string `json:"leading,omitempty"`
+	Order      string `json:"order,omitempty"`
+	UpperBound bool   `json:"upper_bound,omitempty"`
+	Reason     string `json:"reason,omitempty"`
 }
 
 type limitCaseRecord struct {
@@ -189,8 +186,8 @@ type seriesRecord struct {
 	Reason string   `json:"reason,omitempty"`
 }
 
-func recordLimit(b asymptotic.Behaviour) limitRecord {
-	record := limitRecord{limitField(b), ascii(b.Leading), ascii(b.Order), b.Reason}
+func recordLimit(b asymptotic.Behaviour, upperBound bool) limitRecord {
+	record := limitRecord{limitField(b), ascii(b.Leading), ascii(b.Order), upperBound, b.Reason}
 	if record.Limit == undecided && record.Reason == "" {
 		record.Reason = "it " + limitPhrase(b).String()
 	}
@@ -204,12 +201,12 @@ func (a limitAnswer) Records() []any {
 		Value      string            `json:"value,omitempty"`
 		Cases      []limitCaseRecord `json:"cases,omitempty"`
 		Expansions []seriesRecord    `json:"expansions,omitempty"`
-	}{readingRecord: recordReading(&a.Reading), limitRecord: recordLimit(a.Behaviour)}
+	}{readingRecord: recordReading(&a.Reading), limitRecord: recordLimit(a.Behaviour, a.UpperBound)}
 	if a.Approx != nil {
 		record.Value = a.Approx.String()
 	}
-	for _, c := range a.Cases {
-		record.Cases = append(record.Cases, limitCaseRecord{recordWhen(c.When), recordLimit(c.Result)})
+	for i, c := range a.Cases {
+		record.Cases = append(record.Cases, limitCaseRecord{recordWhen(c.When), recordLimit(c.Result, a.UpperBounds[i])})
 	}
 	for _, c := range a.Series {
 		terms := make([]string, len(c.Result.Terms))

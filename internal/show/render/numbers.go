@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/stability"
 )
 
@@ -89,4 +90,28 @@ func (a evalAnswer) Records() []any {
 		}{recordReading(&report.Reading), ascii(report.At), report.Value.String()}
 	}
 	return records
+}
+
+// Formula shows an expression with its values put in.
+func Formula(report *ask.FormulaReport) Answer { return formulaAnswer{report} }
+
+type formulaAnswer struct{ *ask.FormulaReport }
+
+func (formulaAnswer) Outcome() Outcome { return Answered }
+
+func (a formulaAnswer) Document() Document {
+	d := about(&a.Reading, nil)
+	result := say("= ", a.Formula)
+	if a.Rounded != nil {
+		result = say(result, " ≈ ", a.Rounded)
+	}
+	d.add(roleResult, result, " for all large ", expr.Symbol(a.Var))
+	return d.assuming(&a.Reading)
+}
+
+func (a formulaAnswer) Records() []any {
+	return []any{struct {
+		readingRecord
+		Formula string `json:"formula"`
+	}{recordReading(&a.Reading), ascii(a.Formula)}}
 }

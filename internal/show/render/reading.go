@@ -1,10 +1,12 @@
 package render
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/stability"
 )
 
@@ -12,19 +14,31 @@ import (
 type readingRecord struct {
 	Input       string   `json:"input"`
 	Parsed      string   `json:"parsed"`
+	Var         string   `json:"var"`
+	As          string   `json:"as,omitempty"`
 	Substituted string   `json:"substituted,omitempty"`
 	Notes       []string `json:"notes,omitempty"`
 	Assumptions []string `json:"assumptions,omitempty"`
 	Warnings    []string `json:"warnings,omitempty"`
+	Trace       []string `json:"trace,omitempty"`
 }
 
 func recordReading(r *stability.Reading) readingRecord {
 	record := readingRecord{Input: r.Input, Parsed: ascii(r.Parsed), Assumptions: r.Assumptions, Warnings: r.Warnings}
+	if record.Var = strings.Join(append([]string{r.Var}, r.Others...), ","); r.Towards.Point != nil {
+		record.As = r.Towards.ASCII(r.Var)
+	}
 	if r.Expr != r.Parsed {
 		record.Substituted = ascii(r.Expr)
 	}
+	for _, step := range r.Trace {
+		record.Trace = append(record.Trace, step.String())
+	}
 	for _, note := range r.Notes {
 		record.Notes = append(record.Notes, note.Text)
+		if note.ChangesVerdict {
+			record.Warnings = append(slices.Clip(record.Warnings), note.Text)
+		}
 	}
 	return record
 }
@@ -46,7 +60,12 @@ func asRead(r *stability.Reading) phrase {
 }
 
 // rateName is βₙ, with the reading's own variable.
-func rateName(r *stability.Reading) *expr.Expr { return expr.Symbol("beta_" + r.Var) }
+func rateName(r *stability.Reading) phrase {
+	if ask.IsWholeGap(r) {
+		return say("gap")
+	}
+	return say(expr.Symbol("beta_" + r.Var))
+}
 
 // aboutRate opens a document with the rate, and with what must be seen before its answer.
 func aboutRate(r *stability.Reading) Document { return about(r, say(rateName(r), " = ")) }
@@ -79,10 +98,17 @@ func (d *Document) addNotes(r *stability.Reading) {
 
 // assuming closes a document with what the answer took for granted.
 func (d Document) assuming(r *stability.Reading) Document {
+	d.addTrace(r)
 	if len(r.Assumptions) > 0 {
 		d.add(roleAside, "Assumed: ", sentence(strings.Join(r.Assumptions, "; ")))
 	}
 	return d
+}
+
+func (d *Document) addTrace(r *stability.Reading) {
+	for _, step := range r.Trace {
+		d.add(roleAside, unbroken("trace: "+step.String()))
+	}
 }
 
 // sentence ends a clause with a full stop.
@@ -118,6 +144,9 @@ func (a parseAnswer) Document() Document {
 	forms := table{role: roleFacts}
 	forms.addRow("ASCII", unbroken(a.Expr.String()))
 	forms.addRow("LaTeX", unbroken(a.Expr.LaTeX()))
+	if a.Towards.Point != nil {
+		forms.addRow("as", a.Towards.Format(a.Var))
+	}
 	d.addTable(forms)
 	d.addNotes(a.Reading)
 	return d.assuming(a.Reading)

@@ -123,12 +123,14 @@ func Printable(text string) string {
 		switch {
 		case unicode.IsControl(r) && unicode.IsSpace(r):
 			return ' '
-		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
+		case steersTerminal(r):
 			return unicode.ReplacementChar
 		}
 		return r
 	}, text)
 }
+
+func steersTerminal(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
 
 func (p paragraph) writeText(w *textWriter) { w.wrapped(p.role, "", indent, p.text) }
 

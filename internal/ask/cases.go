@@ -1,0 +1,133 @@
+package ask
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/ratecheck/ratecheck/asymptotic"
+	"github.com/ratecheck/ratecheck/expr"
+)
+
+const anyRelation = expr.Less | expr.Equal | expr.Greater
+
+func only[T any](result T) asymptotic.Answer[T] {
+	return asymptotic.Answer[T]{Cases: []asymptotic.Case[T]{{Result: result}}}
+}
+
+// alone returns the result that holds for all values of the parameters, or else the undecided one.
+func alone[T any](answer asymptotic.Answer[T], err error) (result T) {
+	if err == nil && len(answer.Cases) == 1 {
+		result = answer.Cases[0].Result
+	}
+	return result
+}
+
+func mapCases[A, B any](answer asymptotic.Answer[A], change func(A) B) asymptotic.Answer[B] {
+	mapped := asymptotic.Answer[B]{Domain: answer.Domain, OutOfSteps: answer.OutOfSteps, Steps: answer.Steps}
+	for _, c := range answer.Cases {
+		mapped.Cases = append(mapped.Cases, asymptotic.Case[B]{When: c.When, Result: change(c.Result)})
+	}
+	return mapped
+}
+
+// refine asks a further question in the region of each case of an answer.
+func refine[A, B any](p prover, first asymptotic.Answer[A], then func(prover, A) (asymptotic.Answer[B], error)) (asymptotic.Answer[B], error) {
+	whole := asymptotic.Answer[B]{OutOfSteps: first.OutOfSteps, Steps: first.Steps}
+	var domain expr.Condition
+	var undefined error
+	narrowed := false
+	for _, c := range first.Cases {
+		inside := p.given(c.When)
+		if len(first.Domain) == 1 {
+			inside = inside.given(first.Domain[0])
+		}
+		next, err := then(inside, c.Result)
+		switch {
+		case isUndefined(err):
+			undefined, narrowed = err, true
+			continue
+		case errors.Is(err, asymptotic.ErrContradiction) && len(first.Cases) > 1:
+			continue
+		case err != nil:
+			return whole, err
+		}
+		narrowed = narrowed || next.Domain != nil
+		domain = append(domain, intersect(expr.Condition{c.When}, next.Domain)...)
+		whole.OutOfSteps, whole.Steps = whole.OutOfSteps || next.OutOfSteps, slices.Concat(whole.Steps, next.Steps)
+		for _, part := range next.Cases {
+			whole.Cases = append(whole.Cases, asymptotic.Case[B]{When: p.both(c.When, part.When), Result: part.Result})
+		}
+	}
+	if len(whole.Cases) == 0 {
+		return whole, cmp.Or(undefined, asymptotic.ErrContradiction)
+	}
+	if whole.Domain = first.Domain; narrowed {
+		whole.Domain = intersect(domain, first.Domain)
+	}
+	return whole, nil
+}
+
+// both joins two clauses, without what the second makes needless in the first.
+func (p prover) both(first, second expr.Clause) expr.Clause {
+	if len(second) == 0 {
+		return first
+	}
+	return append(slices.DeleteFunc(slices.Clone(first), p.given(second).proves), second...)
+}
+
+// mergeCases joins cases that agree and differ in one comparison only, as a = 1 and a > 1 do.
+func mergeCases[T any](cases []asymptotic.Case[T], agree func(a, b T) bool) []asymptotic.Case[T] {
+	if !slices.ContainsFunc(cases, func(c asymptotic.Case[T]) bool { return !agree(c.Result, cases[0].Result) }) {
+		return only(cases[0].Result).Cases
+	}
+	cases = slices.Clone(cases)
+	for i := 0; i < len(cases); i++ {
+		for j := range i {
+			if union, ok := unite(cases[j].When, cases[i].When); ok && agree(cases[j].Result, cases[i].Result) {
+				cases[j].When = union
+				return mergeCases(slices.Delete(cases, i, i+1), agree)
+			}
+		}
+	}
+	return cases
+}
+
+func unite(a, b expr.Clause) (expr.Clause, bool) {
+	if len(a) != len(b) {
+		return nil, false
+	}
+	var union expr.Clause
+	differences := 0
+	for i, c := range a {
+		if !c.Left.Equal(b[i].Left) || !c.Right.Equal(b[i].Right) {
+			return nil, false
+		}
+		if c.Relation != b[i].Relation {
+			differences++
+		}
+		if c.Relation |= b[i].Relation; c.Relation != anyRelation {
+			union = append(union, c)
+		}
+	}
+	return union, differences <= 1
+}
+
+// intersect narrows a condition to a domain, which is nil if it is everything.
+func intersect(condition, domain expr.Condition) expr.Condition {
+	if domain == nil {
+		return condition
+	}
+	var both expr.Condition
+	for _, a := range condition {
+		for _, b := range domain {
+			both = append(both, slices.Concat(a, b))
+		}
+	}
+	return both
+}
+
+// everywhere reports whether the answer is the given one for all values of the parameters.
+func everywhere(answer asymptotic.Answer[asymptotic.Truth], truth asymptotic.Truth) bool {
+	return !slices.ContainsFunc(answer.Cases, func(c asymptotic.Case[asymptotic.Truth]) bool { return c.Result != truth })
+}

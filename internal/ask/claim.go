@@ -1,0 +1,273 @@
+package ask
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ratecheck/ratecheck/asymptotic"
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/parser"
+)
+
+// Truth says whether a claim holds.
+type Truth string
+
+// TruthDepends is a proved fact: the claim holds for some values of the parameters and not for
+// others. TruthUndecided is a failure to find a proof.
+const (
+	Holds          Truth = "true"
+	Fails          Truth = "false"
+	TruthDepends   Truth = "depends"
+	TruthUndecided Truth = "undecided"
+)
+
+// TruthCase is the truth wherever When holds.
+type TruthCase struct {
+	When  expr.Clause
+	Truth Truth
+}
+
+// ClaimReport says whether a statement is true. Its Reading is that of all the members together.
+type ClaimReport struct {
+	Reading
+	// Truth is that of all the links together, and Reason is that of the link which decides.
+	Truth  Truth
+	Reason string
+	// Cases is empty unless parameters decide. It then covers all their values.
+	Cases []TruthCase
+	Links []ClaimLink
+	// Ambiguous is set if another reading, the base 2 for log, or words that were left out may
+	// give another answer.
+	Ambiguous bool
+}
+
+// ClaimLink is one relation of a claim.
+type ClaimLink struct {
+	// Text is the link as it was typed, and Column is where its sign stands.
+	Text   string
+	Column int
+	// Left and Right are its members as they were read, and Limits are set for those under lim.
+	Left, Right *expr.Expr
+	Limits      [2]*parser.Approach
+	Sign        parser.Sign
+	Negated     bool
+	// Continues is set if its left member is the right one of the link before.
+	Continues bool
+
+	Truth Truth
+	// Reason is a clause that gives the proof or the obstacle, and what is true instead.
+	Reason string
+	Cases  []TruthCase
+}
+
+// A finding is the truth of a link in one region of the parameters. It is never TruthDepends.
+type finding struct {
+	truth  Truth
+	reason string
+}
+
+type findings = asymptotic.Answer[finding]
+
+func found(truth Truth, format string, args ...any) (findings, error) {
+	return only(finding{truth, fmt.Sprintf(format, args...)}), nil
+}
+
+func truthIf(holds bool) Truth {
+	if holds {
+		return Holds
+	}
+	return Fails
+}
+
+// Claim decides whether a statement such as n log n = O(n²) is true, link by link.
+func (c *Checker) Claim(ctx context.Context, text string) (*ClaimReport, error) {
+	statement, err := c.ReadStatement(text)
+	if err != nil {
+		return nil, err
+	}
+	return c.claimText(ctx, text, statement)
+}
+
+// ClaimStatement is Claim for a statement that has been read, or put together.
+func (c *Checker) ClaimStatement(ctx context.Context, statement parser.Statement) (*ClaimReport, error) {
+	return c.claimText(ctx, textOf(statement), statement)
+}
+
+func textOf(statement parser.Statement) string {
+	var texts []string
+	for _, part := range statement.Parts {
+		texts = append(texts, part.Text)
+	}
+	return strings.Join(texts, "; ")
+}
+
+func (c *Checker) claimText(ctx context.Context, text string, statement parser.Statement) (*ClaimReport, error) {
+	src, err := c.claimIn(text, statement)
+	if err != nil {
+		return nil, err
+	}
+	report, err := answerEachReading(ctx, c, src, tellTruth, func(c *Checker, src Input) (*ClaimReport, error) { return c.claim(ctx, src) })
+	if err != nil {
+		return nil, err
+	}
+	report.Ambiguous = report.ambiguous || src.scope.unread
+	return report, nil
+}
+
+func (c *Checker) claimIn(text string, statement parser.Statement) (Input, error) {
+	parts, s, err := c.sift(text, statement)
+	if err != nil {
+		return Input{}, err
+	}
+	for i, part := range parts {
+		label := part.Members[0]
+		if len(part.Links) > 1 && hasLabel(part, statement.Var) && s.written[nameOf(label)] == nil && c.written[nameOf(label)] == nil &&
+			(label.Expr == nil || label.Expr.Op() == expr.OpSequence || holdsName(part.Members[1], statement.Var) && isNaming(part.Links[0].Sign)) {
+			s.note("%s is taken as given, since it names what follows", quoted(strings.TrimSpace(label.Text+" "+part.Links[0].Text)))
+			parts[i] = withoutLabel(part, statement.Var)
+		}
+		for _, m := range parts[i].Members {
+			if err := needFormula(text, m); err != nil {
+				return Input{}, err
+			}
+		}
+		switch {
+		case len(parts[i].Links) == 0:
+			return Input{}, badInputAt(text, part.Column, "%s claims nothing; write a relation, as in n log n = O(n²)", quoted(part.Text))
+		case part.Joint == parser.Or:
+			return Input{}, badInputAt(text, part.Column, `a claim cannot hold "or"; test each alternative on its own`)
+		case part.Joint == parser.Implies && i > 0:
+			s.warn("each part is tested on its own, and not whether one follows from another")
+		}
+	}
+	src := *chainOf(text, parts)
+	src.scope = s
+	return src, nil
+}
+
+func isNaming(sign parser.Sign) bool { return sign == parser.Equals || sign == parser.Defines }
+
+func (c *Checker) claim(ctx context.Context, src Input) (*ClaimReport, error) {
+	q, err := c.poseClaim(src)
+	if err != nil {
+		return nil, err
+	}
+	read, members := src.unfold(q.Parsed), src.unfold(q.Expr)
+	report := &ClaimReport{}
+	var open []link
+	for i, l := range src.links {
+		answer, err := q.decideLink(ctx, l, members, nil)
+		if err != nil {
+			return nil, translate(err, "", src.Text, "one side")
+		}
+		accept(q, answer)
+		decided := ClaimLink{
+			Text: l.text, Column: l.Column, Left: read[l.left], Right: read[l.left+1], Limits: l.limits,
+			Sign: l.Sign, Negated: l.Negated, Continues: i > 0 && src.links[i-1].left+1 == l.left,
+		}
+		if decided.Truth, decided.Reason, decided.Cases = summarise(answer.Cases); decided.Truth == TruthDepends {
+			open = append(open, l)
+		}
+		report.Links = append(report.Links, decided)
+	}
+	weight := map[Truth]int{TruthDepends: 1, TruthUndecided: 2, Fails: 3}
+	worst := slices.MaxFunc(report.Links, func(a, b ClaimLink) int { return weight[a.Truth] - weight[b.Truth] })
+	report.Truth, report.Reason, report.Cases = worst.Truth, worst.Reason, worst.Cases
+	if report.Truth == Holds && len(report.Links) > 1 {
+		report.Reason = "each link holds"
+	}
+	if report.Truth == TruthDepends && len(open) > 1 {
+		together, err := q.decideTogether(ctx, open, members, nil)
+		if err != nil {
+			return nil, translate(err, "", src.Text, "one side")
+		}
+		if report.Truth, report.Reason, report.Cases = summarise(together.Cases); report.Truth == Fails {
+			report.Reason = "no values of the parameters make all the links hold"
+		}
+	}
+	report.Reading = q.Reading
+	return report, nil
+}
+
+func (c *Checker) poseClaim(src Input) (*question, error) {
+	q, err := c.interpret(src, c.values)
+	if err != nil {
+		return nil, err
+	}
+	varying, asymptotical := append([]string{unreadable}, c.others...), q.Expr.Any(isClass)
+	for _, l := range src.links {
+		for _, a := range append(l.limits[:], l.Limit) {
+			if a != nil {
+				varying, asymptotical = append(varying, a.Var), true
+			}
+		}
+		_, plain := relationOfSign(l.Sign)
+		asymptotical = asymptotical || !plain && l.Sign != parser.Approximately
+	}
+	c.describe(q, q.Expr, varying...)
+	q.describeVariable()
+	if !asymptotical {
+		return q, nil // such as a + b ≥ 2√(ab)
+	}
+	return q, q.needVariable(varying...)
+}
+
+// decideTogether finds where all of some links hold.
+func (q *question) decideTogether(ctx context.Context, links []link, members []*expr.Expr, given expr.Clause) (findings, error) {
+	first, err := q.decideLink(ctx, links[0], members, given)
+	if err != nil || len(links) == 1 {
+		return first, err
+	}
+	return refine(q.provers(ctx, nil)[0].given(given), first, func(p prover, f finding) (findings, error) {
+		if f.truth != Holds {
+			return only(f), nil
+		}
+		return q.decideTogether(ctx, links[1:], members, p.opts.Assume[len(q.opts.Assume):])
+	})
+}
+
+// summarise gives one truth for all the cases, and the cases themselves if they differ.
+func summarise(cases []asymptotic.Case[finding]) (truth Truth, reason string, regions []TruthCase) {
+	merged := mergeCases(cases, func(a, b finding) bool { return a.truth == b.truth })
+	if len(merged) == 1 {
+		if first := cases[0]; len(cases) > 1 {
+			return first.Result.truth, "that is so for all values of the parameters; if " + first.When.Unicode() + ", " + first.Result.reason, nil
+		}
+		return merged[0].Result.truth, merged[0].Result.reason, nil
+	}
+	where := map[Truth]expr.Condition{}
+	for _, c := range merged {
+		regions = append(regions, TruthCase{c.When, c.Result.truth})
+		if where[c.Result.truth] = append(where[c.Result.truth], c.When); c.Result.truth == TruthUndecided {
+			reason = "if " + c.When.Unicode() + ", " + c.Result.reason
+		}
+	}
+	switch {
+	case where[Holds] == nil || where[Fails] == nil:
+		return TruthUndecided, reason, regions
+	case where[TruthUndecided] != nil:
+		return TruthDepends, "it holds if " + where[Holds].Unicode() + ", and fails if " + where[Fails].Unicode(), regions
+	}
+	return TruthDepends, "it holds exactly when " + where[Holds].Unicode(), regions
+}
+
+func tellTruth(r *ClaimReport) string {
+	var truths []string
+	for _, l := range r.Links {
+		switch l.Truth {
+		case TruthDepends:
+			truths = append(truths, "true for some values only")
+		case TruthUndecided:
+			if len(r.Links) == 1 {
+				return ""
+			}
+			fallthrough
+		default:
+			truths = append(truths, string(l.Truth))
+		}
+	}
+	return words.Agree(truths, "the claim is ", "the links are ") + words.List(truths)
+}

@@ -1,0 +1,399 @@
+package ask
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ratecheck/ratecheck/asymptotic"
+	"github.com/ratecheck/ratecheck/eval"
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/parser"
+)
+
+// firstValuesTried is how many values of the variable are tried where a claim names its first one.
+const firstValuesTried = 64
+
+func relationOfSign(sign parser.Sign) (relation expr.Relation, plain bool) {
+	switch sign {
+	case parser.Equals, parser.Defines, parser.DefinedAs, parser.In:
+		return expr.Equal, true
+	case parser.Less:
+		return expr.Less, true
+	case parser.LessOrEqual:
+		return expr.LessOrEqual, true
+	case parser.Greater:
+		return expr.Greater, true
+	case parser.GreaterOrEqual:
+		return expr.GreaterOrEqual, true
+	}
+	return 0, false
+}
+
+func classOfSign(sign parser.Sign) (class expr.Op, ok bool) {
+	switch sign {
+	case parser.MuchLess:
+		return expr.OpLittleO, true
+	case parser.MuchGreater:
+		return expr.OpLittleOmega, true
+	case parser.AtMostOrder:
+		return expr.OpBigO, true
+	case parser.AtLeastOrder:
+		return expr.OpBigOmega, true
+	case parser.SameOrder:
+		return expr.OpTheta, true
+	}
+	return 0, false
+}
+
+// decideLink decides one link, for the values of the parameters that meet the given clause.
+func (q *question) decideLink(ctx context.Context, l link, members []*expr.Expr, given expr.Clause) (findings, error) {
+	left, right := members[l.left], members[l.left+1]
+	if left.Has(unreadable) || right.Has(unreadable) {
+		return found(TruthUndecided, "one side cannot be read")
+	}
+	provers := func(a *parser.Approach) []prover {
+		all := q.provers(ctx, a)
+		for i := range all {
+			all[i] = all[i].given(given)
+		}
+		return all
+	}
+	var answer findings
+	var err error
+	switch isValue := func(side int, e *expr.Expr) bool { return l.limits[side] != nil || q.isSeriesValue(e) }; {
+	case isValue(0, left) && !isValue(1, right) && (isNaming(l.Sign) || l.Sign == parser.TendsTo) && !right.Any(isClass):
+		answer, err = decideOnEachSide(provers(l.limits[0]), parser.TendsTo, left, right)
+	case isValue(0, left) || isValue(1, right):
+		answer, err = q.decideValues(provers(nil)[0], l, [2]*expr.Expr{left, right}, [2]bool{isValue(0, left), isValue(1, right)})
+	default:
+		answer, err = decideOnEachSide(provers(l.Limit), l.Sign, left, right)
+		if relation, plain := relationOfSign(l.Sign); err == nil && plain && !left.Any(isClass) && !right.Any(isClass) {
+			return provers(nil)[0].finishComparison(answer, expr.Comparison{Left: left, Relation: relation, Right: right}, l.Negated)
+		}
+	}
+	if l.Negated {
+		answer = mapCases(answer, finding.negated)
+	}
+	return answer, err
+}
+
+func (f finding) negated() finding {
+	if f.truth != TruthUndecided {
+		f.truth = truthIf(f.truth == Fails)
+	}
+	return f
+}
+
+// isSeriesValue reports whether e is a constant that rests on a series, which may diverge.
+func (q *question) isSeriesValue(e *expr.Expr) bool { return !e.Has(q.Var) && e.Any(isSeriesOrProduct) }
+
+func isSeriesOrProduct(e *expr.Expr) bool {
+	return (e.Op() == expr.OpSum || e.Op() == expr.OpProd) && e.Arg(3).Op() == expr.OpInfinity
+}
+
+func decideOnEachSide(provers []prover, sign parser.Sign, left, right *expr.Expr) (findings, error) {
+	return onEachSide(provers, func(p prover) (findings, error) { return p.decide(sign, left, right) }, func(below prover, first, second finding) finding {
+		switch {
+		case first.truth == second.truth && (first.truth == Holds || first.reason == second.reason):
+			return first
+		case first.truth == Fails || second.truth == Holds:
+			return finding{first.truth, provers[0].way.sideName() + ", " + first.reason}
+		}
+		return finding{second.truth, below.way.sideName() + ", " + second.reason}
+	})
+}
+
+// decide decides a relation for every function that the left side stands for.
+func (p prover) decide(sign parser.Sign, left, right *expr.Expr) (findings, error) {
+	answer, err := p.relate(sign, left, right)
+	if isUndefined(err) {
+		// Only a side without a value is bad input. What we built from the sides is our own failure.
+		for _, side := range []*expr.Expr{left, right} {
+			if isInfinite(side) {
+				continue
+			}
+			if _, own := p.limit(side); own != nil {
+				return answer, own
+			}
+		}
+		answer, err = found(TruthUndecided, "%v", err)
+	}
+	return answer, err
+}
+
+func (p prover) relate(sign parser.Sign, left, right *expr.Expr) (findings, error) {
+	relation, plain := relationOfSign(sign)
+	class, ofOrder := classOfSign(sign)
+	switch {
+	case sign == parser.TendsTo && !isInfinite(left):
+		return p.tendsTo(left, right)
+	case isInfinite(left) || isInfinite(right):
+		return found(TruthUndecided, "∞ can be compared with a limit or a series only")
+	case ofOrder:
+		return p.belongs(left, expr.New(class, right))
+	case relation == expr.Equal && expr.Div(left, right).Any(isClass):
+		return p.belongs(left, right)
+	case plain && expr.Div(left, right).Any(isClass):
+		return p.isBounded(expr.Comparison{Left: left, Relation: relation, Right: right})
+	case plain:
+		return p.holdsInTheEnd(expr.Comparison{Left: left, Relation: relation, Right: right})
+	case sign == parser.Asymptotic && isClass(right):
+		return p.belongs(left, right)
+	case sign == parser.Asymptotic && right.Any(isClass):
+		return p.belongs(left, expr.Mul(right, expr.Add(expr.Int(1), expr.New(expr.OpLittleO, expr.Int(1)))))
+	case sign == parser.Asymptotic:
+		return p.equivalent(left, right)
+	}
+	return p.approximates(left, right)
+}
+
+// approximates accepts a decimal that is the rounded value. Beyond that ≈ has no meaning to prove.
+func (p prover) approximates(left, right *expr.Expr) (findings, error) {
+	if right.Op() == expr.OpNumber {
+		value, err := eval.Value(p.ctx, left, nil, right.Decimal().NumDigits())
+		if rounded, ok := value.Decimal(); err == nil && ok && rounded.Equal(right.Decimal()) {
+			return found(Holds, "the value rounds to %s", right.Unicode())
+		}
+	}
+	return found(TruthUndecided, "≈ has no exact meaning; write ~ if the ratio tends to 1, or ≍ for the same order")
+}
+
+// isUnknown reports whether e holds one function that is not known exactly. What fails for some
+// of the functions that it might be is then not refuted.
+func isUnknown(e *expr.Expr) bool {
+	return e.Any(func(node *expr.Expr) bool { return node.Op() == expr.OpSequence || node.Op() == expr.OpRecurrence }) || len(indexedNames(e)) > 0
+}
+
+func hangsOnUnknown(e *expr.Expr) (findings, error) {
+	var names []string
+	for _, sequence := range sequencesIn(e) {
+		names = append(names, sequence.Unicode())
+	}
+	if names = append(names, indexedNames(e)...); len(names) == 0 {
+		return found(TruthUndecided, "what is proved of the recurrence does not settle it")
+	}
+	return found(TruthUndecided, "it hangs on what %s %s", words.List(names), words.Agree(names, "is", "are"))
+}
+
+func (p prover) tendsTo(f, value *expr.Expr) (findings, error) {
+	if value.Has(p.way.name) || value.Any(isClass) {
+		return found(TruthUndecided, "a limit is a constant, and %s is not", value.Unicode())
+	}
+	if !isInfinite(value) {
+		return p.decideVanishing(minus(f, value), func(p prover) string { return p.tell("it", f, p.behaviour(f)) })
+	}
+	wanted := map[int]asymptotic.Kind{1: asymptotic.PlusInfinity, -1: asymptotic.MinusInfinity}[infinitySign(value)]
+	answer, err := p.limit(f)
+	if err != nil {
+		return findings{}, err
+	}
+	return refine(p, answer, func(p prover, b asymptotic.Behaviour) (findings, error) {
+		switch {
+		case b.Kind == asymptotic.Undecided:
+			return found(TruthUndecided, "%s", b.Reason)
+		case b.Kind == asymptotic.Depends && isUnknown(f):
+			return hangsOnUnknown(f)
+		}
+		return found(truthIf(b.Kind == wanted), "%s", p.tell("it", f, b))
+	})
+}
+
+// equivalent decides f ~ g.
+func (p prover) equivalent(f, g *expr.Expr) (findings, error) {
+	ratio := expr.Div(f, g)
+	answer, err := p.decideVanishing(expr.Sub(ratio, expr.Int(1)), func(p prover) string { return p.tell("the ratio", nil, p.behaviour(ratio)) })
+	if err != nil {
+		return answer, err
+	}
+	return refine(p, answer, func(p prover, found finding) (findings, error) {
+		if found.truth == Fails {
+			if lead := p.behaviour(f).Leading; lead != nil && !lead.Equal(p.simplify(f)) {
+				found.reason += "; in fact " + f.Unicode() + " ~ " + lead.Unicode()
+			}
+		}
+		return only(found), nil
+	})
+}
+
+func (p prover) decideVanishing(e *expr.Expr, why func(prover) string) (findings, error) {
+	answer, err := p.vanishes(e)
+	if err != nil {
+		return findings{}, err
+	}
+	return refine(p, answer, func(p prover, v asymptotic.Vanishing) (findings, error) {
+		switch {
+		case v.Truth != asymptotic.True && v.Truth != asymptotic.False && isUnknown(e):
+			return hangsOnUnknown(e)
+		case v.Truth == asymptotic.Unknown:
+			return found(TruthUndecided, "%s", v.Obstacle)
+		case v.Truth == asymptotic.Varies:
+			return found(Fails, "it fails with %s", tellChoices(v.No))
+		}
+		holds := v.Truth == asymptotic.True
+		return found(truthIf(holds), "%s", cmp.Or(why(p), "the difference "+map[bool]string{true: "tends to 0", false: "does not tend to 0"}[holds]))
+	})
+}
+
+// tell words a behaviour; "" if it is undecided. A leading term that only repeats f is left out.
+func (p prover) tell(subject string, f *expr.Expr, b asymptotic.Behaviour) string {
+	course := tellCourse(b)
+	switch {
+	case course == "":
+		return ""
+	case b.Leading != nil && b.Leading.Has(p.way.name) && !sameExpr(b.Leading, f):
+		return subject + " is ~ " + b.Leading.Unicode() + ", which " + course
+	case b.Reason != "":
+		return subject + " " + course + ": " + b.Reason
+	}
+	return subject + " " + course
+}
+
+// inTheEnd says for which values of the variable a comparison is meant.
+func (p prover) inTheEnd(c expr.Comparison) string {
+	name := words.Name(p.way.name)
+	switch {
+	case !mentions(c, p.way.name):
+		return ""
+	case p.way.distance != nil:
+		return " once " + name + " is near enough"
+	case p.way.in.Op() == expr.OpNeg:
+		return " for all large −" + name
+	}
+	return " for all large " + name
+}
+
+// holdsInTheEnd decides a comparison without a class on its right.
+func (p prover) holdsInTheEnd(c expr.Comparison) (findings, error) {
+	answer, err := p.eventually(c)
+	if err != nil {
+		return findings{}, err
+	}
+	return refine(p, answer, func(p prover, truth asymptotic.Truth) (findings, error) {
+		difference := minus(c.Left, c.Right)
+		if truth != asymptotic.True && truth != asymptotic.False && isUnknown(difference) {
+			return hangsOnUnknown(difference)
+		}
+		b := p.behaviour(difference)
+		if truth != asymptotic.True && truth != asymptotic.False {
+			return found(TruthUndecided, "%s", cmp.Or(b.Reason, "cannot tell the sign of the difference"))
+		}
+		return found(truthIf(truth == asymptotic.True), "%s", p.tellDifference(c, b.Leading, truth == asymptotic.True))
+	})
+}
+
+func (p prover) tellDifference(c expr.Comparison, lead *expr.Expr, holds bool) string {
+	if isZero(lead) {
+		return "the two sides are equal" + p.inTheEnd(c)
+	}
+	for _, sign := range []expr.Relation{expr.Greater, expr.Less} {
+		if lead == nil || !p.proves(expr.Comparison{Left: lead, Relation: sign, Right: expr.Int(0)}) {
+			continue
+		}
+		is := " is ~ "
+		if !mentions(c, p.way.name) {
+			is = " is "
+		}
+		size := map[expr.Relation]string{expr.Greater: "larger", expr.Less: "smaller"}[sign]
+		return "left minus right" + is + lead.Unicode() + ", so the left side is the " + size + p.inTheEnd(c)
+	}
+	switch {
+	case holds:
+		return "left minus right is " + c.Relation.Unicode() + " 0" + p.inTheEnd(c)
+	case mentions(c, p.way.name):
+		return "it fails again and again"
+	}
+	return "left minus right is not " + c.Relation.Unicode() + " 0"
+}
+
+// finishComparison turns what is found of a plain comparison into what is found of its link.
+func (p prover) finishComparison(answer findings, c expr.Comparison, negated bool) (findings, error) {
+	if negated {
+		c.Relation ^= anyRelation
+	}
+	return refine(p, answer, func(p prover, f finding) (findings, error) {
+		switch {
+		case !negated:
+		case f.truth == Fails && !p.proves(c):
+			return found(TruthUndecided, "neither it nor its opposite is proved%s", p.inTheEnd(c))
+		default:
+			f = f.negated()
+		}
+		if f.truth == Holds && mentions(c, p.way.name) {
+			f = p.fromTheStart(f, c)
+		}
+		return only(f), nil
+	})
+}
+
+// fromTheStart tests a comparison at the first values of a range such as n ≥ 2, which the engine
+// does not see.
+func (p prover) fromTheStart(f finding, c expr.Comparison) finding {
+	ranges := p.q.checker.ranges
+	if len(ranges) == 0 {
+		return f
+	}
+	for n := int64(1); n <= firstValuesTried && p.way.out == nil; n++ {
+		at := definitions{p.way.name: expr.Int(n)}
+		holdsAt := func(c expr.Comparison) bool {
+			return holds(p.ctx, c.Left.Substitute(at), c.Relation, c.Right.Substitute(at))
+		}
+		inRange := !slices.ContainsFunc(ranges, func(r expr.Comparison) bool { return !holdsAt(r) })
+		if inRange && holdsAt(expr.Comparison{Left: c.Left, Relation: c.Relation ^ anyRelation, Right: c.Right}) {
+			return finding{Fails, fmt.Sprintf("it holds%s, but not at %s = %d", p.inTheEnd(c), words.Name(p.way.name), n)}
+		}
+	}
+	p.q.warn("the claim is proved%s only, and not wherever %s", p.inTheEnd(c), ranges.Unicode())
+	return f
+}
+
+// decideValues decides a link with a limit or a series on some side, by finding its value first.
+func (q *question) decideValues(p prover, l link, sides [2]*expr.Expr, open [2]bool) (findings, error) {
+	side := slices.Index(open[:], true)
+	if side < 0 {
+		return p.compareValues(l.Sign, sides[0], sides[1])
+	}
+	provers := q.provers(p.ctx, l.limits[side])
+	for i := range provers {
+		provers[i].opts.Assume = p.opts.Assume
+	}
+	answer, err := limitOnEachSide(provers, sides[side])
+	if err != nil {
+		return findings{}, err
+	}
+	open[side] = false
+	return refine(p, answer, func(p prover, b asymptotic.Behaviour) (findings, error) {
+		values, subject := sides, "the "+[...]string{"left", "right"}[side]+" side"
+		switch infinity := expr.New(expr.OpInfinity); {
+		case b.Kind == asymptotic.PlusInfinity:
+			values[side] = infinity
+		case b.Kind == asymptotic.MinusInfinity:
+			values[side] = expr.Neg(infinity)
+		case b.Value != nil:
+			values[side] = b.Value
+		case b.Kind == asymptotic.NoLimit && !slices.Contains(open[:], true):
+			return found(Fails, "%s", p.tell(subject, nil, b))
+		default:
+			return found(TruthUndecided, "%s", cmp.Or(p.tell(subject, nil, b), b.Reason))
+		}
+		rest, err := q.decideValues(p, l, values, open)
+		return mapCases(rest, func(f finding) finding {
+			f.reason = strings.TrimSuffix(subject+" is "+values[side].Unicode()+"; "+f.reason, "; ")
+			return f
+		}), err
+	})
+}
+
+func (p prover) compareValues(sign parser.Sign, left, right *expr.Expr) (findings, error) {
+	relation, plain := relationOfSign(sign)
+	switch order := cmp.Compare(infinitySign(left), infinitySign(right)); {
+	case left.Has(p.way.name) || right.Has(p.way.name):
+		return found(TruthUndecided, "a limit is a constant, and the other side holds %s", words.Name(p.way.name))
+	case plain && (isInfinite(left) || isInfinite(right)):
+		return found(truthIf(relation&(expr.Less<<(order+1)) != 0), "")
+	}
+	return p.decide(sign, left, right)
+}

@@ -1,0 +1,287 @@
+package ask
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/parser"
+)
+
+// A scope is what a statement says around its formulas. It counts as settings do.
+type scope struct {
+	// variable is set if the statement names it, and standIn if N or m only takes the place of n.
+	variable, standIn string
+	towards           *parser.Approach
+	// others grow beside the variable, as in "as n, d → ∞".
+	others []string
+	// residue is Even or Odd if the variable keeps to one of them.
+	residue *parser.Remark
+	written definitions
+	// provisos compare parameters, or restrict the variable.
+	provisos expr.Clause
+	real     []string
+
+	notes    []Note
+	warnings []string
+	// unread is set if something was left out that may change the meaning.
+	unread bool
+}
+
+func (s *scope) note(format string, args ...any) {
+	s.notes = append(s.notes, Note{Text: fmt.Sprintf(format, args...)})
+}
+
+func (s *scope) warn(format string, args ...any) {
+	s.warnings, s.unread = append(s.warnings, fmt.Sprintf(format, args...)), true
+}
+
+// approach takes the first direction that is written.
+func (s *scope) approach(a *parser.Approach) {
+	if a != nil && a.Point != nil && s.towards == nil {
+		s.towards, s.variable = a, a.Var
+	}
+}
+
+func (s *scope) goesAs(a *parser.Approach) bool {
+	return a.Var == s.towards.Var && a.Side == s.towards.Side && a.Point.Equal(s.towards.Point)
+}
+
+// approachesIn returns the directions that a statement names, those that hold for all of it first.
+func approachesIn(statement parser.Statement) []*parser.Approach {
+	var found []*parser.Approach
+	for _, remark := range statement.Remarks {
+		found = append(found, remark.Limit)
+	}
+	for _, part := range statement.Parts {
+		for _, m := range part.Members {
+			found = append(found, m.Limit)
+		}
+		for _, l := range part.Links {
+			found = append(found, l.Limit)
+		}
+	}
+	return slices.DeleteFunc(found, func(a *parser.Approach) bool { return a == nil || a.Point == nil || a.Var == "" })
+}
+
+// sift parts what a statement asks about from what it gives: remarks, definitions and provisos.
+func (c *Checker) sift(text string, statement parser.Statement) (asked []parser.Part, s scope, err error) {
+	for _, a := range approachesIn(statement) {
+		s.approach(a)
+	}
+	s.chooseVariable(statement, c.variable)
+	for i, part := range statement.Parts {
+		others := slices.Concat(asked, statement.Parts[i+1:])
+		// Of parts that all read as provisos, the first is the question.
+		isOnlyQuestion := len(asked) == 0 && !slices.ContainsFunc(others, func(p parser.Part) bool { return !isRestriction(p) })
+		if isOnlyQuestion || part.Joint == parser.Or || !s.take(part, others, statement.Var) {
+			asked = append(asked, part)
+		}
+	}
+	if len(asked) == 0 {
+		return nil, s, badInput("", text, "there is no formula; type a rate, such as log n/√n")
+	}
+	for _, remark := range statement.Remarks {
+		s.heed(remark, statement)
+	}
+	return asked, s, nil
+}
+
+func (s *scope) chooseVariable(statement parser.Statement, chosen string) {
+	if s.variable != "" || statement.Var == chosen || statement.Var == sizeName || statement.Var == "" {
+		return
+	}
+	recurs := false
+	for m := range membersOf(statement.Parts) {
+		recurs = recurs || m.Expr != nil && m.Expr.Op() == expr.OpRecurrence
+	}
+	if chosen == "" && !recurs && slices.Contains(standIns(), statement.Var) {
+		s.standIn = statement.Var
+	} else {
+		s.variable = statement.Var
+	}
+}
+
+func (s *scope) heed(remark parser.Remark, statement parser.Statement) {
+	switch remark.Kind {
+	case parser.Eventually, parser.Positive:
+		// Both go without saying.
+	case parser.Heading, parser.Citation:
+		s.note("%s is left out", quoted(remark.Text))
+	case parser.Direction:
+		switch a := remark.Limit; {
+		case a == nil || a.Point == nil || s.goesAs(a):
+		case a.Var != s.variable && directionOf(a).Point == nil && directionOf(s.towards).Point == nil:
+			s.others = append(s.others, a.Var)
+		default:
+			s.warn("%s is left out, since the statement has a direction already", quoted(remark.Text))
+		}
+	case parser.Real:
+		s.real = append(s.real, remark.Names...)
+	case parser.Integer:
+		if others := without(remark.Names, statement.Var); len(others) > 0 {
+			s.warn("%s is not used: %s may take any positive value", quoted(remark.Text), words.Names(others))
+		}
+	case parser.Even, parser.Odd:
+		if s.residue != nil || len(without(remark.Names, statement.Var)) > 0 {
+			s.warn("%s is left out", quoted(remark.Text))
+		} else {
+			s.residue = &remark
+		}
+	case parser.Proviso:
+		for _, part := range remark.Parts {
+			alternatives := slices.ContainsFunc(remark.Parts, func(p parser.Part) bool { return p.Joint == parser.Or })
+			if alternatives || !s.take(part, slices.Concat(statement.Parts, remark.Parts), statement.Var) && !s.provide(part) {
+				s.warn("%s is left out", quoted(part.Text))
+			}
+		}
+	default:
+		s.warn("%s is left out", quoted(remark.Text))
+	}
+}
+
+// take uses a part that defines a name of the other parts, or restricts a name.
+func (s *scope) take(part parser.Part, others []parser.Part, variable string) bool {
+	name, value := definitionIn(part, variable)
+	if name == "" {
+		return isRestriction(part) && s.provide(part)
+	}
+	used := name == deltaName || name == rangeName
+	for _, other := range others {
+		defined, _ := definitionIn(other, variable)
+		for m := range membersOf([]parser.Part{other}) {
+			used = used || defined != name && m.Expr != nil && (m.Expr.Has(name) || slices.Contains(stemsOfSteps(m.Expr), name))
+		}
+	}
+	if !used || s.written[name] != nil {
+		return false
+	}
+	if s.written == nil {
+		s.written = definitions{}
+	}
+	s.written[name] = value.Expr
+	for _, note := range value.Notes {
+		s.notes = append(s.notes, Note{Text: note.Text, redefines: name, value: note.Other})
+	}
+	return true
+}
+
+// definitionIn returns the name that a part such as T = √n, or a recurrence, gives a value.
+func definitionIn(part parser.Part, variable string) (name string, value parser.Member) {
+	value = part.Members[len(part.Members)-1]
+	switch {
+	case value.Expr == nil || value.Limit != nil || len(part.Links) > 1:
+	case len(part.Links) == 0 && value.Expr.Op() == expr.OpRecurrence:
+		return value.Expr.Recurrence().Name(), value
+	case len(part.Links) == 0 || !hasLabel(part, variable) || value.Expr.Any(isClass) || isInfinite(value.Expr):
+	case part.Links[0].Sign == parser.Equals, part.Links[0].Sign == parser.Defines:
+		return nameOf(part.Members[0]), value
+	}
+	return "", value
+}
+
+// isRestriction reports whether a part bounds one name, as n ≥ 2, 0 < α < 1 and d ≤ n do.
+func isRestriction(part parser.Part) bool {
+	clause, ok := comparisonsIn(part)
+	return ok && !slices.ContainsFunc(clause, func(c expr.Comparison) bool {
+		named := c.Left.Op() == expr.OpSymbol || c.Right.Op() == expr.OpSymbol
+		inSize := func(e *expr.Expr) bool { return e.Op() != expr.OpSymbol && e.Has(sizeName) }
+		return !named || inSize(c.Left) || inSize(c.Right) || c.Relation == expr.Equal && c.Right.Has(sizeName)
+	})
+}
+
+func (s *scope) provide(part parser.Part) bool {
+	clause, ok := comparisonsIn(part)
+	s.provisos = append(s.provisos, clause...)
+	return ok
+}
+
+// comparisonsIn returns the links of a part if all are plain comparisons.
+func comparisonsIn(part parser.Part) (expr.Clause, bool) {
+	var clause expr.Clause
+	for i, l := range part.Links {
+		left, right := part.Members[i], part.Members[i+1]
+		relation, plain := relationOfSign(l.Sign)
+		if !plain || left.Expr == nil || right.Expr == nil || left.Limit != nil || right.Limit != nil {
+			return nil, false
+		}
+		if l.Negated {
+			relation ^= anyRelation
+		}
+		c := expr.Comparison{Left: left.Expr, Relation: relation, Right: right.Expr}
+		if holdsClass(c) || isInfinite(c.Left) || isInfinite(c.Right) {
+			return nil, false
+		}
+		clause = append(clause, c)
+	}
+	return clause, len(clause) > 0
+}
+
+// within returns the checker with a statement's own settings added to those that it has.
+func (c *Checker) within(s scope) (*Checker, error) {
+	if s.variable == "" && s.standIn == "" && len(s.written)+len(s.provisos)+len(s.real) == 0 {
+		return c, nil
+	}
+	inner := *c
+	inner.standIn = s.standIn
+	if s.variable != "" && (s.variable != c.variable || s.towards != nil) {
+		inner.variable, inner.others, inner.towards = s.variable, s.others, directionOf(s.towards)
+	}
+	if inner.variable != c.variable || len(inner.others) != len(c.others) || s.standIn != "" {
+		if err := inner.readInVariable(); err != nil {
+			return nil, err
+		}
+	}
+	if len(s.written) > 0 {
+		inner.written = maps.Clone(inner.written)
+		maps.Copy(inner.written, s.written)
+		var err error
+		if inner.values, err = inner.written.expanded(inner.size()); err != nil {
+			return nil, err
+		}
+	}
+	inner.premises.comparisons, inner.premises.real = slices.Clip(inner.premises.comparisons), slices.Concat(inner.premises.real, s.real)
+	for _, proviso := range s.provisos {
+		proviso = inner.values.applyToBoth(proviso, inner.size())
+		if len(inner.others) == 0 && mentions(proviso, cmp.Or(s.standIn, inner.size())) {
+			inner.ranges = append(slices.Clip(inner.ranges), proviso)
+		} else {
+			inner.premises.add(proviso)
+		}
+	}
+	return &inner, nil
+}
+
+// reportScope tells what became of the provisos, and of settings that the statement overrules.
+func (c *Checker) reportScope(ctx context.Context, outer *Checker, s scope, r *Reading) {
+	if outer.variable != "" && (c.variable != outer.variable || outer.towards.Point != nil && !c.towards.same(outer.towards)) {
+		r.warn("the statement says that %s, which takes the place of the setting", c.towards.Format(c.variable))
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.written)) {
+		if set := outer.written[name]; set != nil && !set.Equal(s.written[name]) {
+			r.warn("the statement gives %s a value, which takes the place of the one that was set", words.Name(name))
+		}
+	}
+	for _, restriction := range c.ranges {
+		if r.question.provers(ctx, nil)[0].proves(restriction) {
+			r.note("%s holds anyway as %s", restriction.Unicode(), r.Towards.Format(r.Var))
+		} else {
+			r.warn("%s is left out, although it is not known to hold as %s", restriction.Unicode(), r.Towards.Format(r.Var))
+		}
+	}
+	if s.residue != nil && len(r.question.source.links) == 0 {
+		r.warn("%s is left out", quoted(s.residue.Text))
+	}
+}
+
+func quoted(text string) string {
+	const longest = 60
+	if start := fmt.Sprintf("%.*s", longest, text); start != text {
+		text = start + "…"
+	}
+	return `"` + text + `"`
+}

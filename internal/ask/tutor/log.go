@@ -1,0 +1,93 @@
+package tutor
+
+import (
+	"slices"
+
+	"github.com/ratecheck/ratecheck/asymptotic"
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
+)
+
+// mostWorking is how many steps of the engine's log one piece of working shows.
+const mostWorking = 5
+
+// method words the rule of a step; "" for one that a student would not write down.
+func method(s asymptotic.Step) string {
+	switch s.Rule {
+	case asymptotic.RuleDominant:
+		return "keeping the dominant terms"
+	case asymptotic.RuleCancel:
+		return "the largest terms cancel"
+	case asymptotic.RuleTaylor:
+		return "by Taylor's formula"
+	case asymptotic.RuleExpLog:
+		return "writing fᵍ as exp(g·log f)"
+	case asymptotic.RuleStirling:
+		return "by Stirling's formula"
+	case asymptotic.RuleHarmonic:
+		return "by the expansion of the harmonic numbers"
+	case asymptotic.RuleLambert:
+		return "by the expansion of Lambert's W"
+	case asymptotic.RuleLogStar:
+		return "log* grows more slowly than any iterated logarithm"
+	case asymptotic.RulePiece:
+		return "in the end one piece applies"
+	case asymptotic.RuleBounded:
+		return "an oscillating part is bounded"
+	case asymptotic.RuleSum:
+		return "summing the terms (" + s.Name + ")"
+	case asymptotic.RuleSqueeze:
+		return "squeezed between two bounds"
+	}
+	return ""
+}
+
+// outermostMethods names what the engine did to the largest parts of e that needed a rule.
+func outermostMethods(e *expr.Expr, log []asymptotic.Step) []string {
+	var methods []string
+	e.Replace(func(node *expr.Expr) *expr.Expr {
+		i := slices.IndexFunc(log, func(s asymptotic.Step) bool { return method(s) != "" && s.Of.Equal(node) })
+		if i < 0 {
+			return nil
+		}
+		if !slices.Contains(methods, method(log[i])) {
+			methods = append(methods, method(log[i]))
+		}
+		return node
+	})
+	return methods
+}
+
+// wordLog turns the steps that hold for every value of the variable into lines, the last ones if
+// there are many.
+func wordLog(log []asymptotic.Step) []Step {
+	var lines []Step
+	for _, s := range log {
+		line, ok := wordStep(s)
+		if ok && s.Modulus <= 1 && len(s.When) == 0 && !slices.ContainsFunc(lines, func(l Step) bool { return l.Claim == line.Claim }) {
+			lines = append(lines, line.since(method(s)))
+		}
+	}
+	return lines[max(0, len(lines)-mostWorking):]
+}
+
+func wordStep(s asymptotic.Step) (Step, bool) {
+	tooLong := func(e *expr.Expr) bool { return e != nil && !isShort(e) }
+	switch {
+	case method(s) == "" || slices.ContainsFunc([]*expr.Expr{s.Of, s.Gives, s.Next, s.Low, s.High}, tooLong):
+		return Step{}, false
+	case s.Rule == asymptotic.RuleSqueeze && s.Low != nil && s.High != nil:
+		return claim(s.Of, word(" lies between terms like "), s.Low, word(" and "), s.High), true
+	case s.Gives == nil || s.Gives.Equal(s.Of):
+		return Step{}, false
+	case isZero(s.Gives):
+		return claim(s.Of, equals(), s.Gives), true
+	case s.Next == nil:
+		return claim(s.Of, like(), s.Gives), true
+	}
+	next := expr.Add(s.Gives, s.Next)
+	if size, negative := words.WithoutSign(s.Next); negative {
+		next = expr.Sub(s.Gives, size)
+	}
+	return claim(s.Of, equals(), next, sign{" + …", ` + \dots`}), true
+}

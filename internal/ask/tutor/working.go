@@ -1,0 +1,128 @@
+package tutor
+
+import (
+	"context"
+	"math/big"
+	"slices"
+
+	"github.com/ratecheck/ratecheck/asymptotic"
+	"github.com/ratecheck/ratecheck/eval"
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/certify"
+	"github.com/ratecheck/ratecheck/parser"
+)
+
+// WorkLimit gives the steps that lead to a limit.
+func WorkLimit(ctx context.Context, report *ask.LimitReport) []Step {
+	return work(ctx, ask.PosedFor(&report.Reading), nil, report.Expr)
+}
+
+// WorkCompare gives the steps that lead to the ratio of two functions.
+func WorkCompare(ctx context.Context, report *ask.CompareReport) []Step {
+	return work(ctx, ask.PosedFor(&report.Reading), nil, report.Expr)
+}
+
+// WorkRank gives the leading term of each function that is not its own.
+func WorkRank(ctx context.Context, report *ask.RankReport) []Step {
+	posed := ask.PosedFor(&report.Reading)
+	var steps []Step
+	for _, f := range posed.Formulas() {
+		if b, log := posed.Derive(ctx, f, nil); b.Leading != nil && !b.Leading.Equal(f) && isShort(f) && isShort(b.Leading) && !isZero(b.Leading) {
+			steps = append(steps, claim(f, like(), b.Leading).since(words.List(outermostMethods(f, log))))
+		}
+	}
+	return steps
+}
+
+// WorkClaim gives the steps for the left side of a claim with one link.
+func WorkClaim(ctx context.Context, report *ask.ClaimReport) []Step {
+	if len(report.Links) > 1 || report.Truth == ask.TruthUndecided {
+		return nil
+	}
+	posed := ask.PosedFor(&report.Reading)
+	return work(ctx, posed, report.Links[0].Limits[0], posed.Formulas()[0])
+}
+
+func work(ctx context.Context, posed *ask.Posed, approach *parser.Approach, f *expr.Expr) []Step {
+	b, log := posed.Derive(ctx, f, approach)
+	if len(posed.Others) > 0 || b.Kind == asymptotic.Undecided {
+		return nil
+	}
+	return wordLog(log)
+}
+
+// WorkGap puts the numbers into the bound, if there is just one sample size.
+func WorkGap(ctx context.Context, report *ask.GapReport) []Step {
+	t, point := aboutRate(ctx, &report.Reading), report.Points[0]
+	if len(report.Points) > 1 || t.formula() == t.beta || len(point.Gap.String()) > longestFormula/2 {
+		return nil
+	}
+	at := map[string]*expr.Expr{t.Var: point.At}
+	rate := t.Expr.Substitute(at)
+	if value, ok := point.Beta.Decimal(); ok && point.Beta.Exact() {
+		rate = expr.Number(value)
+	}
+	steps := []Step{claim(theGap(), equals(), t.formula())}
+	if !isShort(rate) {
+		return steps
+	}
+	return append(steps, claim(theGap(), equals(), t.Fill(t.Bound.Formula, rate).Substitute(at)).then(valued(point.Gap)...))
+}
+
+// WorkSamples gives the inequality, and the gap on each side of the sample size that was found.
+func WorkSamples(ctx context.Context, report *ask.SamplesReport) []Step {
+	size, found := new(big.Int).SetString(report.N, 10)
+	if !found || len(report.N) > longestFormula/3 {
+		return nil
+	}
+	t := aboutRate(ctx, &report.Reading)
+	var steps []Step
+	if isShort(t.Gap) {
+		steps = append(steps, claim(theGap(), equals(), t.Gap, atMost(), report.Target).since("to be met from some "+words.Name(t.Var)+" on"))
+	}
+	before := new(big.Int).Sub(size, big.NewInt(1))
+	for i, n := range []*big.Int{before, size} {
+		at := expr.Rat(new(big.Rat).SetInt(n))
+		value, err := eval.Value(certify.WithShare(ctx, tableShare), t.Gap, map[string]*expr.Expr{t.Var: at}, len(report.N)+tableDigits)
+		if err == nil && n.Sign() > 0 {
+			steps = append(steps, claim(theGap(), sign{"(", "("}, at, sign{")", ")"}).then(valued(value)...).
+				since([...]string{"still too large", "small enough, and it stays so"}[i]))
+		}
+	}
+	return steps
+}
+
+// WorkSolve says what has to vanish, and so what the unknown must do.
+func WorkSolve(ctx context.Context, report *ask.SolveReport) []Step {
+	if report.Kind != ask.Limited {
+		return nil
+	}
+	t := aboutRate(ctx, &report.Reading)
+	// The shortcut takes δ and M to be fixed, which they are not while they are solved for.
+	if t.subject == t.Gap || t.Fill(t.Bound.Formula, expr.Int(1)).Has(report.Unknown) {
+		return nil
+	}
+	steps := t.criterion()
+	if whole := t.simplify(t.subject); isShort(whole) && t.subject != t.Expr && !whole.Equal(t.subject) && !t.Expr.Any(isPiecewiseOrSum) {
+		steps = append(steps, claim(t.label, equals(), whole))
+	}
+	last := claim(t.label, tendsTo(), zero(), exactlyIf())
+	for i, limit := range report.Limits {
+		if i > 0 {
+			last = last.then(word(" and "))
+		}
+		last = last.then(limit.Left, equals(), limit.Right)
+	}
+	return append(steps, last.since("constant factors do not matter"))
+}
+
+// isPiecewiseOrSum marks what simplifies only while the unknown is taken for a constant.
+func isPiecewiseOrSum(e *expr.Expr) bool {
+	return e.Op().IsBinder() || slices.Contains([]expr.Op{expr.OpMin, expr.OpMax, expr.OpAbs, expr.OpFloor, expr.OpCeil}, e.Op())
+}
+
+func aboutRate(ctx context.Context, r *ask.Reading) *tutor {
+	return newTutor(ctx, ask.PosedFor(r), nil)
+}

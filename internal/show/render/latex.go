@@ -1,0 +1,95 @@
+package render
+
+import (
+	"cmp"
+	"strings"
+	"unicode"
+
+	"github.com/ratecheck/ratecheck/internal/text/glyph"
+)
+
+// LaTeX lays the document out as a fragment to paste into a solution. It needs amsmath and amssymb.
+func (d Document) LaTeX() string {
+	var b strings.Builder
+	for i, part := range d {
+		if i > 0 {
+			b.WriteByte('\n')
+		}
+		part.writeLaTeX(&b)
+	}
+	return b.String()
+}
+
+func (p phrase) latex() string {
+	var b strings.Builder
+	for _, s := range p {
+		switch {
+		case s.formula != nil:
+			b.WriteString("$" + s.formula.LaTeX() + "$")
+		case s.latex != "":
+			b.WriteString("$" + s.latex + "$")
+		default:
+			b.WriteString(latexText(s.words))
+		}
+	}
+	return b.String()
+}
+
+func (p paragraph) writeLaTeX(b *strings.Builder) { b.WriteString(p.text.latex() + "\n") }
+
+func (t table) writeLaTeX(b *strings.Builder) {
+	b.WriteString(`\begin{tabular}{` + strings.Repeat("l", len(t.rows[0])) + "}\n")
+	for _, row := range t.rows {
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			cells[i] = cell.latex()
+		}
+		b.WriteString(indent + strings.Join(cells, " & ") + ` \\` + "\n")
+	}
+	b.WriteString(`\end{tabular}` + "\n")
+}
+
+func (e excerpt) writeLaTeX(b *strings.Builder) { b.WriteString(latexText(e.text) + "\n") }
+
+// latexText writes words so that they stay text, in ASCII as far as our own signs go.
+func latexText(text string) string {
+	var b strings.Builder
+	for _, r := range Printable(text) {
+		b.WriteString(latexCharacter(r))
+	}
+	return b.String()
+}
+
+func latexCharacter(r rune) string {
+	if strings.ContainsRune("#$%&_{}", r) {
+		return `\` + string(r)
+	}
+	if sign := mathSign(r); sign != "" {
+		return `\ensuremath{` + sign + `}`
+	}
+	return string(r)
+}
+
+// mathSign returns a character for math mode; "" if it can stand in text as it is.
+func mathSign(r rune) string {
+	plain := func(r rune) string { return cmp.Or(mathSign(r), string(r)) }
+	if name, ok := glyph.GreekName(r); ok {
+		return `\` + name
+	}
+	if base, ok := glyph.Raised(r); ok {
+		return "{}^{" + plain(base) + "}"
+	}
+	if base, ok := glyph.Lowered(r); ok {
+		return "{}_{" + plain(base) + "}"
+	}
+	const signs = `\ \backslash ^ \wedge ~ \sim < < > > | | [ [ ] ] − - · \cdot √ \surd ∛ \sqrt[3]{} ∞ \infty → \to ↛ \nrightarrow ⇔ \Leftrightarrow ≤ \le ≥ \ge ≠ \ne ` +
+		`≈ \approx ≍ \asymp ≪ \ll ≫ \gg ≲ \lesssim ≳ \gtrsim ≡ \equiv ∈ \in … \ldots ⌊ \lfloor ⌋ \rfloor ⌈ \lceil ⌉ \rceil ∏ \Pi ∑ \Sigma Õ \tilde{O} ± \pm ̃ \tilde{}`
+	if pairs := strings.Fields(signs); r > 'z' || !unicode.IsLetter(r) {
+		for i := 0; i < len(pairs); i += 2 {
+			if pairs[i] == string(r) {
+				return pairs[i+1]
+			}
+		}
+	}
+	return ""
+}

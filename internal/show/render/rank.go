@@ -1,0 +1,66 @@
+package render
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/ratecheck/ratecheck/asymptotic"
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/stability"
+)
+
+// Rank shows functions in the order of their growth, or the pair that cannot be ordered.
+func Rank(report *stability.RankReport) Answer { return rankAnswer{report} }
+
+type rankAnswer struct{ *stability.RankReport }
+
+func (a rankAnswer) Outcome() Outcome {
+	return undecidedIf(a.Ranks == nil && a.Growth.Relation == asymptotic.RelationUndecided)
+}
+
+func (a rankAnswer) Document() Document {
+	var d Document
+	d.addNotes(&a.Reading)
+	if a.Ranks == nil {
+		tone := roleDepends
+		if a.Outcome() == Undecided {
+			tone = roleUndecided
+		}
+		_, statement := describeRelation(a.Growth.Relation)
+		d.add(tone, "No ranking: F = ", a.Functions[a.Pair[0]], " and G = ", a.Functions[a.Pair[1]], " cannot be ordered.")
+		d.addRemarks("", statement+".")
+		d.addTable(growthCases(a.Cases))
+		d.addRemarks("Reason: ", sentence(a.Growth.Obstacle))
+		return d.assuming(&a.Reading)
+	}
+	tiers := make([][]*expr.Expr, slices.Max(a.Ranks))
+	for i, rank := range a.Ranks {
+		tiers[rank-1] = append(tiers[rank-1], a.Functions[i])
+	}
+	d.add(roleResult, "From the smallest to the largest, as ", a.Towards.Format(a.Var), ":")
+	ranking := table{role: roleCases}
+	for below, tier := range tiers {
+		ranking.addRow(below+1, joined(tier, " ≍ ", func(f *expr.Expr) phrase { return say(f) }))
+	}
+	d.addTable(ranking)
+	return d.assuming(&a.Reading)
+}
+
+func (a rankAnswer) Records() []any {
+	record := struct {
+		readingRecord
+		Ranks []string `json:"ranks,omitempty"`
+		F     string   `json:"f,omitempty"`
+		G     string   `json:"g,omitempty"`
+		*growthRecord
+		Cases []growthCaseRecord `json:"cases,omitempty"`
+	}{readingRecord: recordReading(&a.Reading), Cases: recordGrowthCases(a.Cases)}
+	record.Parsed, record.Substituted = joined(a.Functions, " ; ", func(f *expr.Expr) phrase { return say(f.String()) }).String(), ""
+	for _, rank := range a.Ranks {
+		record.Ranks = append(record.Ranks, strconv.Itoa(rank))
+	}
+	if a.Ranks == nil {
+		record.F, record.G, record.growthRecord = ascii(a.Functions[a.Pair[0]]), ascii(a.Functions[a.Pair[1]]), new(recordGrowth(a.Growth))
+	}
+	return []any{record}
+}
