@@ -1,13 +1,16 @@
 package asymptotic
 
 import (
+	"slices"
+
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
 // antidifference says that the sum of terms(t) up to t = n is a constant, plus main(n), plus a
-// bounded sequence of the given kind times rest(n).
+// bounded sequence of the given kind times rest(n), plus a bounded sequence times swing(n).
 type antidifference struct {
 	summand     *expr.Expr
 	index       string
@@ -15,18 +18,19 @@ type antidifference struct {
 	terms, main *series.Form
 	rest        *series.Form // nil if there is none
 	kind        wobbleKind
+	swing       *series.Form // what the waves add up to; nil if there are none
 }
 
 func (r *reader) antidifferenceOf(summand *expr.Expr, name string) *antidifference {
 	for _, known := range r.antidifferences {
-		if known.kept == r.kept && known.index == name && sameFunction(known.summand, summand) {
+		if known.kept == r.kept && known.index == name && shape.Same(known.summand, summand) {
 			r.truncated = r.truncated || known.rest != nil
 			return known
 		}
 	}
-	inner := &reader{region: r.region, scene: scene{modulus: 1}}
-	a := r.antidifference(inner.readAt(summand, name, r.N.Form()), r.kept)
-	a.summand, a.index, a.kept = summand, name, r.kept
+	terms, swing := r.ofIndex().averaged(summand, name)
+	a := r.antidifference(terms, r.kept)
+	a.summand, a.index, a.kept, a.swing = summand, name, r.kept, swing
 	r.antidifferences = append(r.antidifferences, a)
 	r.truncated = r.truncated || a.rest != nil
 	return a
@@ -93,12 +97,36 @@ func (e *engine) candidateSums(m series.Monomial) []*series.Form {
 	}
 }
 
+// summable reports whether the series of m converges.
+func (e *engine) summable(m series.Monomial) bool {
+	return e.Growth(m) < 0 && e.Growth(e.Lead(e.candidateSums(m)[0]).Monomial) < 0
+}
+
+// converges reports whether all but the constant is proved to tend to 0.
+func (e *engine) converges(a *antidifference) bool {
+	return !slices.ContainsFunc([]*series.Form{a.main, a.rest, a.swing}, func(f *series.Form) bool {
+		return f != nil && !f.Empty() && e.Growth(e.Lead(f).Monomial) >= 0
+	})
+}
+
 // partialSum returns the sum up to the given limit, without its constant.
 func (e *engine) partialSum(a *antidifference, limit *series.Form) *series.Form {
 	result := e.Compose(a.main, limit)
-	if a.rest == nil {
-		return result
+	add := func(size *series.Form, kind wobbleKind, kept int) {
+		if size != nil {
+			factor := e.remainder(wobble{kind: kind, of: limit, source: anonymous(a.summand, a.index), kept: kept})
+			result = e.Add(result, e.Scale(e.Compose(size, limit), factor))
+		}
 	}
-	size := e.remainder(wobble{kind: a.kind, of: limit, source: a.summand, variable: a.index, kept: a.kept})
-	return e.Add(result, e.Scale(e.Compose(a.rest, limit), size))
+	add(a.rest, a.kind, a.kept)
+	add(a.swing, boundedRest, 0)
+	return result
+}
+
+// anonymous renames the index, so that sums which differ only in its name share their unknowns.
+func anonymous(summand *expr.Expr, index string) *expr.Expr {
+	if summand.Any(isClass) {
+		return summand
+	}
+	return with(summand, index, expr.Symbol("·"))
 }

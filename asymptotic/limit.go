@@ -68,6 +68,9 @@ func (g *region) behaviourInFewCases(f *expr.Expr) (b Behaviour) {
 }
 
 func (g *region) behaviour(f *expr.Expr) Behaviour {
+	if b, diverges := g.divergentSeries(f); diverges {
+		return b
+	}
 	s := g.survey(f, aimLimit)
 	b := g.limitOf(s)
 	if b.Kind == Undecided {

@@ -103,7 +103,7 @@ func TestLimitsWithParametersAndClasses(t *testing.T) {
 		"q^n":                       "q < 1: 0; q = 1: 1; q > 1: +inf",
 		"sum(1/(t+1)^a,t,1,n)":      "a <= 1: +inf; a > 1: zeta(a) - 1",
 		"log(a-1)/n":                "0; needs a > 1",
-		"sum(1/(t^2+1),t,1,n)":      "finite",
+		"sum(1/(t^3+2),t,1,n)":      "sum(1/(t^3 + 2), t, 1, inf)",
 		"O(1/n)":                    "0",
 		"n*O(1/n^2)+3":              "3",
 		"(1+O(1/n^2))^n":            "1",

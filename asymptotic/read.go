@@ -72,10 +72,10 @@ func (r *reader) readAfresh(e *expr.Expr) *series.Form {
 		return r.CompactProduct(r.read(e.Arg(0)), r.read(e.Arg(1)))
 	case expr.OpDiv:
 		return r.CompactProduct(r.read(e.Arg(0)), r.reciprocal(e.Arg(1), e))
-	case expr.OpPow:
-		return r.readPower(e)
-	case expr.OpSum:
-		return r.sum(e)
+	case expr.OpPow, expr.OpLog:
+		return r.powerOrLog(e)
+	case expr.OpSum, expr.OpProd:
+		return r.binder(e)
 	}
 	if e.Op().IsClass() {
 		return r.class(e)
@@ -170,8 +170,6 @@ func (r *reader) symbol(e *expr.Expr) *series.Form {
 
 // outside returns a reader for which no index is bound.
 func (r *reader) outside() *reader { return &reader{region: r.region, scene: r.scene} }
-
-func subscripted(name, index string) bool { return shape.Subscripted(name, index) }
 
 // sequence returns a member of an unknown positive sequence. Finitely many members are bounded.
 func (r *reader) sequence(e *expr.Expr, at *series.Form) *series.Form {

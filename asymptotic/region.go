@@ -26,6 +26,7 @@ type engine struct {
 	stars           []star
 	wobbles         []*wobble
 	antidifferences []*antidifference
+	sumMethod       string // by which the last sum was found, for the log
 
 	// kept is the number of terms that a truncated expansion keeps; truncated records its use.
 	kept      int

@@ -6,6 +6,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
 // squeezer encloses an expression between two forms that do not wobble. It forgets that two
@@ -17,7 +18,7 @@ type squeezer struct {
 
 func (s squeezer) squeeze(e *expr.Expr) bracket {
 	var exactly *series.Form
-	if !slices.ContainsFunc(s.ranging, func(over span) bool { return dependsOn(e, over.index) }) {
+	if !slices.ContainsFunc(s.ranging, func(over span) bool { return shape.Depends(e, over.index) }) {
 		_ = exact.Attempt(func() { exactly = s.read(e) }) // Without a form, the parts are bounded instead.
 		if exactly != nil && !exactly.Wobbles {
 			return exactBracket(exactly)

@@ -14,7 +14,7 @@ const sumPieces = 16
 func (s squeezer) total(e *expr.Expr) bracket {
 	summand, index := e.Arg(0), e.Arg(1).Name()
 	first := s.read(expr.New(expr.OpCeil, e.Arg(2)))
-	if len(s.ranging) > 0 || first.Top != nil || first.Wobbles {
+	if len(s.ranging) > 0 || IsSeries(e) || first.Top != nil || first.Wobbles {
 		exact.Stuck("the limits of a sum have no bounds")
 	}
 	last := s.squeeze(expr.New(expr.OpFloor, e.Arg(3)))
@@ -82,11 +82,11 @@ func (s squeezer) boundedTotal(summand *expr.Expr, all span) bracket {
 	if s.varies(summand, all.index) {
 		exact.Stuck("a sum of unknown length has no bounds")
 	}
-	if terms, defined := s.profile(summand, all); !defined || !terms.positive {
+	if terms, defined := s.profile(summand, all); !defined || terms.sign <= 0 {
 		exact.Stuck("a sum of unknown length has terms of unknown sign")
 	}
 	result := bracket{bound{Form: series.Zero()}, bound{infinite: 1}}
-	if s.Growth(s.Lead(s.growingSum(summand, all)).Monomial) <= 0 {
+	if s.Growth(s.Lead(s.growingSum(summand, all, nil)).Monomial) <= 0 {
 		result.high = bound{Form: series.Constant(s.Field.Unknown(true, nil))}
 	}
 	return result

@@ -6,6 +6,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
 const (
@@ -15,11 +16,9 @@ const (
 	maxUnrolledInN = 100
 	// maxPolynomialTerms is the length up to which the sum of a polynomial is written out.
 	maxPolynomialTerms = 16
-	// maxSummandPeriod is the longest period by which a sum is split into several.
-	maxSummandPeriod = 12
 )
 
-// span is the integers from low to high, over which the index runs.
+// span is the integers from low to high, over which the index runs. Without high, it has no end.
 type span struct {
 	index     string
 	low, high *series.Form
@@ -27,52 +26,80 @@ type span struct {
 
 func (e *engine) count(s span) *series.Form { return e.Plus(e.Sub(s.high, s.low), 1) }
 
-func (s span) fixed() bool { return s.low.Top == nil && s.high.Top == nil }
+func (s span) endless() bool { return s.high == nil }
+
+func (s span) fixed() bool { return s.low.Top == nil && !s.endless() && s.high.Top == nil }
 
 // countedByParameter reports a sum that is better left as it is, since a formula in T would need
 // to know that T is a count.
 func (e *engine) countedByParameter(s span) bool {
+	if !s.fixed() {
+		return false
+	}
 	_, numeric := e.count(s).ConstantTerm().Rat()
-	return s.fixed() && !numeric
+	return !numeric
 }
 
-func (r *reader) sum(e *expr.Expr) *series.Form {
-	s := r.span(e)
-	count := r.count(s)
-	if c, ok := count.Constant(); ok && !c.Wobbles() {
-		if k, whole := c.Int(); whole && (k <= maxUnrolled || k <= maxUnrolledInN && r.varies(e.Arg(0), s.index)) {
-			return r.unroll(e.Arg(0), s.index, s.low, k)
-		}
-		// A parameter that counts the terms is taken to leave at least one.
-		if sign, known := r.Field.KnownSign(c); known && sign <= 0 {
-			return series.Zero()
-		}
-	} else if r.Sign(count) <= 0 {
-		return series.Zero()
+// binder reads a sum or a product.
+func (r *reader) binder(e *expr.Expr) *series.Form {
+	s, term := r.span(e), e.Arg(0)
+	count, few := r.fewTerms(term, s)
+	switch {
+	case e.Op() == expr.OpProd && few:
+		return r.multiplyOut(term, s.index, s.low, count)
+	case e.Op() == expr.OpProd:
+		return r.product(e, s)
+	case few:
+		return r.unroll(term, s.index, s.low, count)
 	}
-	total := series.Zero()
-	for _, p := range r.separate(e.Arg(0), s.index) {
-		value := count
-		if p.inner != nil {
-			value = r.sumPart(p.inner, s, e)
+	value := r.sum(term, s)
+	r.note(Step{Rule: RuleSum, Of: e, Name: r.sumMethod}, value)
+	return value
+}
+
+// fewTerms returns the number of terms, if it is small enough to take them one by one.
+func (r *reader) fewTerms(term *expr.Expr, s span) (count int, few bool) {
+	if s.endless() {
+		return 0, false
+	}
+	c, ok := r.count(s).Constant()
+	if !ok || c.Wobbles() {
+		return 0, r.Sign(r.count(s)) <= 0
+	}
+	if k, whole := c.Int(); whole && (k <= maxUnrolled || k <= maxUnrolledInN && r.varies(term, s.index)) {
+		return k, true
+	}
+	// A parameter that counts the terms is taken to leave at least one.
+	sign, known := r.Field.KnownSign(c)
+	return 0, known && sign <= 0
+}
+
+// sum takes a span that is not empty.
+func (r *reader) sum(summand *expr.Expr, s span) *series.Form {
+	total, parts := series.Zero(), r.separate(summand, s)
+	add := func() {
+		for _, p := range parts {
+			if outer := r.read(p.outer.Expr()); !s.endless() || !r.IsZero(outer) {
+				total = r.Add(total, r.Mul(outer, r.sumPart(p.inner, s)))
+			}
 		}
-		if p.outer != nil {
-			value = r.Mul(value, r.read(p.outer))
-		}
-		total = r.Add(total, value)
+	}
+	if !s.endless() || len(parts) == 1 {
+		add()
+	} else if !exact.Succeeds(add) {
+		exact.Stuck("the parts of the series of %s are not known to converge", summand.Unicode())
 	}
 	return total
 }
 
 func (r *reader) span(sum *expr.Expr) span {
 	limit := func(e *expr.Expr, round expr.Op) *series.Form {
-		countsSteps := !e.Any(func(node *expr.Expr) bool {
-			return node.Op() > expr.OpMul || node.Op() >= expr.OpE && node.Op() < expr.OpAdd ||
-				node.Op() == expr.OpNumber && !node.Decimal().IsInteger()
-		})
-		if f := r.read(e); countsSteps && f.Top == nil {
+		if e.Op() == expr.OpInfinity {
+			return nil
+		}
+		if f := r.read(e); f.Top == nil && shape.Integer(e, func(string) bool { return true }, func(*expr.Expr) bool { return false }) {
 			if _, rational := f.ConstantTerm().Rat(); !rational {
-				return f
+				return f // A parameter counts steps.
 			}
 		}
 		return r.read(expr.New(round, e))
@@ -88,6 +115,9 @@ func (r *reader) readAt(summand *expr.Expr, name string, value *series.Form) *se
 	return r.read(summand)
 }
 
+// ofIndex returns a reader for a function of an index alone, which takes all large integers.
+func (g *region) ofIndex() *reader { return &reader{region: g, scene: scene{modulus: 1}} }
+
 func (r *reader) unroll(summand *expr.Expr, name string, from *series.Form, count int) *series.Form {
 	total := series.Zero()
 	for i := range count {
@@ -96,56 +126,32 @@ func (r *reader) unroll(summand *expr.Expr, name string, from *series.Form, coun
 	return total
 }
 
-func (r *reader) sumPart(summand *expr.Expr, s span, whole *expr.Expr) *series.Form {
-	switch mixed := r.varies(summand, s.index); {
-	case geometric(summand, s.index):
-		return r.geometricSum(summand, s)
-	case (summand.Op() == expr.OpSin || summand.Op() == expr.OpCos) && linear(summand.Arg(0), s.index) && smooth(summand) && !s.fixed():
-		return r.sinusoidSum(summand, s)
-	case !mixed && polynomial(summand, s.index) && !r.countedByParameter(s):
-		return r.polynomialSum(summand, s)
-	case !mixed && s.fixed():
-		return r.fixedSum(summand, s)
-	case !mixed:
-		return r.growingSum(summand, s)
+func (r *reader) sumPart(term shape.Sum, s span) (total *series.Form) {
+	summand := term.Expr()
+	mixed := r.varies(summand, s.index)
+	coefs, polynomial := r.shapes(s).Polynomial(term, s.index)
+	method := "a closed form"
+	if closed, found := r.recurrentSum(term, s); found {
+		total = closed
+	} else {
+		switch {
+		case mixed:
+			return r.mixedSum(term, s)
+		case polynomial && len(coefs) < maxPolynomialTerms && !s.endless() && !summand.Any(isClass) && !r.countedByParameter(s):
+			total = r.polynomialSum(summand, s)
+		case s.fixed():
+			total, method = r.fixedSum(summand, s), "the signs of its terms"
+		default:
+			total, method = r.growingSum(summand, s, r.seriesOf(expr.OpSum, summand, s)), "Euler–Maclaurin summation"
+		}
 	}
-	return r.mixedSum(summand, s, whole)
-}
-
-func (r *reader) geometricSum(summand *expr.Expr, s span) *series.Form {
-	first := r.readAt(summand, s.index, s.low)
-	if r.IsZero(first) {
-		return first
-	}
-	excess := r.Plus(r.Div(r.readAt(summand, s.index, r.Plus(s.low, 1)), first), -1)
-	if r.IsZero(excess) {
-		return r.Mul(first, r.count(s))
-	}
-	return r.Div(r.Sub(r.readAt(summand, s.index, r.Plus(s.high, 1)), first), excess)
-}
-
-// sinusoidSum telescopes: 2·sin(h)·cos x = sin(x + h) − sin(x − h), where 2h is the step of the angle.
-func (r *reader) sinusoidSum(summand *expr.Expr, s span) *series.Form {
-	angle := func(at *series.Form) *series.Form { return r.readAt(summand.Arg(0), s.index, at) }
-	h := r.Scale(r.Sub(angle(series.Integer(1)), angle(series.Zero())), exact.Ratio(1, 2))
-	width := r.Scale(r.rotate(h).Sin, exact.Int(2))
-	if r.IsZero(width) {
-		return r.Mul(r.count(s), r.readAt(summand, s.index, s.low))
-	}
-	before, after := r.rotate(r.Sub(angle(s.low), h)), r.rotate(r.Add(angle(s.high), h))
-	if summand.Op() == expr.OpSin {
-		return r.Div(r.Sub(before.Cos, after.Cos), width)
-	}
-	return r.Div(r.Sub(after.Sin, before.Sin), width)
+	r.sumMethod = method
+	return total
 }
 
 // polynomialSum holds between any limits, since it is an identity.
 func (r *reader) polynomialSum(summand *expr.Expr, s span) *series.Form {
-	terms := r.readAt(summand, s.index, r.N.Form())
-	a := r.antidifference(terms, maxPolynomialTerms)
-	if a.rest != nil {
-		return r.growingSum(summand, s)
-	}
+	a := r.antidifference(r.readAt(summand, s.index, r.N.Form()), maxPolynomialTerms)
 	return r.Sub(r.Compose(a.main, s.high), r.Compose(a.main, r.Plus(s.low, -1)))
 }
 
@@ -158,12 +164,12 @@ func (r *reader) fixedSum(summand *expr.Expr, s span) *series.Form {
 	if numeric && !defined {
 		k, small := count.Int()
 		if !small {
-			exact.Stuck("cannot show that %s is defined for each value of %s", summand.Unicode(), s.index)
+			undefinedTerms(summand, s)
 		}
 		return r.unroll(summand, s.index, s.low, k)
 	}
 	// With an unknown count, the first term may be the only one.
-	if first, _ := r.Field.KnownSign(terms.early); defined && terms.positive && (numeric || first > 0) && !s.high.Wobbles {
+	if first, _ := r.Field.KnownSign(terms.early); defined && terms.sign > 0 && (numeric || first > 0) && !s.high.Wobbles {
 		w.kind = positiveValue
 		if low != nil && high != nil {
 			w.shown = expr.New(expr.OpSum, summand, expr.Symbol(s.index), low, high)
@@ -172,34 +178,40 @@ func (r *reader) fixedSum(summand *expr.Expr, s span) *series.Form {
 	return series.Constant(r.remainder(w))
 }
 
-// growingSum takes a summand in the index alone.
-func (r *reader) growingSum(summand *expr.Expr, s span) *series.Form {
-	if s.low.Top != nil && !r.TendsTo(s.low, 1) || !r.TendsTo(s.high, 1) {
+// growingSum takes a summand in the index alone. If its series converges, the value is that of
+// whole: an infinite sum, the logarithm of an infinite product, or nil.
+func (r *reader) growingSum(summand *expr.Expr, s span, whole *expr.Expr) *series.Form {
+	if s.low.Top != nil && !r.TendsTo(s.low, 1) || !s.endless() && !r.TendsTo(s.high, 1) {
 		exact.Stuck("the limits of a sum neither stay fixed nor tend to +∞")
 	}
 	var a *antidifference
 	if modulus := untilPeriod(func() { a = r.antidifferenceOf(summand, s.index) }); modulus > 0 {
-		return r.periodicSum(summand, s, modulus)
-	}
-	if s.low.Top != nil {
-		return r.Sub(r.partialSum(a, s.high), r.partialSum(a, r.Plus(s.low, -1)))
-	}
-	return r.Add(r.partialSum(a, s.high), series.Constant(r.sumConstant(a, s)))
-}
-
-// periodicSum adds up each residue class of the index by itself.
-func (r *reader) periodicSum(summand *expr.Expr, s span, modulus int) *series.Form {
-	if modulus > maxSummandPeriod {
-		exact.Stuck("the terms of a sum have a period above %d", maxSummandPeriod)
+		return r.periodicSum(summand, s, modulus, whole)
 	}
 	total := series.Zero()
-	for residue := range modulus {
-		index := expr.Add(expr.Mul(expr.Int(int64(modulus)), expr.Symbol(s.index)), expr.Int(int64(residue)))
-		unscaled := func(limit *series.Form) *series.Form {
-			return r.Scale(r.Plus(limit, -residue), exact.Ratio(1, modulus))
-		}
-		class := span{s.index, r.ceil(unscaled(s.low)), r.floor(unscaled(s.high))}
-		total = r.Add(total, r.growingSum(summand.Substitute(map[string]*expr.Expr{s.index: index}), class))
+	if !s.endless() {
+		total = r.partialSum(a, s.high)
+	} else if !r.converges(a) {
+		exact.Stuck("the series of %s is not known to converge", summand.Unicode())
 	}
-	return total
+	if s.low.Top != nil {
+		return r.Sub(total, r.partialSum(a, r.Plus(s.low, -1)))
+	}
+	return r.Add(total, series.Constant(r.sumConstant(a, s, whole)))
+}
+
+// seriesOf returns the infinite sum or product that starts where s does, or nil if that moves.
+func (e *engine) seriesOf(binder expr.Op, term *expr.Expr, s span) *expr.Expr {
+	if s.low.Top != nil || s.low.Wobbles {
+		return nil
+	}
+	if low := e.Formula(s.low); low != nil {
+		return expr.New(binder, term, expr.Symbol(s.index), low, expr.New(expr.OpInfinity))
+	}
+	return nil
+}
+
+// with returns e with a value for the name.
+func with(e *expr.Expr, name string, value *expr.Expr) *expr.Expr {
+	return e.Substitute(map[string]*expr.Expr{name: value})
 }

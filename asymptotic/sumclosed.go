@@ -3,132 +3,223 @@ package asymptotic
 import (
 	"slices"
 
+	"github.com/ratecheck/ratecheck/asymptotic/internal/poly"
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
+	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
-// closedConstant returns the constant term in the expansion of the sum of f from start to n.
-func (e *engine) closedConstant(f *series.Form, start exact.Const) exact.Const {
-	var total exact.Const
-	for _, t := range f.Terms {
-		total = e.Field.Add(total, e.Field.Mul(t.Coef, e.constantOfMonomial(t.Monomial, start)))
+func noClosedForm() { exact.Stuck("a sum has no known closed form") }
+
+// closedTail returns the constant term in the expansion of the sum from s.low to n. For a series
+// that converges, that is its value.
+func (r *reader) closedTail(summand *expr.Expr, s span) (total *series.Form) {
+	p := r.shapes(s)
+	terms := p.Of(summand)
+	if exact.Succeeds(func() { total = r.tailOfTerm(terms.Product(), s) }) {
+		return total
+	}
+	if len(terms) == 1 {
+		terms, _ = p.Expand(terms, s.index)
+	}
+	if len(terms) < 2 {
+		noClosedForm()
+	}
+	total = series.Zero()
+	for _, t := range terms {
+		total = r.Add(total, r.closedTail(t.Expr(), s))
 	}
 	return total
 }
 
-func (e *engine) constantOfMonomial(m series.Monomial, start exact.Const) exact.Const {
-	if factors, ok := e.linearFactors(m); ok {
-		return e.constantOfProduct(factors, start)
+func (r *reader) tailOfTerm(t shape.Term, s span) *series.Form {
+	p := r.shapes(s)
+	free, bound := p.Split(t, s.index)
+	times := func(tail *series.Form) *series.Form { return r.Mul(r.read(free.Expr()), tail) }
+	factors := bound.Product().Factors
+	if slices.ContainsFunc(factors, func(f shape.Factor) bool { return isWave(f.Base) }) {
+		return times(r.fourierTail(bound, s))
 	}
-	if m.Order(e.IteratedLog(1).Raised(exact.Int(1))) == 0 {
-		return e.Field.Sub(e.Field.Mul(exact.Ratio(1, 2), e.Field.Log(e.Field.Mul(exact.Int(2), e.Field.Pi()))), e.Field.Log(e.Field.Gamma(start)))
-	}
-	if a := m[0].Atom; m.Order(a.Raised(exact.Int(1))) == 0 && a.Kind == series.LogAtom {
-		shifts, _ := e.shiftsOf(e.AtomOf(series.UnitAtom, a.Epsilon))
-		var total exact.Const
-		for _, shift := range shifts {
-			total = e.Field.Add(total, e.Field.Log(e.Field.Div(e.Field.Gamma(start), e.Field.Gamma(e.Field.Add(start, shift)))))
+	if len(factors) == 1 && len(bound) == 1 && !factors[0].Exponent.Depends(s.index) {
+		f := factors[0]
+		if f.Base.Op() == expr.OpLog && f.Exponent.Same(shape.Int(1)) {
+			return times(r.logTail(p.Of(f.Base.Arg(0)).Product(), s))
 		}
-		if len(shifts) > 0 {
-			return total
+		power := r.read(f.Exponent.Expr()).ConstantTerm()
+		slope, offset, linear := p.Linear(p.Of(f.Base), s.index)
+		if _, whole := power.Int(); linear && !whole && r.Field.Sign(r.Field.Add(power, exact.Int(1))) != 0 {
+			scale := r.read(slope.Expr())
+			from := r.Add(s.low, r.Div(r.read(offset.Expr()), scale)).ConstantTerm()
+			return times(r.Scale(r.Power(scale, power), r.Field.Zeta(power.Neg(), from)))
 		}
 	}
-	_, power := m.Without(e.N)
-	degree, whole := power.Int()
-	if m.Form().Series || !whole || degree < 0 || degree > series.MaxCleared {
-		exact.Stuck("the constant of a sum has no closed form")
-	}
-	a := e.antidifference(m.Form(), degree+2)
-	if a.rest != nil {
-		exact.Stuck("the constant of a sum has no closed form")
-	}
-	return e.Compose(e.Sub(m.Form(), a.main), series.Constant(start)).ConstantTerm()
+	return r.hyperTail(r.hyperOf(t, s), s)
 }
 
-// shiftedPower is (n + shift)ᵖᵒʷᵉʳ.
-type shiftedPower struct{ shift, power exact.Const }
-
-// linearFactors writes m as a product of powers of n + shift, the first of them with no shift.
-func (e *engine) linearFactors(m series.Monomial) ([]shiftedPower, bool) {
-	factors := []shiftedPower{{}}
-	for _, x := range m {
-		if x.Atom == e.N {
-			factors[0].power = e.Field.Add(factors[0].power, x.Power)
-			continue
+// logTail takes the logarithm of powers of rational functions, by Stirling's formula.
+func (r *reader) logTail(t shape.Term, s span) *series.Form {
+	ring, pi := r.ring(), series.Constant(r.Field.Pi())
+	logOf := func(f *series.Form) *series.Form { return r.Log(r.abs(f)) }
+	ofConstant := func(c *series.Form) *series.Form { return r.Mul(logOf(c), r.Sub(series.Integer(1), s.low)) }
+	turn := logOf(r.Add(pi, pi))
+	total := ofConstant(r.read(expr.Rat(t.Coef)))
+	for _, f := range t.Factors {
+		base, rational := r.rational(r.shapes(s).Of(f.Base), s)
+		if !rational || f.Exponent.Depends(s.index) {
+			noClosedForm()
 		}
-		shifts, ok := e.shiftsOf(x.Atom)
-		if !ok {
-			return nil, false
-		}
-		for _, shift := range shifts {
-			factors[0].power = e.Field.Sub(factors[0].power, x.Power)
-			at := slices.IndexFunc(factors, func(f shiftedPower) bool { return e.Field.IsZero(e.Field.Sub(f.shift, shift)) })
-			if at < 0 {
-				at, factors = len(factors), append(factors, shiftedPower{shift: shift})
+		sum := ofConstant(base.Lead)
+		for _, x := range base.Factors {
+			var tail *series.Form
+			switch x.Degree() {
+			case 1:
+				tail = r.Sub(r.Scale(turn, exact.Ratio(1, 2)), logOf(r.gammaPower(r.Add(s.low, x.Poly[0]), 1)))
+			case 2:
+				// |Γ(1 + ib)|² is πb/sinh πb, and |Γ(½ + ib)|² is π/cosh πb.
+				shift, height := ring.Square(x.Poly)
+				b := r.Power(height, exact.Ratio(1, 2))
+				h := r.Hyperbolic(r.Mul(pi, b))
+				tail = r.steppedTail(r.Add(s.low, shift), series.Integer(1),
+					func(z *series.Form) *series.Form { return logOf(r.Add(r.Mul(z, z), height)) },
+					func(half bool) *series.Form {
+						if half {
+							return logOf(r.Add(h.Cos, h.Cos))
+						}
+						return logOf(r.Div(r.Add(h.Sin, h.Sin), b))
+					})
+			default:
+				noClosedForm()
 			}
-			factors[at].power = e.Field.Add(factors[at].power, x.Power)
+			sum = r.Add(sum, r.Scale(tail, exact.Int(x.Times)))
 		}
+		total = r.Add(total, r.Mul(sum, r.read(f.Exponent.Expr())))
 	}
-	return factors, true
+	return total
 }
 
-// shiftsOf writes an atom 1 + b/n + c/n² as a product of factors 1 + shift/n.
-func (e *engine) shiftsOf(a *series.Atom) ([]exact.Const, bool) {
-	if a.Kind != series.UnitAtom {
-		return nil, false
+// steppedTail returns Σ xʲ·term(z + j) over j ≥ 0, from what is known of it for z = 1 and z = ½.
+func (e *engine) steppedTail(z, x *series.Form, term func(z *series.Form) *series.Form, known func(half bool) *series.Form) *series.Form {
+	twice, whole := wholeNumber(e.Add(z, z))
+	if !whole || max(twice, -twice) > 4*series.MaxShift {
+		noClosedForm()
 	}
-	var coefs [3]exact.Const
-	for _, t := range a.Epsilon.Terms {
-		k, polynomial := e.degree(e.Raise(t.Monomial, exact.Int(-1)))
-		if !polynomial || k > 2 {
-			return nil, false
+	at := 2 - twice&1
+	tail := known(at == 1)
+	for ; at < twice; at += 2 {
+		tail = e.Div(e.Sub(tail, term(series.Constant(exact.Ratio(at, 2)))), x)
+	}
+	for ; at > twice; at -= 2 {
+		tail = e.Add(e.Mul(x, tail), term(series.Constant(exact.Ratio(at-2, 2))))
+	}
+	return tail
+}
+
+// rationalTail returns the constant term of Σ f(k)·xᵏ⁻ˢᵗᵃʳᵗ from start on.
+func (r *reader) rationalTail(f poly.Rational, x, start *series.Form) *series.Form {
+	ring := r.ring()
+	whole, fractions := ring.PartialFractions(f)
+	q, _ := r.reduce(whole, poly.Poly{x}, poly.One())
+	total := r.Neg(ring.At(q, start))
+	if r.IsZero(r.Plus(x, -1)) {
+		total = r.Add(total, ring.At(q, series.Integer(1)))
+	}
+	for _, fraction := range fractions {
+		total = r.Add(total, r.fractionTail(fraction, x, start))
+	}
+	return total
+}
+
+func (r *reader) fractionTail(f poly.Fraction, x, start *series.Form) *series.Form {
+	plain := r.IsZero(r.Plus(x, -1))
+	if f.Degree() == 1 {
+		z := r.Add(start, f.Poly[0])
+		if plain {
+			return r.Mul(f.Top[0], r.hurwitz(f.Times, z))
 		}
-		coefs[k] = t.Coef
+		return r.Mul(f.Top[0], r.steppedTail(z, x,
+			func(z *series.Form) *series.Form { return r.Power(z, exact.Int(-f.Times)) },
+			func(half bool) *series.Form { return r.lerch(x, f.Times, half) }))
 	}
-	if coefs[2].Is(0) {
-		return coefs[1:2], true
+	shift, height := r.ring().Square(f.Poly)
+	if !plain || f.Times > 1 || f.Top.Degree() > 0 {
+		noClosedForm()
 	}
-	middle := e.Field.Mul(coefs[1], exact.Ratio(1, 2))
-	spread := e.Field.Pow(e.Field.Sub(e.Field.Mul(middle, middle), coefs[2]), exact.Ratio(1, 2))
-	return []exact.Const{e.Field.Sub(middle, spread), e.Field.Add(middle, spread)}, true
+	angle := r.Scale(r.Power(height, exact.Ratio(1, 2)), r.Field.Pi())
+	h := r.Hyperbolic(angle)
+	return r.Mul(f.Top[0], r.steppedTail(r.Add(start, shift), x,
+		func(z *series.Form) *series.Form { return r.Inv(r.Add(r.Mul(z, z), height)) },
+		func(half bool) *series.Form {
+			twice := r.Plus(r.Div(r.Mul(angle, h.Cos), h.Sin), -1)
+			if half {
+				twice = r.Div(r.Mul(angle, h.Sin), h.Cos)
+			}
+			return r.Div(twice, r.Add(height, height))
+		}))
 }
 
-// constantOfProduct takes partial fractions, down to one factor, whose constant is a value of ζ or ψ.
-func (e *engine) constantOfProduct(factors []shiftedPower, start exact.Const) exact.Const {
-	e.Spend(16)
-	factors = slices.DeleteFunc(slices.Clone(factors), func(f shiftedPower) bool { return f.power.Is(0) })
-	if len(factors) == 0 {
-		return e.constantOfPower(shiftedPower{}, start)
-	}
-	if len(factors) == 1 {
-		return e.constantOfPower(factors[0], start)
-	}
-	slices.SortFunc(factors, func(f, g shiftedPower) int { return f.power.Order(g.power) })
-	lowest, whole := factors[0].power.Int()
-	other, alsoWhole := factors[1].power.Int()
-	if !whole || !alsoWhole || lowest >= 0 {
-		exact.Stuck("the constant of a sum has no closed form")
-	}
-	with := func(first, second int) exact.Const {
-		changed := slices.Clone(factors)
-		changed[0].power, changed[1].power = exact.Int(lowest+first), exact.Int(other+second)
-		return e.constantOfProduct(changed, start)
-	}
-	gap := e.Field.Sub(factors[1].shift, factors[0].shift)
-	if other > 0 {
-		return e.Field.Add(with(1, -1), e.Field.Mul(gap, with(0, -1)))
-	}
-	return e.Field.Div(e.Field.Sub(with(0, 1), with(1, 0)), gap)
+// hurwitz returns the constant term of Σ (z + j)⁻ᵐ over j ≥ 0.
+func (e *engine) hurwitz(m int, z *series.Form) *series.Form {
+	return e.Scale(e.LogGammaDerivative(m, z), e.Field.Div(exact.Int(1-m%2*2), e.Factorial(m-1)))
 }
 
-func (e *engine) constantOfPower(f shiftedPower, start exact.Const) exact.Const {
-	from, s := e.Field.Add(start, f.shift), f.power.Neg()
-	if k, whole := f.power.Int(); whole && k >= 0 {
-		// The polynomial that the upper limit contributes has a constant term of its own.
-		return e.Field.Sub(e.Field.Zeta(s, from), e.Field.Zeta(s, e.Field.Add(f.shift, exact.Int(1))))
+// lerch returns Σ xʲ/(j + 1)ᵐ over j ≥ 0, or the same with j + ½: the series of log and arctan.
+func (r *reader) lerch(x *series.Form, m int, half bool) *series.Form {
+	if r.Sign(r.Plus(x, 1)) < 0 || r.Sign(r.Plus(x, -1)) >= 0 {
+		noClosedForm()
 	}
-	if e.Field.IsZero(e.Field.Sub(s, exact.Int(1))) {
-		return e.Field.Digamma(from).Neg()
+	one, root := series.Integer(1), r.Power(r.abs(x), exact.Ratio(1, 2))
+	switch {
+	case m == 1 && !half:
+		return r.Div(r.Log(r.Sub(one, x)), r.Neg(x))
+	case m == 1 && r.Sign(x) < 0:
+		return r.Div(r.Scale(r.Atan(root), exact.Int(2)), root)
+	case m == 1:
+		return r.Div(r.Log(r.Div(r.Add(one, root), r.Sub(one, root))), root)
+	case m == 3 && half && x.Same(series.Integer(-1)):
+		return series.Constant(r.Field.Mul(r.Field.Pow(r.Field.Pi(), exact.Int(3)), exact.Ratio(1, 4)))
+	case m != 2 || half || !x.Same(series.Constant(exact.Ratio(1, 2))):
+		noClosedForm()
 	}
-	return e.Field.Zeta(s, from)
+	log := r.Log(series.Integer(2))
+	return r.Sub(r.hurwitz(2, one), r.Mul(log, log)) // Euler's value of the dilogarithm
+}
+
+// fourierTail takes (±1)ᵏ·sin(θk)/kᵐ or the same with a cosine. The sum from 1 on is a Bernoulli
+// polynomial in θ, or for cos(θk)/k a logarithm.
+func (r *reader) fourierTail(term shape.Sum, s span) *series.Form {
+	p, k, t := r.shapes(s), expr.Symbol(s.index), term.Product()
+	at := slices.IndexFunc(t.Factors, func(f shape.Factor) bool { return isWave(f.Base) })
+	wave := t.Factors[at]
+	t.Factors = slices.Concat(t.Factors[:at], t.Factors[at+1:])
+	step, phase, linear := p.Linear(p.Of(wave.Base.Arg(0)), s.index)
+	h := r.hyperOf(t, s)
+	low, whole := wholeNumber(s.low)
+	x, _ := wholeNumber(h.x)
+	if f := h.rational.Factors; !linear || len(phase) > 0 || !wave.Exponent.Same(shape.Int(1)) || !whole || low < 1 || low > maxUnrolled ||
+		x*x != 1 || len(h.up)+len(h.down) > 0 || len(f) != 1 || f[0].Times > 0 || f[0].Degree() > 1 || !f[0].Poly[0].Empty() {
+		noClosedForm()
+	}
+	m, pi := -h.rational.Factors[0].Times, r.Field.Pi()
+	turns := r.Add(r.Scale(r.read(step.Expr()), r.Field.Div(exact.Ratio(1, 2), pi)), series.Constant(exact.Ratio(1-x, 4)))
+	turns = r.Sub(turns, r.floor(turns))
+	var sum *series.Form
+	switch cosine := wave.Base.Op() == expr.OpCos; {
+	case r.Sign(turns) <= 0 || cosine != (m%2 == 0) && m > 1:
+		noClosedForm()
+	case cosine && m == 1:
+		sum = r.Neg(r.Log(r.Scale(r.rotate(r.Scale(turns, pi)).Sin, exact.Int(2))))
+	default:
+		sum = series.Zero()
+		for j := range m + 1 {
+			bernoulli := exact.Ratio(-1, 2)
+			if j != 1 {
+				bernoulli = r.Field.Bernoulli(j)
+			}
+			sum = r.Add(r.Mul(sum, turns), series.Constant(r.Field.Div(bernoulli, r.Field.Mul(r.Factorial(j), r.Factorial(m-j)))))
+		}
+		sum = r.Scale(sum, r.Field.Mul(exact.Ratio(m/2%2*2-1, 2), r.Field.Pow(r.Field.Add(pi, pi), exact.Int(m))))
+	}
+	weight := r.Mul(h.x, r.read(with(t.Expr(), k.Name(), expr.Int(1))))
+	return r.Sub(r.Mul(weight, sum), r.unroll(term.Expr(), s.index, series.Integer(1), low-1))
 }

@@ -6,98 +6,70 @@ import (
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
 
-// profile is what holds of all terms of a sum, not only of the late ones.
-type profile struct {
-	// From start on, no sign inside the summand changes; early is the sum of the terms before.
-	start, early exact.Const
-	positive     bool
-}
-
-// profile proves that each term is defined: the early ones one by one, and the others by reading
-// the summand at start − 1 + x for an arbitrary positive x.
-func (r *reader) profile(summand *expr.Expr, s span) (p profile, defined bool) {
-	inner := r.outside()
-	p.start, p.positive = s.low.ConstantTerm(), true
-	taken := 0
-	for _, early := range [...]int{1, 4, 128} {
-		for ; taken < early; taken++ {
-			value := inner.readAt(summand, s.index, series.Constant(p.start)).ConstantTerm()
-			sign, known := r.Field.KnownSign(value)
-			p.positive = p.positive && known && sign >= 0
-			p.start, p.early = r.Field.Add(p.start, exact.Int(1)), r.Field.Add(p.early, value)
-		}
-		late := series.Constant(r.Field.Add(r.Field.Sub(p.start, exact.Int(1)), r.Field.Unknown(true, nil)))
-		var value exact.Const
-		if exact.Succeeds(func() { value = inner.readAt(summand, s.index, late).ConstantTerm() }) {
-			sign, _ := r.Field.KnownSign(value)
-			p.positive = p.positive && sign > 0
-			return p, true
-		}
-		if s.fixed() {
-			break // Later terms may lie beyond the upper limit.
-		}
-	}
-	return p, false
-}
-
 // sumConstant returns the additive constant of a sum with a fixed lower limit. It is never
-// dropped: without a closed form it is an unknown number.
-func (r *reader) sumConstant(a *antidifference, s span) exact.Const {
-	p, defined := r.profile(a.summand, s)
-	if !defined {
-		exact.Stuck("cannot show that %s is defined for each value of %s", a.summand.Unicode(), s.index)
-	}
-	w := wobble{kind: unknownValue, of: s.low, source: a.summand, variable: a.index}
+// dropped: without a closed form it is an unknown number, which shows as whole if the series converges.
+func (r *reader) sumConstant(a *antidifference, s span, whole *expr.Expr) exact.Const {
+	p := r.definedTerms(a.summand, s)
+	w := wobble{kind: unknownValue, of: s.low, source: anonymous(a.summand, a.index)}
 	if s.low.Wobbles {
 		w.kind = boundedRest
 		return r.remainder(w)
 	}
-	if p.positive && r.converges(a) {
-		w.kind = positiveValue
+	if !r.converges(a) {
+		whole, p.sign = nil, 0
 	}
-	closed, found := r.closedSumConstant(a, p)
-	if _, known := r.Field.KnownSign(closed); found && (known || w.kind == unknownValue) {
+	closed, found := r.ofIndex().closedConstant(a, p, whole)
+	if _, known := r.Field.KnownSign(closed); found && (known || p.sign == 0) {
 		return closed
 	}
-	if found {
+	if whole != nil && whole.Op() == expr.OpLog && found {
+		return closed
+	}
+	switch {
+	case found:
 		w.shown = r.Field.Expr(closed) // Its terms show a sign that its formula does not.
+	case whole == nil || whole.Any(isClass):
+	case whole.Op() == expr.OpLog:
+		w.kind, w.shown, w.from = positiveValue, whole.Arg(0), s.low
+		return r.Field.Log(r.remainder(w))
+	default:
+		w.shown = whole
 	}
-	return r.remainder(w)
+	if p.sign != 0 {
+		w.kind = positiveValue
+	}
+	if p.sign >= 0 {
+		return r.remainder(w)
+	}
+	if w.shown != nil {
+		w.shown = expr.Neg(w.shown)
+	}
+	return r.remainder(w).Neg()
 }
 
-func (e *engine) converges(a *antidifference) bool {
-	return e.Growth(e.Lead(a.main).Monomial) < 0 || a.main.Empty() && (a.rest == nil || e.Growth(e.Lead(a.rest).Monomial) < 0)
-}
-
-func (r *reader) closedSumConstant(a *antidifference, p profile) (closed exact.Const, found bool) {
-	if !smooth(a.summand) || a.terms.Wobbles {
-		return closed, false
+// closedConstant tries the ways to a closed form in turn.
+func (r *reader) closedConstant(a *antidifference, p profile, whole *expr.Expr) (closed exact.Const, found bool) {
+	late := span{index: a.index, low: series.Constant(p.start)}
+	var ways []func() *series.Form
+	after := func(tail func() *series.Form) {
+		ways = append(ways, func() *series.Form { return r.Add(series.Constant(p.early), tail()) })
 	}
-	succeeded := exact.Succeeds(func() {
-		if closed, found = r.exponentialTail(a, p.start); !found {
-			closed = r.closedConstant(a.terms, p.start)
+	if whole != nil && whole.Op() == expr.OpSum && !whole.Arg(0).Equal(a.summand) {
+		// Terms that were gathered by their period may have had a plainer shape before.
+		ways = append(ways, func() *series.Form { return r.closedTail(whole.Arg(0), r.span(whole)) })
+	}
+	if p.analytic && a.rest == nil && a.swing == nil && !a.terms.Wobbles {
+		after(func() *series.Form { return r.Compose(r.Sub(a.terms, a.main), late.low) })
+	}
+	after(func() *series.Form { return r.closedTail(a.summand, late) })
+	if p.analytic && a.swing == nil && !a.terms.Wobbles {
+		after(func() *series.Form { return r.telescopedTail(a, late) })
+	}
+	for _, way := range ways {
+		if exact.Catch(func() { closed = way().ConstantTerm() }, exact.Obstacle, exact.Undefined, exact.Periodic) == nil &&
+			!closed.Wobbles() && (whole == nil || r.Field.Expr(closed) != nil) {
+			return closed, true
 		}
-	})
-	return r.Field.Add(p.early, closed), succeeded
-}
-
-// exponentialTail returns the sum from start on of terms c·xᵗ/t!, if the summand has that shape.
-func (r *reader) exponentialTail(a *antidifference, start exact.Const) (sum exact.Const, found bool) {
-	first, whole := start.Int()
-	if !whole || first < 0 || first > maxUnrolled || a.terms.Top == nil || a.terms.Top.Rank <= r.N.Rank || !a.terms.Series {
-		return sum, false
 	}
-	inner, next := r.outside(), r.Plus(r.N.Form(), 1)
-	inner.scene = scene{modulus: 1}
-	ratio := r.Mul(next, r.Div(inner.readAt(a.summand, a.index, next), a.terms))
-	x := r.Lead(ratio).Coef
-	if !r.IsZero(r.Sub(ratio, series.Constant(x))) {
-		return sum, false
-	}
-	power := func(t int) exact.Const { return r.Field.Div(r.Field.Pow(x, exact.Int(t)), r.Factorial(t)) }
-	sum = r.Field.Exp(x)
-	for t := range first {
-		sum = r.Field.Sub(sum, power(t))
-	}
-	return r.Field.Mul(sum, r.Field.Div(inner.readAt(a.summand, a.index, series.Constant(start)).ConstantTerm(), power(first))), true
+	return exact.Const{}, false
 }

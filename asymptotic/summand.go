@@ -1,201 +1,195 @@
 package asymptotic
 
 import (
+	"math/big"
 	"slices"
 
+	"github.com/ratecheck/ratecheck/asymptotic/internal/poly"
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
-// maxParts bounds the products into which a summand is multiplied out.
-const maxParts = 64
-
-// part is one product in a summand: outer is free of the index, and either may be nil for 1.
-type part struct{ outer, inner *expr.Expr }
-
-// dependsOn reports whether e holds the index, or a sequence in it.
-func dependsOn(e *expr.Expr, index string) bool {
-	return e.Has(index) || e.Any(func(node *expr.Expr) bool {
-		return node.Op() == expr.OpSymbol && subscripted(node.Name(), index)
-	})
-}
+// part is one product in a summand, of which outer is free of the index.
+type part struct{ outer, inner shape.Sum }
 
 // varies reports whether e changes with n, or with the index of a sum around it.
 func (r *reader) varies(e *expr.Expr, own string) bool {
 	return own != r.Variable && e.Has(r.Variable) || slices.ContainsFunc(r.indices, func(i index) bool {
-		return i.name != own && dependsOn(e, i.name)
+		return i.name != own && shape.Depends(e, i.name)
 	})
 }
 
-// separate writes a summand as a sum of parts, with n outside wherever it can be taken out.
-func (r *reader) separate(e *expr.Expr, index string) []part {
-	r.Spend(8)
-	switch {
-	case !dependsOn(e, index):
-		return []part{{outer: e}}
-	case e.Op() == expr.OpMul:
-		if parts := multiplyParts(r.separate(e.Arg(0), index), r.separate(e.Arg(1), index)); parts != nil {
-			return parts
+// shapes returns the normal form for the terms of a sum over s.
+func (r *reader) shapes(s span) shape.Positive {
+	return func(name string) bool {
+		if name == s.index {
+			return r.PlainSign(s.low) > 0
 		}
-	case e.Op() == expr.OpDiv:
-		if below := r.separate(e.Arg(1), index); len(below) == 1 {
-			inverse := below[0].mapped(func(x *expr.Expr) *expr.Expr { return expr.Div(expr.Int(1), x) })
-			return multiplyParts(r.separate(e.Arg(0), index), []part{inverse})
-		}
-	case r.varies(e, index):
-		if rewritten := r.loosen(e, index); rewritten != nil {
-			return rewritten
-		}
-	}
-	return []part{{inner: e}}
-}
-
-// loosen separates the summands that are no products, or returns nil.
-func (r *reader) loosen(e *expr.Expr, index string) []part {
-	switch e.Op() {
-	case expr.OpAdd:
-		return append(r.separate(e.Arg(0), index), r.separate(e.Arg(1), index)...)
-	case expr.OpSub:
-		return r.separate(expr.Add(e.Arg(0), expr.Neg(e.Arg(1))), index)
-	case expr.OpNeg:
-		return r.separate(expr.Mul(expr.Int(-1), e.Arg(0)), index)
-	case expr.OpSqrt:
-		return r.loosen(expr.Pow(e.Arg(0), expr.Div(expr.Int(1), expr.Int(2))), index)
-	case expr.OpLog:
-		if p, ok := r.positivePart(e.Arg(0), index); ok {
-			return []part{{outer: expr.New(expr.OpLog, p.outer)}, {inner: expr.New(expr.OpLog, p.inner)}}
-		}
-	case expr.OpExp:
-		return r.loosenPower(expr.New(expr.OpE), e.Arg(0), index)
-	case expr.OpPow:
-		return r.loosenPower(e.Arg(0), e.Arg(1), index)
-	}
-	return nil
-}
-
-func (r *reader) loosenPower(base, exponent *expr.Expr, index string) []part {
-	if dependsOn(exponent, index) {
-		if r.varies(base, index) || dependsOn(base, index) {
-			return nil
-		}
-		powers := []part{{}}
-		for _, p := range r.separate(exponent, index) {
-			if p.inner != nil && p.outer != nil {
-				p = part{inner: expr.Mul(p.outer, p.inner)}
+		for _, i := range slices.Backward(r.indices) {
+			if i.name == name {
+				return r.PlainSign(i.value) > 0
 			}
-			powers = multiplyParts(powers, []part{p.mapped(func(x *expr.Expr) *expr.Expr { return expr.Pow(base, x) })})
 		}
-		return powers
+		return !slices.Contains(r.real, name)
 	}
-	if p, ok := r.positivePart(base, index); ok {
-		return []part{p.mapped(func(x *expr.Expr) *expr.Expr { return expr.Pow(x, exponent) })}
+}
+
+// separate writes a summand as a sum of parts, with n outside wherever it can be taken out. Terms
+// with the same outside stay together, since they may cancel.
+func (r *reader) separate(summand *expr.Expr, s span) (parts []part) {
+	p := r.shapes(s)
+	terms := p.Of(summand)
+	if !r.varies(summand, s.index) && (len(terms) != 1 || s.endless()) {
+		return []part{{shape.Int(1), terms}}
 	}
-	if exponent.Op() != expr.OpNumber {
-		return nil
-	}
-	k, whole := r.number(exponent).Int()
-	if !whole || k > series.MaxMultipliedOut {
-		return nil
-	}
-	parts := []part{{}}
-	for range k {
-		parts = multiplyParts(parts, r.separate(base, index))
+	for _, t := range terms {
+		for _, x := range r.separateTerm(t, s) {
+			outer := x.outer.Product()
+			x.inner = p.Mul(x.inner, shape.Sum{{Coef: outer.Coef}})
+			x.outer = p.Of(shape.Term{Coef: big.NewRat(1, 1), Factors: outer.Factors}.Expr())
+			if at := slices.IndexFunc(parts, func(y part) bool {
+				return x.outer.Same(y.outer) && r.addsUp(x.inner, s) && r.addsUp(y.inner, s)
+			}); at >= 0 {
+				parts[at].inner = p.Add(parts[at].inner, x.inner)
+			} else {
+				parts = append(parts, x)
+			}
+		}
 	}
 	return parts
 }
 
-// positivePart writes e as outer·inner with a positive outer, so that roots and logarithms split.
-func (r *reader) positivePart(e *expr.Expr, index string) (part, bool) {
-	parts := r.separate(e, index)
-	if len(parts) != 1 || parts[0].outer == nil || parts[0].inner == nil {
+// addsUp reports an inside that loses nothing by being added to others like it.
+func (r *reader) addsUp(inner shape.Sum, s span) bool {
+	return !r.varies(inner.Expr(), s.index) && (s.endless() || inner.Depends(s.index) && !inner.Expr().Any(isWave))
+}
+
+func isWave(e *expr.Expr) bool { return e.Op() == expr.OpSin || e.Op() == expr.OpCos }
+
+func (r *reader) separateTerm(t shape.Term, s span) []part {
+	p := r.shapes(s)
+	parts := []part{{shape.Sum{{Coef: t.Coef}}, shape.Int(1)}}
+	for _, f := range t.Factors {
+		var product []part
+		for _, y := range r.separateFactor(f, s) {
+			for _, x := range parts {
+				r.Spend(8)
+				product = append(product, part{p.Mul(x.outer, y.outer), p.Mul(x.inner, y.inner)})
+			}
+		}
+		parts = product
+	}
+	return parts
+}
+
+func (r *reader) separateFactor(f shape.Factor, s span) []part {
+	p, one := r.shapes(s), shape.Int(1)
+	whole, base := p.Of(f.Expr()), p.Of(f.Base)
+	k, integer := f.Exponent.Int()
+	switch {
+	case !f.Depends(s.index):
+		return []part{{whole, one}}
+	case !r.varies(f.Expr(), s.index):
+	case !base.Depends(s.index):
+		exponent, ok := p.Expand(f.Exponent, s.index)
+		if !ok {
+			break
+		}
+		fixed, moving := exponent.Partition(s.index)
+		if sign := r.Sign(r.read(f.Base)); sign > 0 || sign < 0 && r.wholeValued(fixed.Expr()) {
+			return []part{{p.Pow(base, fixed), p.Pow(base, moving)}}
+		}
+	case f.Exponent.Depends(s.index):
+	case integer && k > 0 && k <= series.MaxMultipliedOut:
+		if terms, ok := p.Expand(p.Pow(r.loosened(f.Base, s), f.Exponent), s.index); ok && !terms.Same(whole) {
+			var parts []part
+			for _, t := range terms {
+				parts = append(parts, r.separateTerm(t, s)...)
+			}
+			return parts
+		}
+	case len(base) == 1 && !base.Same(whole):
+		if x, ok := r.positivePart(base, s); ok {
+			return []part{{p.Pow(x.outer, f.Exponent), p.Pow(x.inner, f.Exponent)}}
+		}
+	}
+	return []part{{one, whole}}
+}
+
+// loosened writes a logarithm or an inner sum as several, in which n and the index are further apart.
+func (r *reader) loosened(e *expr.Expr, s span) shape.Sum {
+	p := r.shapes(s)
+	switch e.Op() {
+	case expr.OpLog:
+		if b := e.Arg(0); b.Op() == expr.OpBinomial && !s.endless() && r.bends(p.Of(b).Product(), s, -1) {
+			log := func(x *expr.Expr) *expr.Expr { return expr.New(expr.OpLog, expr.New(expr.OpFactorial, x)) }
+			return p.Of(expr.Sub(log(b.Arg(0)), expr.Add(log(b.Arg(1)), log(expr.Sub(b.Arg(0), b.Arg(1))))))
+		}
+		if x, ok := r.positivePart(p.Of(e.Arg(0)), s); ok {
+			return p.Of(expr.Add(expr.New(expr.OpLog, x.outer.Expr()), expr.New(expr.OpLog, x.inner.Expr())))
+		}
+	case expr.OpSum:
+		if loose := r.loosenedSum(e, s); loose != nil {
+			return p.Of(loose)
+		}
+	}
+	return p.Of(e)
+}
+
+// positivePart writes a product as outer·inner with a positive outer, so that roots and logarithms split.
+func (r *reader) positivePart(product shape.Sum, s span) (part, bool) {
+	if len(product) != 1 {
 		return part{}, false
 	}
-	return parts[0], r.Sign(r.read(parts[0].outer)) > 0
+	outer, inner := r.shapes(s).Split(product[0], s.index)
+	return part{outer, inner}, r.varies(outer.Expr(), s.index) && r.Sign(r.read(outer.Expr())) > 0
 }
 
-func (p part) mapped(change func(*expr.Expr) *expr.Expr) part {
-	if p.outer != nil {
-		p.outer = change(p.outer)
-	}
-	if p.inner != nil {
-		p.inner = change(p.inner)
-	}
-	return p
-}
-
-// multiplyParts returns nil if there would be too many.
-func multiplyParts(left, right []part) []part {
-	if min(len(left), len(right)) > 1 && len(left)*len(right) > maxParts {
-		return nil
-	}
-	times := func(x, y *expr.Expr) *expr.Expr {
-		switch {
-		case x == nil:
-			return y
-		case y == nil:
-			return x
+// rational factors a quotient of polynomials in the index, which is not 0.
+func (r *reader) rational(f shape.Sum, s span) (result poly.Rational, ok bool) {
+	p, ring, t := r.shapes(s), r.ring(), f.Product()
+	result.Lead = r.read(expr.Rat(t.Coef))
+	for _, x := range t.Factors {
+		if !x.Depends(s.index) {
+			result.Lead = r.Mul(result.Lead, r.read(x.Expr()))
+			continue
 		}
-		return expr.Mul(x, y)
-	}
-	var result []part
-	for _, p := range left {
-		for _, q := range right {
-			result = append(result, part{times(p.outer, q.outer), times(p.inner, q.inner)})
+		k, whole := x.Exponent.Int()
+		if !whole || max(k, -k) > maxPolynomialTerms {
+			return result, false
 		}
-	}
-	return result
-}
-
-// geometric reports whether the ratio of successive terms is free of the index.
-func geometric(e *expr.Expr, index string) bool {
-	switch {
-	case !dependsOn(e, index):
-		return true
-	case e.Op() == expr.OpMul || e.Op() == expr.OpDiv:
-		return geometric(e.Arg(0), index) && geometric(e.Arg(1), index)
-	case e.Op() == expr.OpExp:
-		return linear(e.Arg(0), index)
-	}
-	return e.Op() == expr.OpPow && !dependsOn(e.Arg(0), index) && linear(e.Arg(1), index)
-}
-
-func linear(e *expr.Expr, index string) bool {
-	if !dependsOn(e, index) {
-		return true
-	}
-	switch e.Op() {
-	case expr.OpSymbol:
-		return e.Name() == index
-	case expr.OpNeg:
-		return linear(e.Arg(0), index)
-	case expr.OpAdd, expr.OpSub:
-		return linear(e.Arg(0), index) && linear(e.Arg(1), index)
-	case expr.OpMul, expr.OpDiv:
-		if !dependsOn(e.Arg(1), index) {
-			return linear(e.Arg(0), index)
+		top, bottom, ok := p.Rational(p.Of(x.Base), s.index)
+		if !ok || max(len(top), len(bottom)) > maxPolynomialTerms {
+			return result, false
 		}
-		return e.Op() == expr.OpMul && !dependsOn(e.Arg(0), index) && linear(e.Arg(1), index)
+		above, below := r.polynomial(top), r.polynomial(bottom)
+		if len(above) == 0 || len(below) == 0 {
+			return result, false
+		}
+		result = ring.Times(ring.Times(result, ring.Factor(above), k), ring.Factor(below), -k)
 	}
-	return false
+	return result, t.Coef.Sign() != 0
 }
 
-func polynomial(e *expr.Expr, index string) bool {
-	if linear(e, index) {
-		return !e.Any(isClass)
+func (e *engine) ring() poly.Ring { return poly.Ring{Forms: e.Algebra} }
+
+func (r *reader) polynomial(coefs []shape.Sum) poly.Poly {
+	forms := make([]*series.Form, len(coefs))
+	for i, coef := range coefs {
+		forms[i] = r.read(coef.Expr())
 	}
-	switch e.Op() {
-	case expr.OpAdd, expr.OpSub, expr.OpMul, expr.OpNeg:
-		return !slices.ContainsFunc(e.Args(), func(arg *expr.Expr) bool { return !polynomial(arg, index) })
-	case expr.OpDiv:
-		return polynomial(e.Arg(0), index) && !dependsOn(e.Arg(1), index)
-	}
-	return e.Op() == expr.OpPow && polynomial(e.Arg(0), index) && e.Arg(1).Op() == expr.OpNumber && e.Arg(1).Decimal().IsInteger()
+	return r.ring().New(forms...)
 }
 
 // smooth reports whether e has no jump, corner or unknown part.
 func smooth(e *expr.Expr) bool {
-	return !e.Any(func(node *expr.Expr) bool {
-		op := node.Op()
-		return op >= expr.OpAbs && op <= expr.OpCeil || op == expr.OpSum || op.IsClass()
-	})
+	return !e.Any(func(node *expr.Expr) bool { return op.Of(node.Op()).Smoothness != op.Analytic })
+}
+
+// wholeNumber returns f if it is a small integer.
+func wholeNumber(f *series.Form) (int, bool) {
+	k, whole := f.ConstantTerm().Int()
+	return k, whole && f.Top == nil
 }

@@ -83,17 +83,3 @@ func (f *Field) rebuildStep(s *symbol, arg Const) Const {
 	}
 	return f.Floor(arg)
 }
-
-// Mean integrates c over the values of a fraction, if it is a polynomial in that and in nothing
-// else that wobbles.
-func (f *Field) Mean(c, fraction Const) (mean Const, found bool) {
-	x, _ := fraction.first().sole()
-	for _, g := range f.groups(c, func(p power) bool { return p.symbol == x }) {
-		degree := g.exponentOf(x)
-		if g.coef.Wobbles() || degree.Sign() < 0 {
-			return Const{}, false
-		}
-		mean = f.Add(mean, g.coef.scaled(degree.Add(whole(1)).inv()))
-	}
-	return mean, true
-}

@@ -1,0 +1,97 @@
+package asymptotic
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
+)
+
+const (
+	termTest       = "the nth-term test"
+	comparisonTest = "the comparison test"
+)
+
+// bySize names the test that a course would use for a verdict that the sizes of the terms have decided.
+func (g *region) bySize(verdict Convergence, term *expr.Expr, classes []sighting[size]) Summability {
+	order, regular := classes[0].seen.order, true
+	for _, class := range classes {
+		s := class.seen
+		if s.form != nil && g.IsZero(s.form) {
+			regular = false
+			continue
+		}
+		regular = regular && s.form != nil && !g.Lead(s.form).Coef.Wobbles() && g.sameSize(s.form, classes[0].seen.form)
+		if len(order) == 0 || g.CompareGrowth(s.order, order) > 0 {
+			order = s.order
+		}
+	}
+	fate := map[bool]string{true: "converges", false: "diverges"}[verdict == Absolutely]
+	switch {
+	case len(order) == 0:
+		return Summability{verdict, comparisonTest, "its terms end up 0"}
+	case !regular && verdict == Absolutely:
+		return Summability{verdict, comparisonTest, "its terms are at most " + g.ofOrder(order) + ", whose series converges"}
+	case !regular:
+		return Summability{verdict, comparisonTest, "its terms have one sign, and a fixed share of them are too large to add up"}
+	}
+	v := Summability{verdict, "the limit comparison test", "its terms are " + g.ofOrder(order) + ", whose series " + fate}
+	_ = exact.Attempt(func() { g.sharpen(&v, term, order, classes[0].seen.form) }) // The comparison stands.
+	return v
+}
+
+// sharpen names a test that is more direct than a comparison, if there is one.
+func (g *region) sharpen(v *Summability, term *expr.Expr, order series.Monomial, terms *series.Form) {
+	p := shape.AllBut(g.real...)
+	factorial := term.Any(func(node *expr.Expr) bool {
+		return slices.Contains([]expr.Op{expr.OpFactorial, expr.OpDoubleFactorial, expr.OpGamma, expr.OpBinomial, expr.OpProd}, node.Op())
+	})
+	slope := g.Lead(g.Derivative(g.Log(order.Form())))
+	others, power := order.Without(g.N)
+	plain := len(terms.Terms) == 1 && !terms.Series
+	switch _, geometric := p.Geometric(p.Of(term), g.Variable); {
+	case g.Growth(slope.Monomial) >= 0:
+		ratio := "0"
+		if g.Growth(slope.Monomial) == 0 {
+			ratio = g.Field.Describe(g.Field.Exp(slope.Coef))
+		}
+		v.Test, v.Reason = "the ratio test", "the ratio of the sizes of successive terms tends to "+ratio+", which is below 1"
+		if geometric {
+			v.Test, v.Reason = "the geometric series test", "the size of its ratio is "+ratio+", which is below 1"
+		} else if !factorial && term.Any(func(node *expr.Expr) bool {
+			return node.Op() == expr.OpPow && node.Arg(0).Has(g.Variable) && node.Arg(1).Has(g.Variable)
+		}) {
+			v.Test, v.Reason = "the root test", "the nth root of the size of the nth term tends to "+ratio+", which is below 1"
+		}
+	case len(others) == 0 && factorial && !power.Is(-1):
+		v.Test = "Raabe's test"
+	case len(others) == 0 && plain:
+		side := map[bool]string{true: "above", false: "not above"}[v.Convergence == Absolutely]
+		v.Test, v.Reason = "the p-series test", "its exponent, "+g.Field.Describe(power.Neg())+", is "+side+" 1"
+	case plain:
+		v.Test, v.Reason = "the integral test", strings.Replace(v.Reason, "series", "integral", 1)
+	}
+}
+
+func (g *region) sameSize(f, other *series.Form) bool {
+	return other != nil && (f.Same(other) || f.Same(g.Neg(other)))
+}
+
+// alternates reports terms (−1)ⁿ·a with an a that ends up monotonic.
+func (g *region) alternates(classes []sighting[size]) bool {
+	if len(classes) != 2 {
+		return false
+	}
+	even, odd := classes[0].seen.form, classes[1].seen.form
+	return even != nil && odd != nil && !even.Wobbles && even.Same(g.Neg(odd))
+}
+
+func (g *region) ofOrder(m series.Monomial) string {
+	if shown := g.Formula(m.Form()); shown != nil {
+		return "of the order of " + shown.Unicode()
+	}
+	return "of an order"
+}

@@ -1,0 +1,200 @@
+package asymptotic
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/ratecheck/ratecheck/asymptotic/internal/poly"
+	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
+)
+
+func (r *reader) multiplyOut(factor *expr.Expr, name string, from *series.Form, count int) *series.Form {
+	product := series.Integer(1)
+	for i := range count {
+		product = r.CompactProduct(product, r.readAt(factor, name, r.Plus(from, i)))
+	}
+	return product
+}
+
+// product takes a span that is not empty.
+func (r *reader) product(e *expr.Expr, s span) (value *series.Form) {
+	factor := e.Arg(0)
+	if s.fixed() {
+		if count := r.count(s).ConstantTerm(); r.Field.Expr(count) == nil && r.PlainSign(r.Plus(r.count(s), 1)) <= 0 {
+			exact.Stuck("cannot tell whether %s has any factors", e.Unicode())
+		}
+	}
+	if s.endless() && s.low.Top == nil && !r.varies(factor, s.index) {
+		return r.endlessProduct(e, s)
+	}
+	t, method := r.shapes(s).Of(factor).Product(), "Γ's recurrence"
+	if s.endless() || exact.Attempt(func() { value = r.closedProduct(t, s) }) != nil {
+		value, method = r.productByLogs(factor, s), "the sum of its logarithms"
+	}
+	r.note(Step{Rule: RuleSum, Of: e, Name: method}, value)
+	return value
+}
+
+// endlessProduct is the limit of the partial products.
+func (r *reader) endlessProduct(e *expr.Expr, s span) *series.Form {
+	defer r.untraced()()
+	var limit *exact.Const
+	for _, found := range cover(r.region, scene{modulus: 1}, func(inner *reader) course {
+		return inner.courseOf(inner.product(e, span{s.index, s.low, r.N.Form()}), aimLimit)
+	}) {
+		c := found.seen
+		if !c.converges() || c.diverges() || limit != nil && !r.Field.IsZero(r.Field.Sub(*limit, c.low.value)) {
+			exact.Stuck("%s is not known to converge", e.Unicode())
+		}
+		limit = &c.low.value
+	}
+	return series.Constant(*limit)
+}
+
+// closedProduct takes factors that are each a power of a constant or of a rational function with real roots.
+func (r *reader) closedProduct(t shape.Term, s span) *series.Form {
+	p := r.shapes(s)
+	value := r.raised(r.read(expr.Rat(t.Coef)), r.count(s))
+	for _, f := range t.Factors {
+		_, whole := f.Exponent.Int()
+		switch {
+		case !shape.Depends(f.Base, s.index):
+			base := r.read(f.Base)
+			if r.Sign(base) <= 0 && !whole && !r.wholeAlong(f.Exponent.Expr(), s) || r.IsZero(base) && !f.Exponent.Same(shape.Int(1)) {
+				exact.Stuck("%s may have no value", f.Expr().Unicode())
+			}
+			value = r.Mul(value, r.raised(base, r.sum(f.Exponent.Expr(), s)))
+		case f.Exponent.Depends(s.index):
+			exact.Stuck("an exponent holds the index")
+		default:
+			value = r.CompactProduct(value, r.productOfPower(p.Of(f.Base), f.Exponent, s))
+		}
+	}
+	return value
+}
+
+// wholeAlong reports whether e is an integer for each index of s.
+func (r *reader) wholeAlong(e *expr.Expr, s span) bool {
+	return r.wholeValued(with(e, s.index, expr.New(expr.OpFloor, expr.Symbol(s.index)))) && !e.Any(func(node *expr.Expr) bool {
+		return node.Op() == expr.OpPow && node.Arg(1).Op() != expr.OpNumber
+	})
+}
+
+// raised takes an exponent that is a positive integer, unless the base is positive.
+func (r *reader) raised(base, exponent *series.Form) *series.Form {
+	switch r.Sign(base) {
+	case 0:
+		return series.Zero()
+	case -1:
+		return r.Mul(r.rotate(r.Scale(exponent, r.Field.Pi())).Cos, r.raised(r.Neg(base), exponent))
+	}
+	return r.Exp(r.Mul(exponent, r.Log(base)))
+}
+
+func (r *reader) productOfPower(base, exponent shape.Sum, s span) *series.Form {
+	k, whole := exponent.Int()
+	f, rational := r.rational(base, s)
+	if !rational && whole && k > 0 {
+		return r.Power(r.doublingProduct(base, s), exact.Int(k))
+	}
+	if !rational || slices.ContainsFunc(f.Factors, func(x poly.Power) bool { return x.Degree() > 1 }) {
+		exact.Stuck("%s does not split into linear factors", base.Expr().Unicode())
+	}
+	r.requireNoPoles(base.Expr(), s)
+	value, sign := r.raised(f.Lead, r.count(s)), r.Sign(f.Lead)
+	for _, x := range f.Factors {
+		rising, side := r.rising(x.Poly[0], s)
+		if x.Times%2 != 0 {
+			sign *= side
+		} else {
+			sign *= side * side
+		}
+		r.current = shape.Factor{Base: base.Expr(), Exponent: exponent}.Expr()
+		value = r.CompactProduct(value, r.Power(rising, exact.Int(x.Times)))
+	}
+	if whole {
+		return r.Power(value, exact.Int(k))
+	}
+	if sign <= 0 {
+		exact.Stuck("%s is not known to be positive", base.Expr().Unicode())
+	}
+	return r.raised(value, r.read(exponent.Expr()))
+}
+
+// rising returns the product of k + shift over s, and the sign that all those share, or 0.
+func (r *reader) rising(shift *series.Form, s span) (product *series.Form, side int) {
+	first, last := r.Add(s.low, shift), r.Add(s.high, shift)
+	switch {
+	case r.Sign(first) > 0:
+		return r.Mul(r.gammaPower(r.Plus(last, 1), 1), r.gammaPower(first, -1)), 1
+	case r.Sign(last) < 0:
+		size := r.Mul(r.gammaPower(r.Sub(series.Integer(1), first), 1), r.gammaPower(r.Neg(last), -1))
+		return r.Mul(r.raised(series.Integer(-1), r.count(s)), size), -1
+	case r.IsZero(last):
+		return series.Zero(), 0
+	}
+	var below *series.Form
+	if failure := exact.Attempt(func() { below = r.gammaPower(first, -1) }); failure != nil {
+		// A parameter may be at any of the poles. The reflection formula holds there too.
+		z := r.Formula(first)
+		if z == nil || first.Top != nil {
+			panic(failure)
+		}
+		pi := expr.New(expr.OpPi)
+		shown := expr.Div(expr.Mul(expr.New(expr.OpGamma, expr.Sub(expr.Int(1), z)), expr.New(expr.OpSin, expr.Mul(pi, z))), pi)
+		below = series.Constant(r.remainder(wobble{kind: unknownValue, of: first, shown: shape.Plain().Normal(shown)}))
+	}
+	return r.Mul(r.gammaPower(r.Plus(last, 1), 1), below), 0
+}
+
+// requireNoPoles checks that no divisor in a rational function is 0 at an index of s.
+func (r *reader) requireNoPoles(e *expr.Expr, s span) {
+	for _, arg := range e.Args() {
+		r.requireNoPoles(arg, s)
+	}
+	if e.Op() != expr.OpDiv || !shape.Depends(e.Arg(1), s.index) {
+		return
+	}
+	f, ok := r.rational(r.shapes(s).Of(e.Arg(1)), s)
+	if !ok || slices.ContainsFunc(f.Factors, func(x poly.Power) bool { return x.Degree() > 2 }) {
+		undefinedTerms(e, s)
+	}
+	for _, x := range f.Factors {
+		root := r.Neg(x.Poly[0])
+		if x.Degree() > 1 || r.Sign(r.Sub(s.low, root)) > 0 || !s.endless() && r.Sign(r.Sub(root, s.high)) > 0 {
+			continue
+		}
+		if r.Sign(r.Sub(root, r.floor(root))) == 0 {
+			r.current = e
+			exact.Reject("divides by zero")
+		}
+	}
+}
+
+// doublingProduct telescopes cos u, if u halves at each step, and 1 + u, if u is squared.
+func (r *reader) doublingProduct(factor shape.Sum, s span) *series.Form {
+	p, e := r.shapes(s), factor.Expr()
+	if e.Op() == expr.OpCos {
+		if ratio, ok := p.Geometric(p.Of(e.Arg(0)), s.index); ok && ratio.Same(p.Div(shape.Int(1), shape.Int(2))) {
+			sine := func(k *series.Form) *series.Form { return r.rotate(r.readAt(e.Arg(0), s.index, k)).Sin }
+			if last := sine(s.high); r.Sign(last) != 0 {
+				return r.Div(sine(r.Plus(s.low, -1)), r.Mul(last, r.raised(series.Integer(2), r.count(s))))
+			}
+		}
+	}
+	if u := p.Add(factor, shape.Int(-1)); len(u) == 1 && u[0].Coef.Cmp(big.NewRat(1, 1)) == 0 &&
+		!slices.ContainsFunc(u[0].Factors, func(f shape.Factor) bool {
+			ratio, ok := p.Geometric(f.Exponent, s.index)
+			return !ok || !ratio.Same(shape.Int(2)) || shape.Depends(f.Base, s.index)
+		}) {
+		gap := func(k *series.Form) *series.Form { return r.Sub(series.Integer(1), r.readAt(u.Expr(), s.index, k)) }
+		if first := gap(s.low); r.Sign(first) != 0 {
+			return r.Div(gap(r.Plus(s.high, 1)), first)
+		}
+	}
+	exact.Stuck("%s does not telescope", e.Unicode())
+	return nil
+}

@@ -1,0 +1,108 @@
+package asymptotic
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
+)
+
+// powerOrLog reads a power or a logarithm. That of a product may have an expansion where the product
+// has none, as when the logarithms of its factors add up to n·(c + o(1)).
+func (r *reader) powerOrLog(e *expr.Expr) (value *series.Form) {
+	plainly := r.readPower
+	if e.Op() == expr.OpLog {
+		plainly = r.function
+	}
+	if !holdsProduct(e.Arg(0)) {
+		return plainly(e)
+	}
+	failure := exact.Attempt(func() { value = plainly(e) })
+	if failure != nil && !exact.Succeeds(func() {
+		if value = r.logOf(e.Arg(0)); e.Op() == expr.OpPow {
+			value = r.Exp(r.Mul(value, r.read(e.Arg(1))))
+		}
+	}) {
+		panic(failure)
+	}
+	return value
+}
+
+func holdsProduct(e *expr.Expr) bool {
+	return e.Op() == expr.OpProd || (e.Op() == expr.OpMul || e.Op() == expr.OpDiv) && slices.ContainsFunc(e.Args(), holdsProduct)
+}
+
+func (r *reader) logOf(e *expr.Expr) *series.Form {
+	switch {
+	case !holdsProduct(e):
+		return r.Log(r.read(e))
+	case e.Op() == expr.OpMul:
+		return r.Add(r.logOf(e.Arg(0)), r.logOf(e.Arg(1)))
+	case e.Op() == expr.OpDiv:
+		return r.Sub(r.logOf(e.Arg(0)), r.logOf(e.Arg(1)))
+	}
+	return r.read(expr.New(expr.OpSum, append([]*expr.Expr{expr.New(expr.OpLog, e.Arg(0))}, e.Args()[1:]...)...))
+}
+
+// productByLogs is exp Σ log, after the early factors that may be zero or have the other sign.
+func (r *reader) productByLogs(factor *expr.Expr, s span) *series.Form {
+	sign, known, mixed := 1, false, r.varies(factor, s.index)
+	if !mixed && !s.endless() {
+		untilPeriod(func() { sign, known = r.EventualSign(r.ofIndex().readAt(factor, s.index, r.N.Form())) })
+	}
+	if known && sign < 0 {
+		return r.Mul(r.raised(series.Integer(-1), r.count(s)), r.productByLogs(expr.Neg(factor), s))
+	}
+	obstacle := "the factors " + factor.Unicode() + " are not known to be positive"
+	for _, early := range [...]int{0, 1, 4, 16} {
+		before, late := r.multiplyOut(factor, s.index, s.low, early), span{s.index, r.Plus(s.low, early), s.high}
+		if before.Empty() && !mixed && s.low.Top == nil {
+			r.definedTerms(factor, late)
+			return before
+		}
+		var logs *series.Form
+		failure := exact.Catch(func() { logs = r.sumOfLogs(factor, late) }, exact.Obstacle, exact.Undefined)
+		if failure == nil {
+			return r.Mul(before, r.Exp(logs))
+		}
+		if failure.Kind == exact.Obstacle {
+			obstacle = failure.Reason
+		}
+		if s.fixed() || !s.endless() && !r.TendsTo(r.count(s), 1) || mixed && failure.Kind == exact.Obstacle {
+			break
+		}
+	}
+	if !mixed && s.low.Top == nil {
+		r.definedTerms(factor, s)
+	}
+	exact.Stuck("%s", obstacle)
+	return nil
+}
+
+func (r *reader) sumOfLogs(factor *expr.Expr, s span) *series.Form {
+	if !r.varies(factor, s.index) && !s.fixed() {
+		whole := r.seriesOf(expr.OpProd, factor, s)
+		if whole != nil {
+			whole = expr.New(expr.OpLog, whole)
+		}
+		return r.growingSum(expr.New(expr.OpLog, factor), s, whole)
+	}
+	// An exponent such as 1/n comes out of the logarithm, and then out of the sum.
+	t := r.shapes(s).Of(factor).Product()
+	if t.Coef.Sign() <= 0 {
+		return r.sum(expr.New(expr.OpLog, factor), s)
+	}
+	logs := expr.New(expr.OpLog, expr.Rat(t.Coef))
+	plain := shape.Term{Coef: big.NewRat(1, 1)}
+	for _, f := range t.Factors {
+		if _, whole := f.Exponent.Int(); whole {
+			plain.Factors = append(plain.Factors, f)
+		} else {
+			logs = expr.Add(logs, expr.Mul(f.Exponent.Expr(), expr.New(expr.OpLog, f.Base)))
+		}
+	}
+	return r.sum(expr.Add(logs, expr.New(expr.OpLog, plain.Expr())), s)
+}

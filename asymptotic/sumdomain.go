@@ -1,0 +1,65 @@
+package asymptotic
+
+import (
+	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
+)
+
+// profile is what holds of all terms of a sum, not only of the late ones.
+type profile struct {
+	// early is the sum of the terms before start.
+	start, early exact.Const
+	// sign is that of all terms from start on, if no earlier one has the other; or else 0.
+	sign int
+	// analytic is set if the summand is an analytic function beyond start − 1.
+	analytic bool
+}
+
+// profile proves that each term is defined: the early ones one by one, and the others all at once.
+func (r *reader) profile(summand *expr.Expr, s span) (p profile, defined bool) {
+	inner, signs, taken := r.ofIndex(), expr.Equal, 0
+	p.start = s.low.ConstantTerm()
+	for _, early := range [...]int{1, 4, 16, 128} {
+		for ; taken < early; taken++ {
+			value := inner.readAt(summand, s.index, series.Constant(p.start)).ConstantTerm()
+			if sign, known := r.Field.KnownSign(value); known {
+				signs |= exact.SignSet(sign)
+			} else {
+				signs = anySign
+			}
+			p.start, p.early = r.Field.Add(p.start, exact.Int(1)), r.Field.Add(p.early, value)
+		}
+		late := inner.stretch(s.index, series.Constant(r.Field.Sub(p.start, exact.Int(1))), nil)
+		late.reached = !s.fixed()
+		if _, plain := late.value(summand); plain || late.defined(summand) {
+			if sign := late.sign(summand, 0); signs&exact.SignSet(-sign) == 0 {
+				p.sign = sign
+			}
+			p.analytic = !late.rough && smooth(summand) && !summand.Any(turnsLate)
+			return p, true
+		}
+		if s.fixed() {
+			break // Later terms may lie beyond the upper limit.
+		}
+	}
+	return p, false
+}
+
+// definedTerms is profile, but stuck where that fails.
+func (r *reader) definedTerms(summand *expr.Expr, s span) profile {
+	p, defined := r.profile(summand, s)
+	if !defined {
+		undefinedTerms(summand, s)
+	}
+	return p
+}
+
+func undefinedTerms(summand *expr.Expr, s span) {
+	exact.Stuck("cannot show that %s is defined for each value of %s", summand.Unicode(), s.index)
+}
+
+// turnsLate reports a sine such as that of π·k!/7, which is 0 only from some index on.
+func turnsLate(e *expr.Expr) bool {
+	return (isWave(e) || e.Op() == expr.OpTan) && e.Any(func(node *expr.Expr) bool { return node.Op() == expr.OpPi })
+}

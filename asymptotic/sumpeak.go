@@ -1,0 +1,154 @@
+package asymptotic
+
+import (
+	"slices"
+
+	"github.com/ratecheck/ratecheck/asymptotic/internal/poly"
+	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
+)
+
+// peakedSum takes positive terms whose logarithm is convex or concave, and whose sum lies at the ends.
+func (r *reader) peakedSum(term shape.Sum, s span) *series.Form {
+	if s.endless() || !r.TendsTo(r.count(s), 1) {
+		return nil
+	}
+	summand, t := term.Expr(), term.Product()
+	at := func(k *series.Form) *series.Form { return r.readAt(summand, s.index, k) }
+	r.irregular = true
+	if r.bends(t, s, 1) {
+		// The terms between the first few and the last few are at most the larger of their ends.
+		r.truncated = true
+		few := min(r.kept, maxRiemannTerms)
+		total := r.Add(r.unroll(summand, s.index, s.low, few), r.unroll(summand, s.index, r.Plus(s.high, 1-few), few))
+		inner := r.Mul(r.count(s), r.Add(at(r.Plus(s.low, few)), at(r.Plus(s.high, -few))))
+		if size := r.Lead(inner).Monomial; r.CompareGrowth(size, r.Lead(total).Monomial) < 0 {
+			return r.Add(total, r.Scale(size.Form(), r.Field.Bounded(false)))
+		}
+	}
+	for _, side := range [2]struct {
+		end  *series.Form
+		step int
+	}{{s.high, -1}, {s.low, 1}} {
+		if !r.bends(t, s, -1) || r.IsZero(at(side.end)) {
+			continue
+		}
+		// The ratios fall, so the terms are dominated by a geometric series, to which they tend.
+		limit := func(steps *series.Form) series.Term {
+			k := r.Add(side.end, r.Scale(steps, exact.Int(side.step)))
+			return r.Lead(r.Div(at(r.Plus(k, side.step)), at(k)))
+		}
+		ratio := limit(series.Zero())
+		if size := r.Growth(ratio.Monomial); size < 0 {
+			ratio.Coef = exact.Const{}
+		} else if size > 0 || ratio.Coef.Wobbles() || r.Field.Sign(r.Field.Sub(exact.Int(1), ratio.Coef)) <= 0 {
+			continue
+		} else if later := limit(series.Constant(r.Field.Unknown(true, nil))); r.Growth(later.Monomial) != 0 || !later.Coef.Same(ratio.Coef) {
+			continue
+		}
+		return r.Scale(at(side.end), r.Field.Add(r.Field.Inv(r.Field.Sub(exact.Int(1), ratio.Coef)), r.Field.Fading()))
+	}
+	return nil
+}
+
+// gaussianSum takes hypergeometric terms with a concave logarithm, and a peak whose width σ grows.
+// If they tend to the bell curve there, concavity dominates the rest, and the sum is the peak times σ·√(2π).
+func (r *reader) gaussianSum(term shape.Sum, s span) *series.Form {
+	if s.endless() || !r.bends(term.Product(), s, -1) {
+		return nil
+	}
+	h := r.hyperOf(term.Product(), s)
+	at := func(k *series.Form) *series.Form { return r.readAt(h.term, s.index, k) }
+	for _, peak := range r.peaks(h) {
+		if r.Sign(r.Sub(peak, s.low)) < 0 {
+			peak = s.low
+		} else if r.Sign(r.Sub(s.high, peak)) < 0 {
+			peak = s.high
+		}
+		bend := series.Zero()
+		for side, shifts := range [2][]*series.Form{h.down, h.up} {
+			for _, shift := range shifts {
+				bend = r.Add(bend, r.Scale(r.Inv(r.Add(peak, shift)), exact.Int(1-2*side)))
+			}
+		}
+		if r.Sign(bend) <= 0 {
+			continue
+		}
+		width, halves := r.Power(series.Single(r.Lead(bend)), exact.Ratio(-1, 2)), 0
+		for side, end := range [2]*series.Form{s.low, s.high} {
+			room := r.Lead(r.Div(r.Sub(end, peak), width))
+			if room.Coef.Is(0) || r.Growth(room.Monomial) < 0 {
+				continue
+			}
+			u := r.Field.Mul(exact.Int(2*side-1), r.Field.Unknown(true, nil))
+			bell := r.Field.Exp(r.Field.Mul(r.Field.Mul(u, u), exact.Ratio(-1, 2)))
+			t := r.Lead(r.Div(at(r.Add(peak, r.Scale(width, u))), at(peak)))
+			if r.Growth(room.Monomial) == 0 || !r.TendsTo(width, 1) || r.Growth(t.Monomial) != 0 || !t.Coef.Same(bell) {
+				return nil
+			}
+			halves++
+		}
+		if halves > 0 {
+			area := r.Field.Mul(exact.Int(halves), r.Field.Pow(r.Field.Mul(r.Field.Pi(), exact.Ratio(1, 2)), exact.Ratio(1, 2)))
+			return r.Scale(r.Mul(at(peak), width), r.Field.Add(area, r.Field.Fading()))
+		}
+	}
+	return nil
+}
+
+// peaks guesses, to leading order, where the ratio of successive terms is 1.
+func (r *reader) peaks(h *hyper) (guesses []*series.Form) {
+	ring := r.ring()
+	rough := func(shifts []*series.Form) poly.Poly {
+		product := poly.One()
+		for _, shift := range shifts {
+			product = ring.Mul(product, poly.Linear(r.Sub(shift, series.Constant(shift.ConstantTerm()))))
+		}
+		return product
+	}
+	if excess := ring.Sub(ring.Mul(rough(h.up), poly.Poly{h.x}), rough(h.down)); excess.Degree() > 0 {
+		// With k = n·x, the roots are often rational.
+		for i := range excess {
+			excess[i] = r.Mul(excess[i], r.Power(r.N.Form(), exact.Int(i)))
+		}
+		for _, f := range ring.Factor(excess).Factors {
+			if f.Degree() == 1 && r.Sign(f.Poly[0]) <= 0 {
+				guesses = append(guesses, r.Mul(r.N.Form(), r.Neg(f.Poly[0])))
+			}
+		}
+	}
+	return guesses
+}
+
+// bends reports whether each factor has a logarithm that is convex (side 1) or concave (−1) along s.
+// A concave one may be 0 at an end.
+func (r *reader) bends(t shape.Term, s span, side int) bool {
+	p := r.shapes(s)
+	// above reports a linear function of the index that is at least the bound at both ends.
+	above := func(e *expr.Expr, bound int, strictly bool) bool {
+		_, _, linear := p.Linear(p.Of(e), s.index)
+		return linear && !slices.ContainsFunc([]*series.Form{s.low, s.high}, func(end *series.Form) bool {
+			sign := r.Sign(r.Plus(r.readAt(e, s.index, end), -bound))
+			return sign < 0 || strictly && sign == 0
+		})
+	}
+	return !slices.ContainsFunc(t.Factors, func(f shape.Factor) bool {
+		if !shape.Depends(f.Base, s.index) {
+			_, _, linear := p.Linear(f.Exponent, s.index)
+			return !linear || r.Sign(r.read(f.Base)) <= 0
+		}
+		if f.Exponent.Depends(s.index) {
+			return true
+		}
+		e, bend := f.Base, side*r.Sign(r.read(f.Exponent.Expr()))
+		switch e.Op() {
+		case expr.OpFactorial:
+			return bend < 0 || !above(e.Arg(0), 0, false)
+		case expr.OpBinomial:
+			return bend > 0 || shape.Depends(e.Arg(0), s.index) || !above(e.Arg(1), 0, false) || !above(expr.Sub(e.Arg(0), e.Arg(1)), 0, false)
+		}
+		return bend > 0 || !above(e, 0, side > 0)
+	})
+}

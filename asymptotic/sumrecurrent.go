@@ -1,0 +1,55 @@
+package asymptotic
+
+import (
+	"slices"
+
+	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
+)
+
+// recurrentSum is exact for the terms xᵏ and xᵏ·sin(θk + φ), which obey linear recurrences.
+func (r *reader) recurrentSum(term shape.Sum, s span) (*series.Form, bool) {
+	p, t, summand := r.shapes(s), term.Product(), term.Expr()
+	var step shape.Sum
+	at := slices.IndexFunc(t.Factors, func(f shape.Factor) (linear bool) {
+		if (f.Base.Op() == expr.OpSin || f.Base.Op() == expr.OpCos) && f.Exponent.Same(shape.Int(1)) && smooth(f.Base) && !s.fixed() {
+			step, _, linear = p.Linear(p.Of(f.Base.Arg(0)), s.index)
+		}
+		return linear
+	})
+	if at >= 0 {
+		t.Factors = slices.Concat(t.Factors[:at], t.Factors[at+1:])
+	}
+	if _, geometric := p.Geometric(shape.Sum{t}, s.index); !geometric || summand.Any(isClass) {
+		return nil, false
+	}
+	size := r.readAt(t.Expr(), s.index, s.low)
+	next := r.readAt(t.Expr(), s.index, r.Plus(s.low, 1))
+	if r.IsZero(size) {
+		return size, true
+	}
+	ratio := r.Div(next, size)
+	if s.endless() && r.Sign(r.Plus(r.Mul(ratio, ratio), -1)) >= 0 {
+		return nil, false
+	}
+	// The sum from k on is ahead(k)/divisor.
+	ahead := func(k *series.Form) *series.Form { return r.readAt(summand, s.index, k) }
+	divisor := r.Sub(series.Integer(1), ratio)
+	if at >= 0 {
+		if turn := r.rotate(r.read(step.Expr())); r.IsZero(turn.Sin) {
+			divisor = r.Sub(series.Integer(1), r.Mul(ratio, turn.Cos))
+		} else {
+			weight, single := r.Sub(series.Integer(1), r.Mul(r.Add(ratio, ratio), turn.Cos)), ahead
+			ahead = func(k *series.Form) *series.Form { return r.Add(r.Mul(weight, single(k)), single(r.Plus(k, 1))) }
+			divisor = r.Add(weight, r.Mul(ratio, ratio))
+		}
+	}
+	switch {
+	case s.endless():
+		return r.Div(ahead(s.low), divisor), true
+	case r.IsZero(divisor):
+		return r.Mul(r.count(s), ahead(s.low)), true
+	}
+	return r.Div(r.Sub(ahead(s.low), ahead(r.Plus(s.high, 1))), divisor), true
+}
