@@ -70,6 +70,12 @@ func Converges(ctx context.Context, e *expr.Expr, opts Options) (Answer[Summabil
 		},
 		undecided: func(obstacle string) Summability { return Summability{Reason: obstacle} },
 		merge: func(a, b Summability) (Summability, bool) {
+			if a == zeroTerms() {
+				a, b = b, a
+			}
+			if b == zeroTerms() {
+				return a, a.Convergence == Absolutely
+			}
 			if a.Convergence != ConvergenceUndecided && a.Reason != b.Reason {
 				a.Reason = ""
 			}
@@ -226,7 +232,7 @@ func (g *region) byCancelling(term *expr.Expr, classes []sighting[size]) Summabi
 
 // divergentSeries gives a divergent series the behaviour of its partial sums.
 func (g *region) divergentSeries(f *expr.Expr) (b Behaviour, diverges bool) {
-	if !IsSeries(f) || f.Has(g.Variable) || exact.Attempt(func() { g.classesOf(f, g.Variable) }) == nil {
+	if !IsSeries(f) || f.Has(g.Variable) || exact.Succeeds(func() { g.classesOf(f, g.Variable) }) {
 		return b, false
 	}
 	b = g.behaviour(expr.New(f.Op(), f.Arg(0), f.Arg(1), f.Arg(2), expr.Symbol(g.Variable)))

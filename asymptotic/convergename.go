@@ -15,6 +15,8 @@ const (
 	comparisonTest = "the comparison test"
 )
 
+func zeroTerms() Summability { return Summability{Absolutely, comparisonTest, "its terms end up 0"} }
+
 // bySize names the test that a course would use for a verdict that the sizes of the terms have decided.
 func (g *region) bySize(verdict Convergence, term *expr.Expr, classes []sighting[size]) Summability {
 	order, regular := classes[0].seen.order, true
@@ -31,8 +33,8 @@ func (g *region) bySize(verdict Convergence, term *expr.Expr, classes []sighting
 	}
 	fate := map[bool]string{true: "converges", false: "diverges"}[verdict == Absolutely]
 	switch {
-	case len(order) == 0:
-		return Summability{verdict, comparisonTest, "its terms end up 0"}
+	case len(order) == 0 && verdict == Absolutely:
+		return zeroTerms()
 	case !regular && verdict == Absolutely:
 		return Summability{verdict, comparisonTest, "its terms are at most " + g.ofOrder(order) + ", whose series converges"}
 	case !regular:
@@ -71,7 +73,7 @@ func (g *region) sharpen(v *Summability, term *expr.Expr, order series.Monomial,
 	case len(others) == 0 && plain:
 		side := map[bool]string{true: "above", false: "not above"}[v.Convergence == Absolutely]
 		v.Test, v.Reason = "the p-series test", "its exponent, "+g.Field.Describe(power.Neg())+", is "+side+" 1"
-	case plain:
+	case plain && (power.Is(-1) || !terms.Jumps && len(others) > 0 && g.CompareGrowth(others, g.IteratedLog(1).Raised(exact.Int(1))) == 0):
 		v.Test, v.Reason = "the integral test", strings.Replace(v.Reason, "series", "integral", 1)
 	}
 }

@@ -44,7 +44,12 @@ func (r *reader) logOf(e *expr.Expr) *series.Form {
 	case e.Op() == expr.OpDiv:
 		return r.Sub(r.logOf(e.Arg(0)), r.logOf(e.Arg(1)))
 	}
-	return r.read(expr.New(expr.OpSum, append([]*expr.Expr{expr.New(expr.OpLog, e.Arg(0))}, e.Args()[1:]...)...))
+	return r.read(logsOf(e))
+}
+
+// logsOf returns the sum of the logarithms of a product's factors.
+func logsOf(product *expr.Expr) *expr.Expr {
+	return expr.New(expr.OpSum, expr.New(expr.OpLog, product.Arg(0)), product.Arg(1), product.Arg(2), product.Arg(3))
 }
 
 // productByLogs is exp Σ log, after the early factors that may be zero or have the other sign.
@@ -56,30 +61,40 @@ func (r *reader) productByLogs(factor *expr.Expr, s span) *series.Form {
 	if known && sign < 0 {
 		return r.Mul(r.raised(series.Integer(-1), r.count(s)), r.productByLogs(expr.Neg(factor), s))
 	}
-	obstacle := "the factors " + factor.Unicode() + " are not known to be positive"
-	for _, early := range [...]int{0, 1, 4, 16} {
-		before, late := r.multiplyOut(factor, s.index, s.low, early), span{s.index, r.Plus(s.low, early), s.high}
-		if before.Empty() && !mixed && s.low.Top == nil {
+	const doubt = "the factors %s are not known to be positive"
+	var value *series.Form
+	after := func(early int) {
+		value = r.multiplyOut(factor, s.index, s.low, early)
+		late := span{s.index, r.Plus(s.low, early), s.high}
+		if value.Empty() && !mixed && s.low.Top == nil {
 			r.definedTerms(factor, late)
-			return before
+		} else {
+			value = r.Mul(value, r.Exp(r.sumOfLogs(factor, late)))
 		}
-		var logs *series.Form
-		failure := exact.Catch(func() { logs = r.sumOfLogs(factor, late) }, exact.Obstacle, exact.Undefined)
-		if failure == nil {
-			return r.Mul(before, r.Exp(logs))
-		}
+	}
+	failure := exact.Catch(func() { after(0) }, exact.Obstacle, exact.Undefined)
+	if failure == nil {
+		return value
+	}
+	if failure.Kind == exact.Obstacle && mixed || s.fixed() || !s.endless() && !r.TendsTo(r.count(s), 1) {
 		if failure.Kind == exact.Obstacle {
-			obstacle = failure.Reason
+			panic(failure)
 		}
-		if s.fixed() || !s.endless() && !r.TendsTo(r.count(s), 1) || mixed && failure.Kind == exact.Obstacle {
-			break
+		exact.Stuck(doubt, factor.Unicode())
+	}
+	for _, early := range [...]int{1, 4, 16} {
+		// Parameters that decide how many factors are negative would split without end.
+		if found := false; exact.Succeeds(func() { found = r.withoutSplitting(func() { after(early) }) }) && found {
+			return value
 		}
 	}
-	if !mixed && s.low.Top == nil {
-		r.definedTerms(factor, s)
+	if mixed || !known || sign == 0 || s.low.Top != nil || s.low.Wobbles || !r.TendsTo(s.high, 1) {
+		exact.Stuck(doubt, factor.Unicode())
 	}
-	exact.Stuck("%s", obstacle)
-	return nil
+	r.definedTerms(factor, s)
+	logs := r.antidifferenceOf(expr.New(expr.OpLog, factor), s.index)
+	early := wobble{kind: unknownValue, of: s.low, from: s.low, source: anonymous(factor, s.index)}
+	return r.Scale(r.Exp(r.partialSum(logs, s.high)), r.remainder(early))
 }
 
 func (r *reader) sumOfLogs(factor *expr.Expr, s span) *series.Form {

@@ -37,6 +37,9 @@ func (s squeezer) squeeze(e *expr.Expr) bracket {
 	if e.Op() == expr.OpSum {
 		return s.total(e)
 	}
+	if e.Op() == expr.OpProd {
+		return s.rising(expr.OpExp, s.squeeze(logsOf(e)))
+	}
 	if e.Op().IsBinder() {
 		exact.Stuck("%s has no bounds", e.Unicode())
 	}

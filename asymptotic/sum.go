@@ -192,6 +192,10 @@ func (r *reader) growingSum(summand *expr.Expr, s span, whole *expr.Expr) *serie
 	if !s.endless() {
 		total = r.partialSum(a, s.high)
 	} else if !r.converges(a) {
+		if t := r.Lead(a.main); a.swing == nil && r.Growth(t.Monomial) > 0 && r.Field.Sign(t.Coef) != 0 {
+			r.current = whole
+			exact.Reject("diverges")
+		}
 		exact.Stuck("the series of %s is not known to converge", summand.Unicode())
 	}
 	if s.low.Top != nil {

@@ -22,7 +22,14 @@ func (r *reader) profile(summand *expr.Expr, s span) (p profile, defined bool) {
 	p.start = s.low.ConstantTerm()
 	for _, early := range [...]int{1, 4, 16, 128} {
 		for ; taken < early; taken++ {
-			value := inner.readAt(summand, s.index, series.Constant(p.start)).ConstantTerm()
+			var value exact.Const
+			read := func() { value = inner.readAt(summand, s.index, series.Constant(p.start)).ConstantTerm() }
+			// A parameter that has to be compared with one index after another would split without end.
+			if taken == 0 {
+				read()
+			} else if !r.withoutSplitting(read) {
+				return p, false
+			}
 			if sign, known := r.Field.KnownSign(value); known {
 				signs |= exact.SignSet(sign)
 			} else {

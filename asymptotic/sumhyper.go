@@ -238,11 +238,12 @@ func (e *engine) reduce(p, above, below poly.Poly) (q, rest poly.Poly) {
 		}
 		return x
 	}
-	for power := poly.One(); len(power) <= len(p)+1; power = ring.Mul(power, poly.Linear(series.Zero())) {
-		if x := cancel(image{power, ring.Sub(ring.Mul(above, ring.Shift(power, series.Integer(1))), ring.Mul(below, power))}); len(x.is) > 0 {
-			images[x.is.Degree()] = x
+	x := image{nil, p}
+	for power := poly.One(); len(x.is) > 0 && len(power) <= len(p)+1; power = ring.Mul(power, poly.Linear(series.Zero())) {
+		if y := cancel(image{power, ring.Sub(ring.Mul(above, ring.Shift(power, series.Integer(1))), ring.Mul(below, power))}); len(y.is) > 0 {
+			images[y.is.Degree()] = y
 		}
+		x = cancel(x)
 	}
-	x := cancel(image{nil, p})
 	return ring.Sub(nil, x.of), x.is
 }

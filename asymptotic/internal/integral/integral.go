@@ -55,7 +55,7 @@ func (q problem) of(f shape.Sum) (value *series.Form) {
 	if q.depth++; q.depth > maxDepth {
 		noRule()
 	}
-	if len(f) == 0 {
+	if f = slices.DeleteFunc(slices.Clone(f), func(t shape.Term) bool { return t.Coef.Sign() == 0 }); len(f) == 0 {
 		return series.Zero()
 	}
 	free, bound := q.p.Split(f.Product(), q.X)
