@@ -43,9 +43,10 @@ func (e *engine) antidifference(terms *series.Form, kept int) *antidifference {
 	a := &antidifference{terms: terms, main: series.Zero()}
 	for left := terms; ; kept-- {
 		var t series.Term
-		// A later coefficient may be 0 for all that matters, so the parameters are not split for it.
-		if left == terms || !e.withoutSplitting(func() { t = e.Lead(left) }) {
+		if left == terms {
 			t = e.Lead(left)
+		} else {
+			e.sparingly(func() { t = e.Lead(left) })
 		}
 		if t.Coef.Is(0) {
 			return a
@@ -65,13 +66,6 @@ func (e *engine) antidifference(terms *series.Form, kept int) *antidifference {
 			return a
 		}
 	}
-}
-
-// withoutSplitting reports whether work succeeds for all values of the parameters at once.
-func (e *engine) withoutSplitting(work func()) bool {
-	defer func(before bool) { e.Field.Generic = before }(e.Field.Generic)
-	e.Field.Generic = true
-	return exact.Attempt(work) == nil
 }
 
 // matchDifference returns a g that tends to 0 or ±∞, and g(n) − g(n − 1), which is asymptotic to m.

@@ -129,7 +129,8 @@ func (r *reader) rising(shift *series.Form, s span) (product *series.Form, side 
 	first, last := r.Add(s.low, shift), r.Add(s.high, shift)
 	switch {
 	case r.Sign(first) > 0:
-		return r.Mul(r.gammaPower(r.Plus(last, 1), 1), r.gammaPower(first, -1)), 1
+		r.sparingly(func() { product = r.Mul(r.gammaPower(r.Plus(last, 1), 1), r.gammaPower(first, -1)) })
+		return product, 1
 	case r.Sign(last) < 0:
 		size := r.Mul(r.gammaPower(r.Sub(series.Integer(1), first), 1), r.gammaPower(r.Neg(last), -1))
 		return r.Mul(r.raised(series.Integer(-1), r.count(s)), size), -1
@@ -147,7 +148,8 @@ func (r *reader) rising(shift *series.Form, s span) (product *series.Form, side 
 		shown := expr.Div(expr.Mul(expr.New(expr.OpGamma, expr.Sub(expr.Int(1), z)), expr.New(expr.OpSin, expr.Mul(pi, z))), pi)
 		below = series.Constant(r.remainder(wobble{kind: unknownValue, of: first, shown: shape.Plain().Normal(shown)}))
 	}
-	return r.Mul(r.gammaPower(r.Plus(last, 1), 1), below), 0
+	r.sparingly(func() { product = r.Mul(r.gammaPower(r.Plus(last, 1), 1), below) })
+	return product, 0
 }
 
 // requireNoPoles checks that no divisor in a rational function is 0 at an index of s.

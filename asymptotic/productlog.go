@@ -69,7 +69,7 @@ func (r *reader) productByLogs(factor *expr.Expr, s span) *series.Form {
 		if value.Empty() && !mixed && s.low.Top == nil {
 			r.definedTerms(factor, late)
 		} else {
-			value = r.Mul(value, r.Exp(r.sumOfLogs(factor, late)))
+			value = r.Mul(value, r.expOfSum(func() *series.Form { return r.sumOfLogs(factor, late) }))
 		}
 	}
 	failure := exact.Catch(func() { after(0) }, exact.Obstacle, exact.Undefined)
@@ -92,9 +92,30 @@ func (r *reader) productByLogs(factor *expr.Expr, s span) *series.Form {
 		exact.Stuck(doubt, factor.Unicode())
 	}
 	r.definedTerms(factor, s)
-	logs := r.antidifferenceOf(expr.New(expr.OpLog, factor), s.index)
 	early := wobble{kind: unknownValue, of: s.low, from: s.low, source: anonymous(factor, s.index)}
-	return r.Scale(r.Exp(r.partialSum(logs, s.high)), r.remainder(early))
+	return r.Scale(r.lateProduct(factor, s.index, s.high), r.remainder(early))
+}
+
+// lateProduct returns the product up to a limit of factors that end up positive, without its constant.
+func (r *reader) lateProduct(factor *expr.Expr, index string, limit *series.Form) *series.Form {
+	return r.expOfSum(func() *series.Form {
+		return r.partialSum(r.antidifferenceOf(expr.New(expr.OpLog, factor), index), limit)
+	})
+}
+
+// expOfSum keeps more terms of a sum until what is left out is bounded, if the parameters allow that.
+func (r *reader) expOfSum(sum func() *series.Form) (value *series.Form) {
+	defer func(kept int) { r.kept = kept }(r.kept)
+	logs := sum()
+	failure := exact.Attempt(func() { r.sparingly(func() { value = r.Exp(logs) }) })
+	for value == nil && r.kept < maxPolynomialTerms/2 {
+		r.kept *= 2
+		r.withoutSplitting(func() { value = r.Exp(sum()) })
+	}
+	if value == nil {
+		panic(failure)
+	}
+	return value
 }
 
 func (r *reader) sumOfLogs(factor *expr.Expr, s span) *series.Form {

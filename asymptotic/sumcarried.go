@@ -132,8 +132,7 @@ func (r *reader) forgetfulSum(c carried, s span) *series.Form {
 func (r *reader) sumAfterZero(c carried, s span) *series.Form {
 	weight, _ := r.late(c, s)
 	weights, factors := r.definedTerms(c.weight, s), r.definedTerms(c.factor, c.factors)
-	logs := r.antidifferenceOf(expr.New(expr.OpLog, c.factor), c.factors.index)
-	product := func(limit *series.Form) *series.Form { return r.Exp(r.partialSum(logs, limit)) }
+	product := func(limit *series.Form) *series.Form { return r.lateProduct(c.factor, c.factors.index, limit) }
 	a := r.antidifference(r.Div(weight, product(r.readAt(c.before, s.index, r.N.Form()))), r.kept)
 	a.summand, a.index, a.kept, r.truncated = expr.Div(c.weight, c.product(c.first, c.before)), s.index, r.kept, true
 	start := wobble{kind: unknownValue, of: s.low, from: s.low, source: anonymous(a.summand, s.index), kept: r.kept}

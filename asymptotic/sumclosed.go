@@ -54,7 +54,16 @@ func (r *reader) tailOfTerm(t shape.Term, s span) *series.Form {
 			return times(r.Scale(r.Power(scale, power), r.Field.Zeta(power.Neg(), from)))
 		}
 	}
-	return r.hyperTail(r.hyperOf(t, s), s)
+	h := r.hyperOf(t, s)
+	if len(h.up)+len(h.down) == 0 {
+		return r.hyperTail(h, s)
+	}
+	// A closed form for a few values of the parameters is not worth a case for each.
+	var tail *series.Form
+	if !r.withoutSplitting(func() { tail = r.hyperTail(h, s) }) {
+		noClosedForm()
+	}
+	return tail
 }
 
 // logTail takes the logarithm of powers of rational functions, by Stirling's formula.

@@ -28,7 +28,7 @@ func (r *reader) telescopedTail(a *antidifference, s span) (tail *series.Form) {
 	}
 	_ = r.Within(guessSteps, func() { // An obstacle is just no closed form.
 		for _, g := range r.guesses(a, s) {
-			if exact.Succeeds(func() { tail = r.tailByGuess(a, g, s) }) {
+			if exact.Succeeds(func() { r.withoutSplitting(func() { tail = r.tailByGuess(a, g, s) }) }) && tail != nil {
 				return
 			}
 		}

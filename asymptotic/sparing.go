@@ -1,0 +1,20 @@
+package asymptotic
+
+import (
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
+)
+
+// withoutSplitting reports whether work succeeds for all values of the parameters at once.
+func (e *engine) withoutSplitting(work func()) bool {
+	defer func(before bool) { e.Field.Generic = before }(e.Field.Generic)
+	e.Field.Generic = true
+	return exact.Attempt(work) == nil
+}
+
+// sparingly splits the parameters only if work cannot do without. It is for coefficients that may
+// as well be 0, each of which would otherwise be a case of its own.
+func (e *engine) sparingly(work func()) {
+	if !e.withoutSplitting(work) {
+		work()
+	}
+}
