@@ -18,10 +18,12 @@ func (r *reader) mixedSum(term shape.Sum, s span) (total *series.Form) {
 		r.sumMethod = "the mean value theorem"
 		return r.Mul(r.count(s), r.readAt(summand, s.index, r.Add(r.Plus(s.low, -1), series.Constant(r.Field.Bounded(true)))))
 	}
+	r.requireEnds(term, s)
 	for _, method := range []struct {
 		name string
 		sum  func(shape.Sum, span) *series.Form
 	}{
+		{"its one term that is not 0", r.sumOverZero},
 		{"dividing by the product", r.carriedSum},
 		{"a shift of the index", r.shiftedSum},
 		{"a hypergeometric identity", r.hyperSum},
@@ -34,7 +36,8 @@ func (r *reader) mixedSum(term shape.Sum, s span) (total *series.Form) {
 		{"Laplace's method", r.gaussianSum},
 		{"the order of its terms", r.evenSum},
 	} {
-		if exact.Attempt(func() { total = method.sum(term, s) }) == nil && total != nil {
+		// A method may look beyond the span, where a term need have no value.
+		if exact.Succeeds(func() { total = method.sum(term, s) }) && total != nil {
 			r.sumMethod = method.name
 			return total
 		}
@@ -42,6 +45,33 @@ func (r *reader) mixedSum(term shape.Sum, s span) (total *series.Form) {
 	r.irregular = true
 	r.Spend(1) // A spent budget is the better reason.
 	exact.Stuck("the terms %s mix %s with the index", summand.Unicode(), r.Variable)
+	return nil
+}
+
+// requireEnds rejects a sum whose first or last term has no value, or that passes a pole.
+func (r *reader) requireEnds(term shape.Sum, s span) {
+	_ = exact.Attempt(func() { // Each method proves for itself that the terms are defined.
+		r.readAt(term.Expr(), s.index, s.low)
+		if !s.endless() {
+			r.readAt(term.Expr(), s.index, s.high)
+		}
+		if _, rational := r.rational(term, s); rational {
+			r.requireNoPoles(term.Expr(), s)
+		}
+	})
+}
+
+// sumOverZero takes terms with a factor 0^(H − k), into which (1 − c)^(H − k) turns for c = 1.
+func (r *reader) sumOverZero(term shape.Sum, s span) *series.Form {
+	p, t := r.shapes(s), term.Product()
+	for i, f := range t.Factors {
+		slope, _, _ := p.Linear(f.Exponent, s.index)
+		others := shape.Term{Coef: t.Coef, Factors: slices.Concat(t.Factors[:i], t.Factors[i+1:])}.Expr()
+		if !s.endless() && s.low.Top == nil && slope.Same(shape.Int(-1)) && !shape.Depends(f.Base, s.index) && r.IsZero(r.read(f.Base)) && !r.varies(others, s.index) {
+			r.definedTerms(others, s)
+			return r.readAt(term.Expr(), s.index, s.high)
+		}
+	}
 	return nil
 }
 

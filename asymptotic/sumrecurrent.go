@@ -25,11 +25,10 @@ func (r *reader) recurrentSum(term shape.Sum, s span) (*series.Form, bool) {
 		return nil, false
 	}
 	size := r.readAt(t.Expr(), s.index, s.low)
-	next := r.readAt(t.Expr(), s.index, r.Plus(s.low, 1))
 	if r.IsZero(size) {
-		return size, true
+		return nil, false
 	}
-	ratio := r.Div(next, size)
+	ratio := r.Div(r.readAt(t.Expr(), s.index, r.Plus(s.low, 1)), size)
 	if s.endless() && r.Sign(r.Plus(r.Mul(ratio, ratio), -1)) >= 0 {
 		return nil, false
 	}
