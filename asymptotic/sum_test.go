@@ -78,7 +78,7 @@ func TestSeriesWithParametersAndClasses(t *testing.T) {
 		"O(1/n^2)":            "absolutely",
 		"O(1/n)":              "depends",
 		"Theta(1/n)":          "no",
-		"1/(n-a)^2":           "undecided",
+		"1/(n-a)^2":           "a < 2: absolutely; a > 2: undecided; needs a != 2",
 	} {
 		answer := convergenceOf(t, "sum("+term+",n,2,inf)", asymptotic.Options{Real: []string{"x"}})
 		assert.Equal(t, want, summary(answer, func(s asymptotic.Summability) string { return s.Convergence.String() }), term)

@@ -50,7 +50,7 @@ func (r *reader) mixedSum(term shape.Sum, s span) (total *series.Form) {
 
 // requireEnds rejects a sum whose first or last term has no value, or that passes a pole.
 func (r *reader) requireEnds(term shape.Sum, s span) {
-	_ = exact.Attempt(func() { // Each method proves for itself that the terms are defined.
+	r.withoutSplitting(func() { // Each method proves for itself that the terms are defined.
 		r.readAt(term.Expr(), s.index, s.low)
 		if !s.endless() {
 			r.readAt(term.Expr(), s.index, s.high)

@@ -108,7 +108,7 @@ func assertClosedForms(t *testing.T, n int, tolerance float64, templates ...stri
 }
 
 func TestClosedFormsOfFastSeries(t *testing.T) {
-	assertClosedForms(t, 80, 1e-10,
+	assertClosedForms(t, 150, 1e-10,
 		"sum((k+S)^A*X^k,k,B,n)", "sum(X^k*(k+S)/((k+A)*(k+A+B)),k,0,n)", "sum(X^k/(2k+2S+1),k,A-1,n)", "sum(X^k*cos(A*k+S),k,B-2,n)",
 		"sum((k^A+S)*(3X)^k/(k+B-1)!,k,0,n)", "sum(X^k/(k!*(k+A)),k,B-1,n)", "sum((k+S)^(A-1)*(5X)^k/(2k+B-1)!,k,1,n)",
 		"sum(k^A*binomial(2k,k)*(X/4)^k,k,B-1,n)", "sum(binomial(k+A,k)*X^k,k,B-1,n)", "sum(binomial(A+1/2,k)*X^k,k,B-1,n)",

@@ -13,7 +13,7 @@ const (
 	// maxGuesses bounds the functions whose differences are compared with a summand.
 	maxGuesses = 16
 	// maxStride is the longest step of those differences.
-	maxStride = 3
+	maxStride = 4
 	// guessSteps is what all of them may spend.
 	guessSteps = 60_000
 )

@@ -48,14 +48,28 @@ func (q problem) exponential(f shape.Sum) *series.Form {
 			u = expr.Mul(u, x.Expr())
 		}
 	}
-	if q.polynomial(u); wave == nil {
-		return q.byParts(u, expr.Div(v, q.formula(q.Read(rate))))
+	rate = q.formula(q.Read(rate))
+	primitive := func(v *expr.Expr) *expr.Expr { return expr.Div(v, rate) }
+	if wave != nil {
+		// v″ − 2a·v′ + (a² + θ²)·v is 0, for v and for all its primitives of this kind.
+		step, _ := q.slope(wave.Arg(0))
+		size := q.formula(q.Read(expr.Add(expr.Mul(rate, rate), expr.Mul(step, step))))
+		v = expr.Mul(v, wave)
+		primitive = func(v *expr.Expr) *expr.Expr {
+			terms, ok := q.p.Expand(q.p.Of(expr.Div(expr.Sub(expr.Mul(expr.Add(rate, rate), v), q.derivative(v)), size)), q.X)
+			if !ok {
+				noRule()
+			}
+			return terms.Expr()
+		}
 	}
-	// v″ − 2a·v′ + (a² + θ²)·v is 0.
-	step, _ := q.slope(wave.Arg(0))
-	v, rate = expr.Mul(v, wave), q.formula(q.Read(rate))
-	size := q.formula(q.Read(expr.Add(expr.Mul(rate, rate), expr.Mul(step, step))))
-	return q.byParts(u, expr.Div(expr.Sub(expr.Mul(expr.Add(rate, rate), v), q.derivative(v)), size))
+	total := series.Zero()
+	for range q.polynomial(u) { // by parts, until the polynomial is gone
+		q.Forms.Spend(64)
+		v = primitive(v)
+		total, u = q.Forms.Add(total, q.change(expr.Mul(u, v))), expr.Neg(q.derivative(u))
+	}
+	return total
 }
 
 func productToSum(f, g *expr.Expr) *expr.Expr {
