@@ -33,7 +33,7 @@ func layer(pkg string) (row int, entry string) {
 		{"internal/show/plot"},
 		{"internal/course/exam"},
 		{"internal/app/questions"},
-		{"internal/app/prompt", "internal/app/repl", "internal/app/web"},
+		{"internal/app/repl", "internal/app/web"},
 		{"internal/app/cli"},
 		{"cmd", "bench"},
 	}

@@ -56,7 +56,7 @@ func runHelp(_ context.Context, in *invocation) error {
 	}
 	topic := in.args[0]
 	c, isCommand := findCommand(commands(), topic)
-	_, isPromptCommand := findCommand(promptCommands(nil), topic)
+	_, isPromptCommand := findCommand(promptCommands(), topic)
 	switch {
 	case isCommand:
 		in.printUsage(c)

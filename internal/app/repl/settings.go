@@ -1,7 +1,9 @@
-package cli
+package repl
 
 import (
-	"context"
+	"errors"
+	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,36 +12,34 @@ import (
 	"github.com/ratecheck/ratecheck/parser"
 )
 
-const promptHelp = `
-A formula needs no quotes there, as in gap log n/n --n 100, and ; separates two.
-Tab completes, ↑ and Ctrl-R bring back earlier lines, Ctrl-C drops the line or
-stops the work, and Ctrl-D leaves.
-`
-
-// promptCommands are the commands that exist only at the prompt.
-func promptCommands(s *sitting) []command {
-	leave := func(context.Context, *invocation) error {
-		s.over = true
-		return nil
-	}
-	return []command{
-		{name: "set", usage: "[NAME = VALUE]", summary: "Keep δ, M, n, digits, bound, var or a parameter", choices: settingNames, run: s.set},
-		{name: "assume", usage: "FACT", summary: "Keep a fact such as b < 0 or b real", run: s.assume},
-		{name: "unset", usage: "NAME…", summary: "Forget a name's value and the facts about it", choices: settingNames, run: s.unset},
-		{name: "reset", summary: "Forget all settings", run: s.reset},
-		{name: "quit", summary: "Leave", run: leave},
-		{name: "exit", summary: "Leave", run: leave},
-	}
+// A Command is one that exists only at the prompt.
+type Command struct {
+	Name, Usage, Summary string
+	// Choices lists the operands that completion offers.
+	Choices func() []string
+	run     func(s *Sitting, operand string) (reply string, err error)
 }
 
-func (in *invocation) printPromptHelp() {
-	in.print("At the prompt, settings last until you leave:\n")
-	in.printCommands(promptCommands(nil))
-	in.print(promptHelp)
+// Commands returns the prompt's own commands.
+func Commands() []Command {
+	leave := func(s *Sitting, _ string) (string, error) {
+		s.over = true
+		return "", nil
+	}
+	return []Command{
+		{"set", "[NAME = VALUE]", "Keep δ, M, n, digits, bound, var, as, log-base or a parameter", settingNames, (*Sitting).set},
+		{"assume", "FACT", "Keep a fact such as b < 0 or b real", nil, (*Sitting).assume},
+		{"unset", "NAME…", "Forget a name's value and the facts about it", settingNames, (*Sitting).unset},
+		{"reset", "", "Forget all settings", nil, (*Sitting).reset},
+		{"quit", "", "Leave", nil, leave},
+		{"exit", "", "Leave", nil, leave},
+	}
 }
 
 // settingNames are the flags that "set" stores under their own name. Any other is a parameter.
-func settingNames() []string { return []string{"delta", "M", "n", "digits", "bound", "var"} }
+func settingNames() []string {
+	return []string{"delta", "M", "n", "digits", "bound", "var", "as", "log-base"}
+}
 
 // canonical returns one spelling for all of eta, η and \eta.
 func canonical(name string) string {
@@ -59,24 +59,39 @@ func isBareSetting(line string) bool {
 		return false
 	}
 	name = canonical(name)
+	if name == "n" && strings.ContainsFunc(strings.ToLower(value), func(r rune) bool { return r != 'e' && unicode.IsLetter(r) }) {
+		return false // n = O(n²) is a claim
+	}
 	isLabel := strings.HasPrefix(name, "beta") || strings.HasPrefix(name, "β") || strings.HasSuffix(name, "_n")
 	return slices.Contains(settingNames(), name) || name == "T" || !isLabel && !strings.ContainsFunc(value, unicode.IsLetter)
 }
 
-func (s *sitting) set(_ context.Context, in *invocation) error {
-	if len(in.args) == 0 {
-		s.printSettings(in)
-		return nil
+// change applies an edit to the settings, unless the program rejects the result.
+func (s *Sitting) change(edit func(settings Flags) error) (string, error) {
+	trial := maps.Clone(s.settings)
+	if err := edit(trial); err != nil {
+		return "", err
 	}
-	name, value, found := strings.Cut(in.args[0], "=")
+	if err := s.program.Validate(trial); err != nil {
+		return "", err
+	}
+	s.settings = trial
+	return s.summary(), nil
+}
+
+func (s *Sitting) set(operand string) (string, error) {
+	if operand == "" {
+		return s.summary(), nil
+	}
+	name, value, found := strings.Cut(operand, "=")
 	if !found {
-		name, value, _ = strings.Cut(in.args[0], " ")
+		name, value, _ = strings.Cut(operand, " ")
 	}
 	name, value = strings.TrimSpace(name), strings.Trim(value, ` '"`)
 	if value == "" {
-		return in.usageError("set needs a name and a value: set %s = …", name)
+		return "", fmt.Errorf("set needs a name and a value: set %s = … (see 'help set')", name)
 	}
-	return s.change(in, func(settings map[string][]string) error {
+	return s.change(func(settings Flags) error {
 		key := canonical(name)
 		forgetValue(settings, key)
 		switch {
@@ -91,7 +106,7 @@ func (s *sitting) set(_ context.Context, in *invocation) error {
 	})
 }
 
-func forgetValue(settings map[string][]string, key string) {
+func forgetValue(settings Flags, key string) {
 	if slices.Contains(settingNames(), key) {
 		delete(settings, key)
 	}
@@ -101,29 +116,29 @@ func forgetValue(settings map[string][]string, key string) {
 	})
 }
 
-func (s *sitting) assume(_ context.Context, in *invocation) error {
-	if len(in.args) == 0 {
-		return in.usageError("assume needs a fact: assume b < 0")
+func (s *Sitting) assume(fact string) (string, error) {
+	if fact == "" {
+		return "", errors.New("assume needs a fact: assume b < 0 (see 'help assume')")
 	}
-	return s.change(in, func(settings map[string][]string) error {
-		settings["assume"] = slices.Concat(settings["assume"], in.args)
+	return s.change(func(settings Flags) error {
+		settings["assume"] = append(slices.Clone(settings["assume"]), fact)
 		return nil
 	})
 }
 
-func (s *sitting) unset(_ context.Context, in *invocation) error {
-	if len(in.args) == 0 {
-		return in.usageError("unset needs a name; reset forgets everything")
+func (s *Sitting) unset(names string) (string, error) {
+	if names == "" {
+		return "", errors.New("unset needs a name; reset forgets everything (see 'help unset')")
 	}
-	return s.change(in, func(settings map[string][]string) error {
-		for name := range strings.FieldsSeq(strings.ReplaceAll(in.args[0], ",", " ")) {
+	return s.change(func(settings Flags) error {
+		for name := range strings.FieldsSeq(strings.ReplaceAll(names, ",", " ")) {
 			key, before := canonical(name), len(describeSettings(settings))
 			forgetValue(settings, key)
 			settings["assume"] = slices.DeleteFunc(slices.Clone(settings["assume"]), func(fact string) bool {
 				return mentions(fact, key)
 			})
 			if len(describeSettings(settings)) == before {
-				return in.usageError("%s is not set", name)
+				return fmt.Errorf("%s is not set (see 'help unset')", name)
 			}
 		}
 		return nil
@@ -135,30 +150,27 @@ func mentions(fact, name string) bool {
 	condition, err := parser.ParseCondition(fact)
 	if err != nil {
 		words := strings.Fields(strings.ReplaceAll(fact, ",", " "))
-		return slices.Contains(namesOf(words, canonical), name)
+		return slices.Contains(each(words, canonical), name)
 	}
 	return slices.ContainsFunc(slices.Concat(condition...), func(c expr.Comparison) bool {
 		return c.Left.Has(name) || c.Right.Has(name)
 	})
 }
 
-func (s *sitting) reset(_ context.Context, in *invocation) error {
-	return s.change(in, func(settings map[string][]string) error {
-		clear(settings)
-		return nil
-	})
+func (s *Sitting) reset(string) (string, error) {
+	clear(s.settings)
+	return s.summary(), nil
 }
 
-func (s *sitting) printSettings(in *invocation) {
+func (s *Sitting) summary() string {
 	described := describeSettings(s.settings)
 	if len(described) == 0 {
-		in.print("Nothing is set, so the defaults hold.\n")
-		return
+		return "Nothing is set, so the defaults hold.\n"
 	}
-	in.print("Settings: " + strings.Join(described, "; ") + "\n")
+	return "Settings: " + strings.Join(described, "; ") + "\n"
 }
 
-func describeSettings(settings map[string][]string) []string {
+func describeSettings(settings Flags) []string {
 	var described []string
 	for _, name := range settingNames() {
 		if values := settings[name]; len(values) > 0 {

@@ -1,4 +1,4 @@
-package prompt
+package repl
 
 import (
 	"bytes"

@@ -1,6 +1,4 @@
-// Package prompt reads lines at a terminal, with editing, history and completion, and hands
-// them to a Shell.
-package prompt
+package repl
 
 import (
 	"context"
@@ -18,17 +16,8 @@ const (
 	historyLines = 1000
 )
 
-// Shell is what the prompt stands in front of.
-type Shell interface {
-	// Execute carries out a line, and says whether to ask for another. A command that has
-	// questions of its own reads the user's replies from replies.
-	Execute(ctx context.Context, line string, replies *Replies) (more bool)
-	// Complete returns the word that ends the text before the cursor, and what it may become.
-	Complete(text string) (word string, candidates []string)
-}
-
-// Run reads lines from the process's terminal until Ctrl-D, or until the shell has had enough.
-func Run(ctx context.Context, shell Shell) error {
+// edit reads lines from the process's terminal, with editing, history and completion.
+func (s *Sitting) edit(ctx context.Context) error {
 	edits := new(edits)
 	editor, err := readline.NewEx(&readline.Config{
 		Prompt:                 promptText,
@@ -38,7 +27,7 @@ func Run(ctx context.Context, shell Shell) error {
 		HistoryLimit:           historyLines,
 		HistorySearchFold:      true,
 		DisableAutoSaveHistory: true, // replies to a quiz stay out of it
-		AutoComplete:           completer{shell},
+		AutoComplete:           completer{s},
 		FuncFilterInputRune:    edits.intercept,
 		Listener:               edits,
 		InterruptPrompt:        "^C",
@@ -49,7 +38,7 @@ func Run(ctx context.Context, shell Shell) error {
 	}
 	defer editor.Close()
 
-	for ctx.Err() == nil {
+	for ctx.Err() == nil && !s.over {
 		editor.SetPrompt(promptText)
 		line, err := editor.Readline()
 		switch {
@@ -63,9 +52,7 @@ func Run(ctx context.Context, shell Shell) error {
 			continue
 		}
 		_ = editor.SaveHistory(line) // the sitting goes on without a history file
-		if !shell.Execute(ctx, line, &Replies{editor: editor}) {
-			return nil
-		}
+		s.Execute(ctx, line, &Replies{editor: editor})
 	}
 	return nil
 }
@@ -86,11 +73,11 @@ func historyFile() string {
 	return filepath.Join(folder, "history")
 }
 
-type completer struct{ shell Shell }
+type completer struct{ *Sitting }
 
 // Do returns the rest of each candidate, and the length of the word that they continue.
 func (c completer) Do(line []rune, cursor int) (endings [][]rune, length int) {
-	word, candidates := c.shell.Complete(string(line[:cursor]))
+	word, candidates := c.Complete(string(line[:cursor]))
 	for _, candidate := range candidates {
 		endings = append(endings, []rune(strings.TrimPrefix(candidate, word)))
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/ratecheck/ratecheck/internal/app/prompt"
+	"github.com/ratecheck/ratecheck/internal/app/repl"
 )
 
 var update = goflag.Bool("update", false, "rewrite the sittings in the docs with the true output")
@@ -34,12 +34,20 @@ func TestTypedLinesNeedNoQuotes(t *testing.T) {
 		{"--set='T = log n' T / n", "check", []string{"T / n"}, flagValues{"set": {"T = log n"}}},
 		{"--algorithm gd --set T = n log n", "check", nil, flagValues{"algorithm": {"gd"}, "set": {"T = n log n"}}},
 		{"list sgd erm", "list", []string{"sgd", "erm"}, nil},
-		{"δ = 1/n", "set", []string{"δ = 1/n"}, nil},
-		{"L=2", "set", []string{"L=2"}, nil},
-		{"assume 'b < 0'", "assume", []string{"b < 0"}, nil},
+		{"gap 1/n n=10^4 delta=0.05", "gap", []string{"1/n"}, flagValues{"n": {"10^4"}, "delta": {"0.05"}}},
+		{"gap L log n/n at n = 100, δ = 0.01, L=2", "gap", []string{"L log n/n"}, flagValues{"n": {"100"}, "delta": {"0.01"}, "set": {"L=2"}}},
+		{"samples 1/n gap=0.01", "samples", []string{"1/n"}, flagValues{"gap": {"0.01"}}},
+		{"4L²/n L=2 M=3", "check", []string{"4L²/n"}, flagValues{"set": {"L=2"}, "M": {"3"}}},
+		{"1/n, 1/√n, max(1/n, 1/n²)", "check", []string{"1/n", "1/√n", "max(1/n, 1/n²)"}, nil},
+		{"n log n=O(n^2)", "claim", []string{"n log n=O(n^2)"}, nil},
+		{"n ≪ n log n ; 2^n = O(n!)", "claim", []string{"n ≪ n log n", "2^n = O(n!)"}, nil},
+		{`\lim_{x\to 0} sin x/x`, "limit", []string{`\lim_{x\to 0} sin x/x`}, nil},
+		{"limit T(n) = 2T(n-1) - 1; T(1) = 1", "limit", []string{"T(n) = 2T(n-1) - 1; T(1) = 1"}, nil},
+		{"T(n) = 2T(n/2) + n", "limit", []string{"T(n) = 2T(n/2) + n"}, nil},
+		{"f(n) = n and g(n) = n^2", "compare", []string{"f(n) = n and g(n) = n^2"}, nil},
 	} {
 		var in invocation
-		require.NoError(t, new(sitting).read(&in, want.line), want.line)
+		require.NoError(t, in.readTyped(repl.Words(want.line), nil), want.line)
 		want.check(t, &in)
 	}
 }
@@ -57,7 +65,7 @@ func TestCompletionAtThePrompt(t *testing.T) {
 		"gap n^-al":        {"alpha"},
 		"key ex":           {"exam.csv"},
 	} {
-		_, candidates := new(sitting).Complete(text)
+		_, candidates := repl.New(prompted{}, nil).Complete(text)
 		assert.Equal(t, want, candidates, text)
 	}
 }
@@ -78,11 +86,11 @@ func TestSittings(t *testing.T) {
 		require.NoError(t, err)
 		actual := block.ReplaceAllStringFunc(string(page), func(fenced string) string {
 			var screen strings.Builder
-			s := &sitting{stdout: &screen, stderr: &screen, settings: flagValues{}}
+			s := repl.New(newPrompted(&screen, &screen), nil)
 			for line := range strings.Lines(fenced) {
 				if typed, ok := strings.CutPrefix(line, lead); ok {
 					screen.WriteString(line)
-					s.Execute(t.Context(), typed, new(prompt.Replies))
+					s.Execute(t.Context(), typed, new(repl.Replies))
 				}
 			}
 			return "```text\n" + screen.String() + "```"

@@ -1,4 +1,4 @@
-package cli
+package repl
 
 import (
 	"cmp"
@@ -6,10 +6,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
-// Complete implements prompt.Shell.
-func (s *sitting) Complete(text string) (word string, candidates []string) {
+// Complete returns the word that ends the text before the cursor, and what it may become.
+func (s *Sitting) Complete(text string) (word string, candidates []string) {
 	words := strings.Fields(text)
 	if len(words) == 0 || strings.HasSuffix(text, " ") {
 		words = append(words, "")
@@ -18,14 +20,14 @@ func (s *sitting) Complete(text string) (word string, candidates []string) {
 		words = []string{"--" + words[1], words[2]} // as the flag's value would be
 	}
 	word = words[len(words)-1]
-	found := complete(slices.Concat(commands(), promptCommands(s)), words)
-	if slices.Contains(found, filesMark) {
+	found, file := s.program.Complete(words)
+	if file {
 		return word, filesStartingWith(word)
 	}
 	if len(found) == 0 {
 		return completeFormula(word)
 	}
-	return word, namesOf(found, func(candidate string) string { return candidate + " " })
+	return word, each(found, func(candidate string) string { return candidate + " " })
 }
 
 func filesStartingWith(prefix string) []string {
@@ -48,10 +50,10 @@ func filesStartingWith(prefix string) []string {
 // completeFormula offers the functions and Greek letters that the end of a word may become.
 func completeFormula(word string) (ending string, candidates []string) {
 	const names = `sqrt( exp( log( abs( min( max( floor( ceil( factorial( binomial( harmonic( sin( cos( tan(
-		atan( sinh( cosh( tanh( sum( Theta( Omega( Otilde( alpha beta gamma delta epsilon eta kappa lambda mu sigma`
-	ending = word[len(strings.TrimRightFunc(word, isASCIILetter)):]
+		atan( sinh( cosh( tanh( sum( prod( logstar( lambertw( Theta( Omega( Otilde( alpha beta gamma delta epsilon eta kappa lambda mu sigma`
+	ending = word[len(strings.TrimRightFunc(word, func(r rune) bool { return r < utf8.RuneSelf && unicode.IsLetter(r) })):]
 	if ending == "" || strings.HasPrefix(word, "--") {
 		return "", nil
 	}
-	return ending, withPrefix(strings.Fields(names), ending)
+	return ending, slices.DeleteFunc(strings.Fields(names), func(name string) bool { return !strings.HasPrefix(name, ending) })
 }

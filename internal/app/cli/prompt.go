@@ -1,0 +1,155 @@
+package cli
+
+import (
+	"context"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/ratecheck/ratecheck/internal/app/questions"
+	"github.com/ratecheck/ratecheck/internal/app/repl"
+)
+
+const greeting = "Type a rate, such as log n/√n, a claim, or 'help'. Ctrl-D leaves.\n"
+
+const promptHelp = `
+A formula needs no quotes there, as in gap log n/n n=100, and ; separates two.
+A claim, a limit or a recurrence needs no command.
+Tab completes, ↑ and Ctrl-R bring back earlier lines, Ctrl-C drops the line or
+stops the work, and Ctrl-D leaves.
+`
+
+// opensPrompt reports whether the command line asks no question of someone at a terminal.
+func (in *invocation) opensPrompt() bool {
+	return !in.named && in.command.name == "check" && len(in.args) == 0 && !in.has("algorithm") && in.stdinIsTerminal
+}
+
+// runPrompt opens a sitting, with the flags of the command line as its first settings.
+func runPrompt(ctx context.Context, in *invocation, stdout io.Writer) error {
+	if _, err := in.checker(); err != nil {
+		return err
+	}
+	in.complain(greeting)
+	return repl.New(newPrompted(stdout, in.stderr), in.values).Run(ctx)
+}
+
+// promptCommands describes, for help and completion, the commands that exist only at the prompt.
+func promptCommands() []command {
+	var table []command
+	for _, c := range repl.Commands() {
+		table = append(table, command{name: c.Name, usage: c.Usage, summary: c.Summary, choices: c.Choices})
+	}
+	return table
+}
+
+func (in *invocation) printPromptHelp() {
+	in.print("At the prompt, settings last until you leave:\n")
+	in.printCommands(promptCommands())
+	in.print(promptHelp)
+}
+
+// prompted is the command line as a repl.Program.
+type prompted struct {
+	stdout, stderr io.Writer
+	said           map[string]bool
+}
+
+func newPrompted(stdout, stderr io.Writer) prompted {
+	return prompted{stdout, stderr, map[string]bool{}}
+}
+
+func (p prompted) invocation(stdin io.Reader) *invocation {
+	in := &invocation{console: newConsole(stdin, p.stdout, p.stderr), said: p.said}
+	in.atPrompt, in.stdinIsTerminal = true, true
+	return in
+}
+
+func (p prompted) Run(ctx context.Context, words []string, standing repl.Flags, replies *repl.Replies) {
+	in := p.invocation(replies)
+	in.stdout.Reset(replies.Watch(p.stdout))
+	if in.execute(ctx, in.readTyped(words, standing)) == exitInterrupted {
+		in.complain("\nCancelled.\n")
+	}
+}
+
+func (p prompted) Validate(standing repl.Flags) error {
+	trial := &invocation{values: standing}
+	if _, err := trial.checker(); err != nil {
+		return err
+	}
+	_, err := trial.sizes()
+	return err
+}
+
+func (p prompted) Reply(text string, err error) {
+	in := p.invocation(nil)
+	in.print(text)
+	in.finish(context.Background(), err)
+}
+
+func (p prompted) Complete(words []string) (candidates []string, file bool) {
+	candidates = complete(slices.Concat(commands(), promptCommands()), words)
+	return candidates, slices.Contains(candidates, filesMark)
+}
+
+// readTyped makes in the invocation that a typed line asks for.
+func (in *invocation) readTyped(words []string, standing repl.Flags) error {
+	if err := in.readWithStanding(words, standing); err != nil || in.named || in.command.name != "check" || len(in.args) == 0 {
+		return err
+	}
+	checker, err := in.checker()
+	if err != nil {
+		return nil //nolint:nilerr // the command reports it
+	}
+	// With no command, the form of the statements picks one, if they agree on it.
+	asked := namesOf(in.args, func(text string) string { return questions.ForText(checker, text).Name })
+	if questions.ForText(checker, strings.Join(in.args, "; ")).Name == "compare" {
+		asked = []string{"compare"}
+	}
+	if len(slices.Compact(asked)) > 1 || asked[0] == "check" {
+		return nil
+	}
+	in.args = nil
+	return in.readWithStanding(slices.Concat(asked[:1], words), standing)
+}
+
+func (in *invocation) readWithStanding(words []string, standing repl.Flags) error {
+	if err := in.parseArgs(words, func(c command, words []string) []string { return repl.Group(syntax{c}, words) }); err != nil {
+		return err
+	}
+	in.standing = !in.has("set") && !in.has("assume")
+	for name, values := range standing {
+		_, applies := findFlag(in.command.flags, name)
+		if applies && (name == "set" || name == "assume" || !in.has(name)) {
+			in.values[name] = slices.Concat(values, in.values[name])
+		}
+	}
+	return nil
+}
+
+// syntax is a command as a repl.Syntax.
+type syntax struct{ command }
+
+func (s syntax) TakesFormulas() bool { return s.operands == formulaOperands }
+
+func (s syntax) TakesStatements() bool { return s.name == "claim" }
+
+func (s syntax) IsSize(word string) bool { return looksLikeSize(word) }
+
+func (s syntax) IsFlag(word string) bool {
+	name, _, _ := splitFlag(s.flags, word)
+	return name != "" || word == "--"
+}
+
+func (s syntax) Awaits(word string) (name string, choices []string) {
+	f, awaited := flagAwaitingValue(s.command, []string{word})
+	if !awaited {
+		return "", nil
+	}
+	if f.choices != nil {
+		choices = f.choices()
+	}
+	return f.name, choices
+}
+
+func (s syntax) Split(text string) []string { return splitOutsideBrackets(text, ';') }
