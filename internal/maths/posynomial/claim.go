@@ -1,0 +1,128 @@
+package posynomial
+
+import (
+	"context"
+	"slices"
+
+	"github.com/ratecheck/ratecheck/asymptotic"
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
+)
+
+// Verdict says whether a statement holds however the variables grow.
+type Verdict struct {
+	Truth asymptotic.Truth
+	// Against is a path along which it fails; nil if it holds, or if the parameters choose the path.
+	Against *Path
+	// Obstacle says what stopped the proof, if Truth is Unknown.
+	Obstacle string
+}
+
+func decide(ctx context.Context, p Problem, ask func(*space) Verdict) ([]asymptotic.Case[Verdict], error) {
+	return question[Verdict]{
+		ask:       func(a *algebra) Verdict { return ask(newSpace(a, p)) },
+		undecided: func(obstacle string) Verdict { return Verdict{Obstacle: obstacle} },
+		merge: func(a, b Verdict) (Verdict, bool) {
+			if a.Against != nil && (b.Against == nil || a.Against.Unicode() != b.Against.Unicode()) {
+				a.Against = nil
+			}
+			return a, a.Truth == b.Truth
+		},
+	}.answer(ctx, p.Options)
+}
+
+// Member decides whether each function that left stands for is one that right stands for. The right
+// side is a class, or a sum with one class among its terms.
+func Member(ctx context.Context, p Problem, left, right *expr.Expr) ([]asymptotic.Case[Verdict], error) {
+	return decide(ctx, p, func(s *space) Verdict {
+		rest, class := s.isolateClass(left, right)
+		allowed := ratiosIn(class.Op())
+		v := s.survey(rest, class.Arg(0), isTilde(class))
+		if allowed&expr.Less == 0 && !s.keepsSign(rest, expr.GreaterOrEqual) {
+			exact.Stuck("%s may be negative, and the members of %s are not", rest.Unicode(), class.Unicode())
+		}
+		if v.possible&^allowed == 0 {
+			return Verdict{Truth: asymptotic.True}
+		}
+		v.f = plainMembers(rest)
+		return refutedBy(v.show(v.possible &^ allowed))
+	})
+}
+
+func refutedBy(path *Path) Verdict {
+	if path == nil {
+		exact.Stuck(noPath)
+	}
+	return Verdict{Truth: asymptotic.False, Against: path}
+}
+
+// isolateClass moves all but the class to the left.
+func (s *space) isolateClass(left, right *expr.Expr) (rest, class *expr.Expr) {
+	for right.Op() == expr.OpAdd {
+		i := slices.IndexFunc(right.Args(), func(term *expr.Expr) bool { return !term.Any(isClass) })
+		if i < 0 {
+			break
+		}
+		left, right = s.form.Add(s.form.Of(left), s.form.Of(right.Arg(i)).Neg()).Expr(), right.Arg(1-i)
+	}
+	if !isClass(right) || right.Arg(0).Any(isClass) {
+		exact.Stuck("in several variables the right side must be one class, or a function plus one")
+	}
+	return left, right
+}
+
+// plainMembers puts g in place of each class such as O(g) that has it as a member.
+func plainMembers(e *expr.Expr) *expr.Expr {
+	return e.Replace(func(node *expr.Expr) *expr.Expr {
+		if ratiosIn(node.Op())&expr.Equal != 0 {
+			return plainMembers(node.Arg(0))
+		}
+		return nil
+	})
+}
+
+// keepsSign reports whether e is proved to have one of the signs in each cell.
+func (s *space) keepsSign(e *expr.Expr, signs expr.Relation) bool {
+	return len(s.cellsAgainst(e, signs)) == 0
+}
+
+// cellsAgainst returns the cells in which e may have another sign than these.
+func (s *space) cellsAgainst(e *expr.Expr, signs expr.Relation) (against []*cell) {
+	inhabited := false
+	s.cells(func(c *cell) {
+		other := c.size(e).signs&^signs != 0
+		if (other || !inhabited) && c.allows() {
+			if inhabited = true; other {
+				against = append(against, c)
+			}
+		}
+	})
+	if !inhabited {
+		exact.Stuck(contradictory)
+	}
+	return against
+}
+
+// Eventually decides whether a comparison holds once all the variables are far out.
+func Eventually(ctx context.Context, p Problem, claim expr.Comparison) ([]asymptotic.Case[Verdict], error) {
+	return decide(ctx, p, func(s *space) Verdict {
+		gap := expr.Sub(claim.Left, claim.Right)
+		if gap.Any(isClass) {
+			exact.Stuck("in several variables an inequality cannot hold a class")
+		}
+		against := s.cellsAgainst(gap, claim.Relation)
+		if len(against) == 0 || s.exactSigns(gap)&^claim.Relation == 0 || claim.Relation&expr.Equal != 0 && shape.Same(claim.Left, claim.Right) {
+			return Verdict{Truth: asymptotic.True}
+		}
+		opposite := expr.Comparison{Left: claim.Left, Relation: anySign &^ claim.Relation, Right: claim.Right}
+		var found *Path
+		s.paths(against, func(path *Path) bool {
+			if s.meets(path, opposite) {
+				found = path
+			}
+			return found == nil
+		})
+		return refutedBy(found)
+	})
+}

@@ -1,0 +1,335 @@
+package posynomial
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/ratecheck/ratecheck/asymptotic"
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
+)
+
+const anySign = expr.Less | expr.Equal | expr.Greater
+
+// size is a value in a cell, up to a constant factor.
+type size struct {
+	signs expr.Relation
+	// log is the logarithm of its absolute value. If the value may be 0, it has no lower bound.
+	log linear
+}
+
+func (x size) isZero() bool { return x.signs == expr.Equal }
+
+func (x size) nonNegative() bool { return x.signs&expr.Less == 0 }
+
+func (x size) negated() size {
+	return size{x.signs&expr.Equal | x.signs&expr.Less<<2 | x.signs&expr.Greater>>2, x.log}
+}
+
+func (c *cell) product(x, y size) size {
+	signs := (x.signs | y.signs) & expr.Equal
+	if x.signs&expr.Greater != 0 {
+		signs |= y.signs
+	}
+	if x.signs&expr.Less != 0 {
+		signs |= y.negated().signs
+	}
+	return size{signs, c.plus(x.log, exact.Int(1), y.log)}
+}
+
+// moving returns the variables that e depends on.
+func (p Problem) moving(e *expr.Expr) []Variable {
+	return slices.DeleteFunc(slices.Clone(p.Variables), func(v Variable) bool { return !shape.Depends(e, v.Name) })
+}
+
+func (c *cell) size(e *expr.Expr) size {
+	c.Spend(2)
+	if len(c.moving(e)) == 0 && !e.Any(isClass) {
+		if c.form.Holds(e) {
+			return size{signs: expr.Greater}
+		}
+		return size{signs: exact.SignSet(c.Sign(c.constant(e)))}
+	}
+	switch e.Op() {
+	case expr.OpSymbol:
+		if i := slices.IndexFunc(c.Variables, func(v Variable) bool { return v.Name == e.Name() }); i >= 0 {
+			return size{expr.Greater, unit(i)}
+		}
+	case expr.OpNeg:
+		return c.size(e.Arg(0)).negated()
+	case expr.OpAbs:
+		x := c.size(e.Arg(0))
+		return size{(x.signs | x.negated().signs) &^ expr.Less, x.log}
+	case expr.OpAdd:
+		return c.sum(e, c.size(e.Arg(0)), c.size(e.Arg(1)))
+	case expr.OpSub:
+		return c.sum(e, c.size(e.Arg(0)), c.size(e.Arg(1)).negated())
+	case expr.OpMul:
+		return c.product(c.size(e.Arg(0)), c.size(e.Arg(1)))
+	case expr.OpDiv:
+		return c.product(c.size(e.Arg(0)), c.power(e.Arg(1), exact.Int(-1)))
+	case expr.OpSqrt:
+		return c.power(e.Arg(0), exact.Ratio(1, 2))
+	case expr.OpPow:
+		if len(c.moving(e.Arg(1))) == 0 {
+			return c.power(e.Arg(0), c.constant(e.Arg(1)))
+		}
+		c.positive(e.Arg(0))
+		if e.Arg(0).Op() == expr.OpE {
+			return c.exponential(e.Arg(1))
+		}
+		return c.exponential(expr.Mul(e.Arg(1), expr.New(expr.OpLog, e.Arg(0))))
+	case expr.OpExp:
+		return c.exponential(e.Arg(0))
+	case expr.OpLog:
+		return c.log(e)
+	case expr.OpMin, expr.OpMax:
+		return c.extreme(e)
+	case expr.OpCeil:
+		return c.sum(e, c.positive(e.Arg(0)), size{signs: expr.Greater})
+	case expr.OpFloor:
+		if x := c.positive(e.Arg(0)); c.sign(x.log) > 0 {
+			return x
+		}
+		return c.below(e, expr.GreaterOrEqual, nil)
+	}
+	if isClass(e) {
+		return c.member(e)
+	}
+	if x, ok := c.byEngine(e); ok {
+		return x
+	}
+	exact.Stuck("%s is not made of sums, products, powers, logarithms, min and max", e.Unicode())
+	return size{}
+}
+
+func (c *cell) positive(e *expr.Expr) size {
+	x := c.size(e)
+	if x.signs != expr.Greater {
+		exact.Stuck("%s need not be positive (a side condition may keep it so)", e.Unicode())
+	}
+	return x
+}
+
+// below is the size of an e of which only a bound is known.
+func (c *cell) below(e *expr.Expr, signs expr.Relation, bound linear) size {
+	x := size{signs, c.unknownSize(e)}
+	c.axioms = append(c.axioms, row{c.minus(bound, x.log), e.Op() == expr.OpLittleO})
+	return x
+}
+
+func (c *cell) unknownSize(e *expr.Expr) linear {
+	if e.Any(isClass) {
+		return c.atom(atom{key: fmt.Sprintf("class %p", e)})
+	}
+	return c.atom(atom{key: "size " + e.String()})
+}
+
+// member is the size of any member of a class.
+func (c *cell) member(class *expr.Expr) size {
+	x := c.size(class.Arg(0))
+	if x.isZero() {
+		exact.Stuck("%s is a class around 0", class.Unicode())
+	}
+	var slack linear
+	if isTilde(class) {
+		slack = c.scaled(c.large, c.size(c.logarithm()).log)
+	}
+	allowed, member := ratiosIn(class.Op()), size{anySign, c.unknownSize(class)}
+	if allowed&expr.Greater == 0 {
+		c.below(class, anySign, c.plus(x.log, exact.Int(1), slack))
+	}
+	if allowed&expr.Less == 0 {
+		member.signs = expr.Greater | x.signs
+		c.axioms = append(c.axioms, row{c.minus(member.log, c.minus(x.log, slack)), allowed == expr.Greater})
+	}
+	return member
+}
+
+// byEngine takes the leading term of a part with one growing variable.
+func (c *cell) byEngine(e *expr.Expr) (size, bool) {
+	moving := c.moving(e)
+	if c.rewritten || len(moving) != 1 || moving[0].Course != Growing {
+		return size{}, false
+	}
+	lead, asked := c.leading[e.String()]
+	if !asked {
+		opts := c.opts
+		opts.Var = moving[0].Name
+		c.Spend(engineCost)
+		if answer, err := asymptotic.Leading(c.ctx, e, opts); err == nil && len(answer.Cases) == 1 && answer.Domain == nil {
+			lead = answer.Cases[0].Result.Leading
+		}
+		c.leading[e.String()] = lead
+	}
+	if lead == nil {
+		return size{}, false
+	}
+	return c.sizeOfRewritten(lead), true
+}
+
+func (c *cell) sizeOfRewritten(e *expr.Expr) size {
+	c.rewritten = true
+	defer func() { c.rewritten = false }()
+	return c.size(e)
+}
+
+// sum adds x and y, which make up e.
+func (c *cell) sum(e *expr.Expr, x, y size) size {
+	switch signs := x.signs | y.signs; {
+	case x.isZero():
+		return y
+	case y.isZero():
+		return x
+	case signs&expr.NotEqual != expr.NotEqual:
+		signs = signs&expr.NotEqual | x.signs&y.signs
+		if c.atLeast(x.log, y.log) {
+			return size{signs, x.log}
+		}
+		return size{signs, y.log}
+	}
+	switch c.sign(c.minus(x.log, y.log)) {
+	case 1:
+		return x
+	case -1:
+		return y
+	}
+	return c.cancelling(e, x)
+}
+
+// cancelling is the size of a sum e whose first term x is of the order of the second, and may have
+// the other sign.
+func (c *cell) cancelling(e *expr.Expr, x size) size {
+	if x.signs&expr.Equal == 0 && x.signs != expr.NotEqual {
+		margin := expr.Div(e.Arg(0), expr.Int(farOut))
+		if c.exactSigns(expr.Sub(e, margin))&^expr.Equal == x.signs {
+			return x
+		}
+		if c.exactSigns(expr.Add(e, margin))&^expr.Equal == x.negated().signs {
+			return x.negated()
+		}
+	}
+	if lead, ok := c.byEngine(e); ok {
+		return lead
+	}
+	if expanded, ok := c.form.Expand(c.form.Of(e), ""); ok && !c.rewritten {
+		return c.sizeOfRewritten(expanded.Expr())
+	}
+	return c.below(e, c.exactSigns(e)|expr.Equal, x.log)
+}
+
+func (c *cell) power(base *expr.Expr, exponent exact.Const) size {
+	x := c.size(base)
+	k, whole := exponent.Int()
+	switch {
+	case x.signs != expr.Greater && x.signs&expr.Equal != 0 && c.Sign(exponent) <= 0:
+		exact.Stuck("%s may be 0 in a divisor (a side condition may keep it away)", base.Unicode())
+	case !whole && !x.nonNegative():
+		exact.Stuck("%s may be negative under a root (a side condition may keep it positive)", base.Unicode())
+	case whole && k%2 == 0:
+		x.signs = (x.signs | x.negated().signs) &^ expr.Less
+	}
+	return size{x.signs, c.scaled(exponent, x.log)}
+}
+
+func (c *cell) extreme(e *expr.Expr) size {
+	best := c.size(e.Arg(0))
+	for _, arg := range e.Args()[1:] {
+		x := c.size(arg)
+		if best.nonNegative() && !x.nonNegative() || x.isZero() {
+			best, x = x, best
+		}
+		switch largest := e.Op() == expr.OpMax; {
+		case x.nonNegative() && best.negated().nonNegative():
+			if largest {
+				best = x
+			}
+		case x.nonNegative() && best.nonNegative() && largest:
+			best = c.sum(e, best, x)
+		case x.nonNegative() && best.nonNegative():
+			if best.signs |= x.signs; c.atLeast(best.log, x.log) {
+				best.log = x.log
+			}
+		case largest && x.signs == expr.Greater && c.atLeast(x.log, best.log):
+			best = x
+		default:
+			exact.Stuck("the signs of the terms in %s are not known", e.Unicode())
+		}
+	}
+	return best
+}
+
+func (c *cell) log(e *expr.Expr) size {
+	arg := e.Arg(0)
+	x := c.positive(arg)
+	if sign := c.sign(x.log); sign != 0 {
+		value := c.scaled(exact.Int(sign), x.log)
+		t := tier{value, c.atom(atom{of: c.logOf(value), argument: value})}
+		c.addTier(t)
+		return size{exact.SignSet(sign), t.log}
+	}
+	// While the argument stays between two positive constants, log(1 + u) is of the order of u.
+	excess := expr.Sub(arg, expr.Int(1))
+	if plain := c.form.Of(excess); !slices.ContainsFunc(plain, func(t shape.Term) bool { return t.Coef.Sign() < 0 }) {
+		excess = plain.Expr()
+	}
+	return c.size(excess)
+}
+
+func (s *space) logOf(value linear) *expr.Expr {
+	if quantity := s.quantity(value); quantity != nil {
+		return expr.New(expr.OpLog, quantity)
+	}
+	return nil
+}
+
+// quantity returns the product with the logarithm l, or nil if it has no formula.
+func (s *space) quantity(l linear) *expr.Expr {
+	product := s.NewProduct()
+	for i, exponent := range l {
+		if !exponent.Is(0) {
+			product.Times(s.atoms[i].of, exponent)
+		}
+	}
+	return product.Expr()
+}
+
+// exponential is the size of exp(e). A constant factor in the exponent matters, so each term of e
+// that is unbounded becomes an atom of its own.
+func (c *cell) exponential(e *expr.Expr) size {
+	terms, ok := c.form.Expand(c.form.Of(e), "")
+	if !ok || e.Any(isClass) {
+		exact.Stuck("the exponent %s has no simple form", e.Unicode())
+	}
+	result := size{signs: expr.Greater}
+	for _, t := range terms {
+		fixed, rest := c.split(t, func(f shape.Factor) bool { return len(c.moving(f.Expr())) > 0 })
+		if rest.Op() == expr.OpLog {
+			result.log = c.plus(result.log, c.constant(fixed), c.positive(rest.Arg(0)).log)
+			continue
+		}
+		if x := c.size(rest); !x.isZero() && c.sign(x.log) > 0 {
+			value := c.atom(atom{of: expr.New(expr.OpExp, rest), key: "exp " + rest.String()})
+			if !x.nonNegative() {
+				exact.Stuck("the exponent %s may have either sign", rest.Unicode())
+			}
+			c.addTier(tier{value, x.log})
+			result.log = c.plus(result.log, c.constant(fixed), value)
+		}
+	}
+	return result
+}
+
+// split writes a term as its coefficient and the factors that do not move, times those that do.
+func (a *algebra) split(t shape.Term, moves func(shape.Factor) bool) (fixed, rest *expr.Expr) {
+	parts := [2]shape.Term{{Coef: t.Coef}, shape.Int(1)[0]}
+	for _, f := range t.Factors {
+		if moves(f) {
+			parts[1].Factors = append(parts[1].Factors, f)
+		} else {
+			parts[0].Factors = append(parts[0].Factors, f)
+		}
+	}
+	return parts[0].Expr(), parts[1].Expr()
+}
