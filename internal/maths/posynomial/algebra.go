@@ -76,6 +76,13 @@ func (a *algebra) assume(c expr.Comparison) bool {
 	return a.Assume(a.constant(expr.Sub(c.Left, c.Right)), c.Relation)
 }
 
+// eventually reports whether the engine proves a comparison for large values of the variable.
+func (a *algebra) eventually(left *expr.Expr, relation expr.Relation, right *expr.Expr) bool {
+	a.Spend(engineCost / 10)
+	answer, err := asymptotic.Eventually(a.ctx, expr.Comparison{Left: left, Relation: relation, Right: right}, a.opts)
+	return err == nil && answer.Domain == nil && len(answer.Cases) == 1 && answer.Cases[0].Result == asymptotic.True
+}
+
 // tree returns the formula of a constant.
 func (a *algebra) tree(c exact.Const) *expr.Expr {
 	shown := a.Expr(c)

@@ -76,7 +76,9 @@ type cell struct {
 	*space
 	// rows tell the cell from the others, and axioms hold by what the atoms are.
 	rows, axioms []row
-	tiers        []tier
+	// aim is what a path must satisfy by its powers alone.
+	aim   []row
+	tiers []tier
 	// trail holds the options still to be tried at each fork, the one being taken first.
 	trail [][]int
 	forks int

@@ -39,14 +39,14 @@ func Member(ctx context.Context, p Problem, left, right *expr.Expr) ([]asymptoti
 		rest, class := s.isolateClass(left, right)
 		allowed := ratiosIn(class.Op())
 		v := s.survey(rest, class.Arg(0), isTilde(class))
-		if allowed&expr.Less == 0 && !s.keepsSign(rest, expr.GreaterOrEqual) {
-			exact.Stuck("%s may be negative, and the members of %s are not", rest.Unicode(), class.Unicode())
+		if v.possible&^allowed != 0 {
+			v.f = plainMembers(rest)
+			return refutedBy(v.show(v.possible &^ allowed))
 		}
-		if v.possible&^allowed == 0 {
-			return Verdict{Truth: asymptotic.True}
+		if allowed&expr.Less == 0 && !s.keepsSign(expr.Mul(rest, class.Arg(0)), expr.GreaterOrEqual) {
+			exact.Stuck("%s may have the wrong sign for %s", rest.Unicode(), class.Unicode())
 		}
-		v.f = plainMembers(rest)
-		return refutedBy(v.show(v.possible &^ allowed))
+		return Verdict{Truth: asymptotic.True}
 	})
 }
 

@@ -95,14 +95,14 @@ func depthChoices(count int) [][]int {
 func (c *cell) path(depths []int) *Path {
 	base := slices.Index(depths, 0)
 	depths = c.depthsOfAtoms(depths)
-	rows := c.rowsForPath(depths)
+	rows, starting := c.plainRows(c.rows, depths), c.plainRows(c.aim, depths)
 	products := make([]*exact.Product, len(c.Variables))
 	for i := range products {
 		products[i] = c.NewProduct()
 	}
 	scale := c.Variables[base].growing()
 	for level := range scales {
-		point, starting := make(linear, len(depths)), []row(nil)
+		point := make(linear, len(depths))
 		var open []int
 		for i, depth := range depths {
 			switch {
@@ -132,7 +132,7 @@ func (c *cell) path(depths []int) *Path {
 				products[i].Times(scale, exponent)
 			}
 		}
-		scale = expr.New(expr.OpLog, scale)
+		scale, starting = expr.New(expr.OpLog, scale), nil
 	}
 	path := &Path{Base: c.Variables[base]}
 	for i, product := range products {
@@ -161,9 +161,9 @@ func (s *space) depthsOfAtoms(depths []int) []int {
 	return depths
 }
 
-// rowsForPath returns the rows that speak only of atoms with a depth, and only with plain exponents.
-func (c *cell) rowsForPath(depths []int) []row {
-	return slices.DeleteFunc(slices.Clone(c.rows), func(r row) bool {
+// plainRows returns the rows that speak only of atoms with a depth, and only with plain exponents.
+func (c *cell) plainRows(rows []row, depths []int) []row {
+	return slices.DeleteFunc(slices.Clone(rows), func(r row) bool {
 		for i, coef := range r.linear {
 			if !coef.Is(0) && (depths[i] < 0 || c.Expr(coef) == nil) {
 				return true

@@ -101,8 +101,7 @@ func (s *space) survey(f, g *expr.Expr, upToLogs bool) *survey {
 			v.gaps = append(v.gaps, gap)
 		}
 		if upToLogs {
-			// A path is sought by its powers, and the engine looks at what the logarithms do.
-			c.rows = append(c.rows, s.hasSign(gap, int(ratio>>1)-1)...)
+			c.aim = s.hasSign(gap, signOf(ratio))
 		}
 	})
 	if v.possible == 0 {
@@ -167,6 +166,9 @@ func (v *survey) growth() Growth {
 	}
 	return growth
 }
+
+// signOf returns the sign in a set of one.
+func signOf(signs expr.Relation) int { return int(signs>>1) - 1 }
 
 func isClass(e *expr.Expr) bool { return e.Op().IsClass() }
 

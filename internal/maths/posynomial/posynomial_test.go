@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
-"time"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -31,13 +31,19 @@ func TestTable(t *testing.T) {
 		var p posynomial.Problem
 		for v := range strings.SplitSeq(w[1], ",") {
 			c := posynomial.Growing
-			if v == "epsilon" { c = posynomial.Vanishing }
+			if v == "epsilon" {
+				c = posynomial.Vanishing
+			}
 			p.Variables = append(p.Variables, posynomial.Variable{v, c})
 		}
 		for i := 3; i < len(w); i += 2 {
 			x := strings.Fields(w[i])
 			c := expr.Comparison{Left: parse(t, x[0]), Right: parse(t, x[2]), Relation: map[string]expr.Relation{"<=": expr.LessOrEqual, "<": expr.Less, "=": expr.Equal}[x[1]]}
-			if x[0] == "a" { p.Options.Assume = append(p.Options.Assume, c) } else { p.Given = append(p.Given, c) }
+			if x[0] == "a" {
+				p.Options.Assume = append(p.Options.Assume, c)
+			} else {
+				p.Given = append(p.Given, c)
+			}
 		}
 		f, g, _ := strings.Cut(strings.ReplaceAll(row["input"], "Otilde", ""), ";")
 		t0 := time.Now()
@@ -45,9 +51,16 @@ func TestTable(t *testing.T) {
 		require.NoError(t, err)
 		for _, c := range cases {
 			r := c.Result
-			u := func(p *posynomial.Path) string { if p == nil {return "-"}; return p.Unicode() }
-			got := []string{"undecided","o","Theta","omega","O","Omega","incomparable"}[r.Relation]
-			if got == row["relation"] { got = "ok" }
+			u := func(p *posynomial.Path) string {
+				if p == nil {
+					return "-"
+				}
+				return p.Unicode()
+			}
+			got := []string{"undecided", "o", "Theta", "omega", "O", "Omega", "incomparable"}[r.Relation]
+			if got == row["relation"] {
+				got = "ok"
+			}
 			fmt.Println(got, time.Since(t0).Milliseconds(), row["input"], c.When, r.Obstacle, "|", u(r.Smaller), "|", u(r.Alike), "|", u(r.Larger), "|", r.SmallerWhen.Unicode(), "|", r.LargerWhen.Unicode())
 		}
 	}

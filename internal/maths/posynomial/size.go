@@ -288,8 +288,12 @@ func (s *space) logOf(value linear) *expr.Expr {
 func (s *space) quantity(l linear) *expr.Expr {
 	product := s.NewProduct()
 	for i, exponent := range l {
-		if !exponent.Is(0) {
-			product.Times(s.atoms[i].of, exponent)
+		switch of := s.atoms[i].of; {
+		case exponent.Is(0):
+		case of != nil && of.Op() == expr.OpExp:
+			product.TimesExp(exponent, func(power *exact.Product) { power.Times(of.Arg(0), exact.Int(1)) })
+		default:
+			product.Times(of, exponent)
 		}
 	}
 	return product.Expr()

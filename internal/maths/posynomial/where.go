@@ -26,7 +26,7 @@ func (v *survey) where(wanted expr.Relation) expr.Condition {
 		// A ratio of two terms reads better than the fact that one term is the largest, so it goes last.
 		rows := slices.Clone(c.rows)
 		for _, gap := range v.gaps {
-			if r := v.hasSign(gap, int(wanted>>1)-1); c.implies(r) {
+			if r := v.hasSign(gap, signOf(wanted)); c.implies(r) {
 				rows = append(rows, r...)
 			}
 		}
@@ -67,9 +67,15 @@ func (c *cell) coveredBy(clauses [][]row, within []row) bool {
 	})
 }
 
-// equation solves a row for its first atom.
+// equation solves a row for a variable that leaves no roots, or else for its first atom.
 func (s *space) equation(r row) expr.Comparison {
 	first := slices.IndexFunc(r.linear, func(c exact.Const) bool { return s.Sign(c) != 0 })
+	for i := range slices.Backward(s.Variables) {
+		leavesRoot := func(c exact.Const) bool { _, whole := s.Div(c, r.at(i)).Int(); return !whole }
+		if s.Sign(r.at(i)) != 0 && !slices.ContainsFunc(r.linear, leavesRoot) {
+			first = i
+		}
+	}
 	rest := s.quantity(s.minus(unit(first), s.scaled(s.Inv(r.linear[first]), r.linear)))
 	if s.atoms[first].of == nil || rest == nil {
 		exact.Stuck("a bound has no formula")

@@ -15,6 +15,9 @@ func (s *solver) solveRegion(gap *expr.Expr) (Result, error) {
 	if err := s.checkClasses(gap); err != nil {
 		return Result{}, err
 	}
+	if err := s.checkEmptySums(gap); err != nil {
+		return Result{}, err
+	}
 	t, err := s.separate(gap)
 	if err != nil {
 		return Result{}, err
@@ -60,6 +63,30 @@ func (s *solver) checkClasses(e *expr.Expr) error {
 		}
 	}
 	return nil
+}
+
+// checkEmptySums makes sure that a sum may be replaced by its order although its upper limit, such
+// as T/n, can fall below 1. That holds if the gap vanishes wherever the sum is bounded.
+func (s *solver) checkEmptySums(gap *expr.Expr) error {
+	var sum *expr.Expr
+	if !gap.Any(func(e *expr.Expr) bool {
+		if sum = e; e.Op() != expr.OpSum || !e.Arg(3).Has(s.x) || !e.Arg(3).Has(s.n) {
+			return false
+		}
+		count, err := s.separate(e.Arg(3))
+		if err == nil {
+			count, err = s.nonNegative(count)
+		}
+		return err != nil || !s.isLarge(count)
+	}) {
+		return nil
+	}
+	if outside, _ := s.pullOut(sum); s.risesWith(gap, sum) && s.isNonNegative(outside) {
+		if result, err := s.solveRegion(replaced(gap, sum, outside)); err == nil && result.Kind == Always {
+			return nil
+		}
+	}
+	return fmt.Errorf("the sum is empty wherever %s is below its lower limit, which is no rate of growth", sum.Arg(3).Unicode())
 }
 
 // risesIn reports whether e rises like a power with its argument i, if no argument is negative.
@@ -124,6 +151,8 @@ func (s *solver) solveLeast(group least) (Result, error) {
 			return result, nil
 		case result.Kind == Limited:
 			open = append(open, result)
+		case !p.g.Has(s.x) && !s.atLeast(times(p.a, p.g), one(), s.n):
+			failure = cmp.Or(failure, fmt.Errorf("%s does not vanish, but may do so on a subsequence", times(p.a, p.g).Unicode()))
 		}
 	}
 	switch {

@@ -86,15 +86,21 @@ func (s *solver) candidates(r Result) []*expr.Expr {
 	for _, value := range slices.Concat(edges, growing) {
 		values = append(values, reciprocal(value))
 	}
+	for _, c := range s.given {
+		values = append(values, c.Right)
+	}
 	return append(values, one(), half())
 }
 
 // member simplifies a value, and reports whether it lies in the domain for large n.
 func (s *solver) member(value *expr.Expr) (*expr.Expr, bool) {
 	value = asymptotic.Simplify(s.ctx, value, s.opts)
+	if !s.meetsGiven(value) {
+		return value, false
+	}
 	switch s.domain {
 	case Count:
-		return value, isOne(value) || s.tendsTo(value, asymptotic.PlusInfinity)
+		return value, isInteger(value) && s.signs(value) == expr.Greater || s.tendsTo(value, asymptotic.PlusInfinity)
 	case Probability:
 		return value, value.Equal(half()) || s.tendsTo(value, asymptotic.Zero)
 	}

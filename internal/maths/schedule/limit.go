@@ -206,21 +206,18 @@ func (s *solver) solveEnd(p piece, e end, growing bool) (Limit, error) {
 		if growing {
 			large = reciprocal(p.a)
 		}
-		slower := rest.Replace(func(node *expr.Expr) *expr.Expr {
-			if node.Equal(fastest.Base) {
-				return large
-			}
-			return nil
-		})
-		return s.invert(times(p.a, slower), fastest, e)
+		return s.invert(times(p.a, replaced(rest, fastest.Base, large)), fastest, e)
 	}
 	// A positive unknown keeps g as it was written: log(1 + x) and log x differ near 0.
-	written := core(p.g, s.x)
-	if simplest := core(order, s.x); s.domain == Count && size(simplest.Base) < size(written.Base) {
+	// So does a count, if a value at which only the order is 0 would meet the limit.
+	written, simplest := core(p.g, s.x), core(order, s.x)
+	if s.domain == Count && size(simplest.Base) < size(written.Base) && (growing || s.signs(simplest.Base) == expr.Greater && s.isDefinedAtOne(order)) {
 		return s.restate(p.a, simplest)
 	}
 	return s.restate(p.a, written)
 }
+
+func (s *solver) isDefinedAtOne(g *expr.Expr) bool { return s.signs(s.at(g, one())) != anySign }
 
 // invert solves a·yᵖ → 0, where y is the unknown or a logarithm of it, as seen from an end.
 func (s *solver) invert(a *expr.Expr, y Power, e end) (Limit, error) {

@@ -1,7 +1,6 @@
 package schedule
 
 import (
-	"slices"
 
 	"github.com/ratecheck/ratecheck/expr"
 )
@@ -34,14 +33,7 @@ func (s *solver) solveByRegime(gap *expr.Expr) (Result, bool) {
 	}) || !s.risesWith(gap, node) {
 		return Result{}, false
 	}
-	result, ok := s.solveEstimate(e, func(order *expr.Expr) *expr.Expr {
-		return gap.Replace(func(part *expr.Expr) *expr.Expr {
-			if part.Equal(node) {
-				return order
-			}
-			return nil
-		})
-	})
+	result, ok := s.solveEstimate(e, func(order *expr.Expr) *expr.Expr { return replaced(gap, node, order) })
 	result.Provided = e.provided
 	return result, ok
 }
@@ -120,9 +112,9 @@ func nearZero(u *expr.Expr) estimate {
 func (s *solver) excessOverOne(power *expr.Expr) *expr.Expr {
 	switch op := power.Op(); {
 	case op == expr.OpSqrt:
-		return besideOne(power.Arg(0))
+		return s.besideOne(power.Arg(0))
 	case op == expr.OpPow && !power.Arg(1).Has(s.x) && !power.Arg(1).Has(s.n) && s.signs(power.Arg(1)) == expr.Greater:
-		return besideOne(power.Arg(0))
+		return s.besideOne(power.Arg(0))
 	}
 	return s.exponentOf(power)
 }
@@ -140,17 +132,9 @@ func (s *solver) exponentOf(power *expr.Expr) *expr.Expr {
 	return nil
 }
 
-// besideOne returns the u in 1 + u, or nil.
-func besideOne(sum *expr.Expr) *expr.Expr {
-	if i := slices.IndexFunc(sum.Args(), isOne); sum.Op() == expr.OpAdd && i >= 0 {
-		return sum.Arg(1 - i)
-	}
-	return nil
-}
-
 func (s *solver) estimateLog(arg *expr.Expr) (estimate, bool) {
 	var e estimate
-	u := besideOne(arg)
+	u := s.besideOne(arg)
 	if u != nil {
 		e = nearZero(u)
 		e.above = u

@@ -16,6 +16,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
 // Domain is the set in which the unknown takes its values.
@@ -36,7 +37,9 @@ type Problem struct {
 	Rate    *expr.Expr
 	Unknown string
 	Domain  Domain
-	// Options must name the variable.
+	// Given holds bounds on the unknown, each with the unknown alone on its left.
+	Given expr.Clause
+	// Options must name the variable, and assume nothing of the unknown.
 	Options asymptotic.Options
 }
 
@@ -77,7 +80,15 @@ func (r Result) Format(show func(*expr.Expr) string) string {
 
 // Solve finds the condition. It is Unsolved if ctx is cancelled.
 func Solve(ctx context.Context, p Problem) Result {
-	return newSolver(ctx, p).solve(p.Gap)
+	s := newSolver(ctx, p)
+	result := s.solve(s.respelled(p.Gap))
+	if result.Kind == Unsolved && s.afford(p.Gap) {
+		// The gap as written comes first, so that a condition keeps the user's own spelling.
+		if normal := s.solve(s.respelled(s.form.Normal(p.Gap))); normal.Kind != Unsolved {
+			result = normal
+		}
+	}
+	return s.withinGiven(result)
 }
 
 // solver holds one problem, for one region of the parameters.
@@ -85,19 +96,20 @@ type solver struct {
 	ctx    context.Context
 	x, n   string
 	domain Domain
+	given  expr.Clause
 	opts   asymptotic.Options
+	form   shape.Positive
 	// work counts down from maxWork, and is shared with the solvers of narrower regions.
 	work *int
 }
 
 func newSolver(ctx context.Context, p Problem) *solver {
 	opts := p.Options
-	// A condition for every value of the unknown also holds among those that were assumed.
-	opts.Assume = slices.DeleteFunc(slices.Clone(opts.Assume), func(c expr.Comparison) bool {
-		return c.Left.Has(p.Unknown) || c.Right.Has(p.Unknown)
-	})
 	opts.Real = slices.DeleteFunc(slices.Clone(opts.Real), func(name string) bool { return name == p.Unknown })
-	return &solver{ctx: ctx, x: p.Unknown, n: opts.Var, domain: p.Domain, opts: opts, work: new(maxWork)}
+	return &solver{
+		ctx: ctx, x: p.Unknown, n: opts.Var, domain: p.Domain, given: p.Given,
+		opts: opts, form: shape.AllBut(opts.Real...), work: new(maxWork),
+	}
 }
 
 func (s *solver) unknown() *expr.Expr { return expr.Symbol(s.x) }

@@ -185,16 +185,16 @@ func (s *solver) separateExponential(e, exponent *expr.Expr, power func(*expr.Ex
 func (s *solver) separateSum(e *expr.Expr) (total, error) {
 	index, low, high := e.Arg(1), e.Arg(2), e.Arg(3)
 	over := func(term *expr.Expr) *expr.Expr { return expr.New(expr.OpSum, term, index, low, high) }
-	outside, inside := pullOut(e)
+	outside, inside := s.pullOut(e)
 	switch {
 	case !isOne(outside):
 		return s.separate(expr.Mul(outside, over(inside)))
-	case inside.Op() == expr.OpAdd:
-		return s.separate(expr.Add(over(inside.Arg(0)), over(inside.Arg(1))))
+	case inside.Op() == expr.OpAdd || inside.Op() == expr.OpSub:
+		return s.separate(expr.New(inside.Op(), over(inside.Arg(0)), over(inside.Arg(1))))
 	case !isOne(low) || !s.positiveTerms(inside, index, low):
 		return nil, s.entangled(e)
 	}
-	// The upper limit, such as nK, is at least 1, so the sum is of the order that it has far out.
+	// Unless it is empty, which checkEmptySums sees to, the sum is of the order that it has far out.
 	order, err := s.order(expr.New(expr.OpSum, inside, index, low, s.unknown()), s.x)
 	if err != nil {
 		return nil, err

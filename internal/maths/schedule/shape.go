@@ -85,18 +85,14 @@ func hidesSign(e *expr.Expr) bool {
 	})
 }
 
-// pullOut splits a sum into the factors of its term that are free of the index, and the rest.
-func pullOut(sum *expr.Expr) (outside, inside *expr.Expr) {
-	index := sum.Arg(1).Name()
-	outside, inside = one(), one()
-	for _, f := range Factors(sum.Arg(0), index) {
-		if f.Base.Has(index) {
-			inside = times(inside, raise(f.Base, f.Exponent))
-		} else {
-			outside = times(outside, raise(f.Base, f.Exponent))
+// replaced returns e with value in place of each part that equals node.
+func replaced(e, node, value *expr.Expr) *expr.Expr {
+	return e.Replace(func(part *expr.Expr) *expr.Expr {
+		if part.Equal(node) {
+			return value
 		}
-	}
-	return outside, inside
+		return nil
+	})
 }
 
 // core strips constant factors and an outer power from e, if one factor holds name.

@@ -80,7 +80,7 @@ func (s *solver) signs(g *expr.Expr) expr.Relation {
 }
 
 func (s *solver) signsOfSum(sum *expr.Expr) expr.Relation {
-	outside, inside := pullOut(sum)
+	outside, inside := s.pullOut(sum)
 	low, high := sum.Arg(2), sum.Arg(3)
 	if !s.positiveTerms(inside, sum.Arg(1), low) {
 		return anySign

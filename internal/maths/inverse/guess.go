@@ -1,0 +1,153 @@
+// Package inverse solves an equation for a name, exactly or as another name goes to its limit.
+//
+// A solution is guessed by isolating the fastest occurrence of the name, with the slower ones held at
+// the last guess. Nothing rests on a guess: the engine proves it by putting it back in.
+package inverse
+
+import (
+	"context"
+	"slices"
+
+	"github.com/ratecheck/ratecheck/asymptotic"
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
+)
+
+const (
+	// rounds is how often a guess is put back in. Each round settles one more logarithm.
+	rounds = 3
+	// maxBranches bounds the guesses, of which each term of a sum may give one.
+	maxBranches = 4
+)
+
+// Leading returns the leading term of f if all values of the parameters share one, and else f.
+func Leading(ctx context.Context, f *expr.Expr, opts asymptotic.Options) *expr.Expr {
+	answer, err := asymptotic.Leading(ctx, f, opts)
+	if err != nil || len(answer.Cases) > 1 || answer.Cases[0].Result.Leading == nil {
+		return f
+	}
+	return answer.Cases[0].Result.Leading
+}
+
+// Guesses returns functions of the variable that may solve f = 1 for the positive x, the simplest first.
+func Guesses(ctx context.Context, f *expr.Expr, x string, opts asymptotic.Options) []*expr.Expr {
+	var simple, full []*expr.Expr
+	e := equation{x: x, form: shape.AllBut(opts.Real...)}
+	for branch, guess := range e.isolate(f, expr.Int(1)) {
+		if branch == maxBranches {
+			break
+		}
+		next := e
+		for range rounds {
+			lead := Leading(ctx, guess, opts)
+			if next.held != nil && lead.Equal(next.held) {
+				break
+			}
+			next.held = lead
+			if again := next.isolate(f, expr.Int(1)); branch < len(again) {
+				guess = again[branch]
+			}
+		}
+		simple, full = append(simple, next.held), append(full, guess)
+	}
+	return append(simple, full...)
+}
+
+// equation isolates x.
+type equation struct {
+	x    string
+	form shape.Positive
+	// held stands for x in the slower factors. While it is nil they count as 1.
+	held *expr.Expr
+}
+
+// like is a coefficient that is free of x, times a part that is not.
+type like struct{ coef, part shape.Sum }
+
+// collect gathers the terms of s by what they hold of x, and returns the rest apart.
+func (e equation) collect(s shape.Sum) (fixed shape.Sum, groups []like) {
+	if expanded, ok := e.form.Expand(s, e.x); ok {
+		s = expanded
+	}
+	fixed, moving := s.Partition(e.x)
+	for _, t := range moving {
+		coef, part := e.form.Split(t, e.x)
+		if i := slices.IndexFunc(groups, func(g like) bool { return g.part.Same(part) }); i >= 0 {
+			groups[i].coef = e.form.Add(groups[i].coef, coef)
+		} else {
+			groups = append(groups, like{coef, part})
+		}
+	}
+	return fixed, groups
+}
+
+// isolate returns a value of x with f ≈ value for each term of f that may be the largest.
+func (e equation) isolate(f, value *expr.Expr) []*expr.Expr {
+	var found []*expr.Expr
+	fixed, groups := e.collect(e.form.Of(f))
+	if len(fixed) > 0 {
+		value = expr.Sub(value, fixed.Expr())
+	}
+	for _, g := range groups {
+		found = append(found, e.isolateProduct(g.part.Product(), expr.Div(value, g.coef.Expr()))...)
+	}
+	return found
+}
+
+func (e equation) isolateProduct(t shape.Term, value *expr.Expr) []*expr.Expr {
+	fastest := slices.MaxFunc(t.Factors, func(f, g shape.Factor) int { return e.speed(f.Expr()) - e.speed(g.Expr()) })
+	exponent := expr.Int(0)
+	for _, f := range t.Factors {
+		switch {
+		case fastest.Exponent.Depends(e.x) && f.Exponent.Depends(e.x):
+			if f.Base.Op() == expr.OpE {
+				exponent = expr.Add(exponent, f.Exponent.Expr())
+			} else {
+				exponent = expr.Add(exponent, expr.Mul(f.Exponent.Expr(), expr.New(expr.OpLog, f.Base)))
+			}
+		case f.Base != fastest.Base && e.held != nil:
+			value = expr.Div(value, f.Expr().Substitute(map[string]*expr.Expr{e.x: e.held}))
+		}
+	}
+	if fastest.Exponent.Depends(e.x) {
+		return e.isolate(exponent, expr.New(expr.OpLog, value))
+	}
+	if !fastest.Exponent.Same(shape.Int(1)) {
+		value = expr.Pow(value, e.form.Div(shape.Int(1), fastest.Exponent).Expr())
+	}
+	switch base := fastest.Base; base.Op() {
+	case expr.OpSymbol:
+		return []*expr.Expr{value}
+	case expr.OpLog:
+		return e.isolate(base.Arg(0), expr.New(expr.OpExp, value))
+	case expr.OpAdd, expr.OpSub:
+		return e.isolate(base, value)
+	}
+	return nil
+}
+
+// speed ranks how fast f can change with x: each exponential adds to it, and each logarithm takes
+// away. A sum ranks just below its fastest term, so that a plain power is isolated first.
+func (e equation) speed(f *expr.Expr) int {
+	const level, none = 100, -1 << 20
+	if !f.Has(e.x) {
+		return none
+	}
+	speed := none
+	for i, arg := range f.Args() {
+		switch op := f.Op(); {
+		case op == expr.OpExp, op == expr.OpPow && i == 1:
+			speed = max(speed, e.speed(arg)+level)
+		case op == expr.OpLog:
+			speed = max(speed, e.speed(arg)-level)
+		case op == expr.OpAdd, op == expr.OpSub:
+			speed = max(speed, e.speed(arg)-1)
+		default:
+			speed = max(speed, e.speed(arg))
+		}
+	}
+	if f.Op() == expr.OpSymbol {
+		return 0
+	}
+	return speed
+}

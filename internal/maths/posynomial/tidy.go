@@ -1,0 +1,172 @@
+package posynomial
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"github.com/ratecheck/ratecheck/asymptotic"
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
+)
+
+const (
+	// tidySteps is the budget for laying out one formula.
+	tidySteps = 50_000
+	// maxRoot is the highest root that is written round a whole product.
+	maxRoot = 6
+)
+
+// Tidy multiplies out the products of powers in e, and lays them out as a person would. Sums, logarithms
+// and other functions stay whole. The result equals e once the variable is far along its course.
+func Tidy(ctx context.Context, e *expr.Expr, course Course, opts asymptotic.Options) *expr.Expr {
+	t := tidier{newAlgebra(ctx, exact.NewBudget(ctx, tidySteps), opts), Variable{opts.Var, course}, map[string]*expr.Expr{}, map[string]exact.Const{}}
+	t.Generic = true
+	for _, name := range slices.DeleteFunc(e.Names(), func(name string) bool { return name == opts.Var }) {
+		t.constant(expr.Symbol(name)) // The constants come first in a product.
+	}
+	return t.tidy(e)
+}
+
+// tidier gives a name to each part that stays whole.
+type tidier struct {
+	*algebra
+	variable Variable
+	parts    map[string]*expr.Expr
+	values   map[string]exact.Const
+}
+
+func (t tidier) tidy(e *expr.Expr) *expr.Expr {
+	switch op := e.Op(); {
+	case len(e.Args()) == 0 || op == expr.OpSequence || op.IsBinder() || op.IsClass():
+		return e
+	case op == expr.OpMul || op == expr.OpDiv || op == expr.OpNeg || op == expr.OpSqrt || op == expr.OpPow:
+		_ = exact.Try(func() { e = t.layOut(t.read(e)) }) // Then it stays as it is.
+		return e
+	case op == expr.OpAdd || op == expr.OpSub:
+		return t.sum(e)
+	}
+	args := make([]*expr.Expr, len(e.Args()))
+	for i, arg := range e.Args() {
+		args[i] = t.tidy(arg)
+	}
+	if e.Op() == expr.OpLog && (args[0].Op() == expr.OpE || args[0].Equal(expr.Int(1))) {
+		return t.tree(t.constant(expr.New(expr.OpLog, args[0])))
+	}
+	return expr.New(e.Op(), args...)
+}
+
+// sum collects like terms, and keeps the order of the others.
+func (t tidier) sum(e *expr.Expr) *expr.Expr {
+	result := e
+	_ = exact.Try(func() { // Then it stays as it is.
+		var terms []exact.Const
+		var add func(e *expr.Expr, sign int)
+		add = func(e *expr.Expr, sign int) {
+			if op := e.Op(); op == expr.OpAdd || op == expr.OpSub {
+				add(e.Arg(0), sign)
+				add(e.Arg(1), map[expr.Op]int{expr.OpAdd: sign, expr.OpSub: -sign}[op])
+				return
+			}
+			term := t.Mul(exact.Int(sign), t.read(e))
+			if term.Is(0) {
+				return
+			}
+			if i := slices.IndexFunc(terms, func(old exact.Const) bool { _, like := t.Div(old, term).Rat(); return like }); i >= 0 {
+				terms[i] = t.Add(terms[i], term)
+			} else {
+				terms = append(terms, term)
+			}
+		}
+		add(e, 1)
+		sum := expr.Int(0)
+		for i, term := range slices.DeleteFunc(terms, func(c exact.Const) bool { return c.Is(0) }) {
+			switch sign, _ := t.KnownSign(term); {
+			case i == 0:
+				sum = t.layOut(term)
+			case sign < 0:
+				sum = expr.Sub(sum, t.layOut(term.Neg()))
+			default:
+				sum = expr.Add(sum, t.layOut(term))
+			}
+		}
+		result = sum
+	})
+	return result
+}
+
+// read returns a product as one term.
+func (t tidier) read(e *expr.Expr) exact.Const {
+	switch e.Op() {
+	case expr.OpNumber, expr.OpSymbol, expr.OpE, expr.OpPi:
+		return t.constant(e)
+	case expr.OpNeg:
+		return t.read(e.Arg(0)).Neg()
+	case expr.OpMul:
+		return t.Mul(t.read(e.Arg(0)), t.read(e.Arg(1)))
+	case expr.OpDiv:
+		return t.Div(t.read(e.Arg(0)), t.read(e.Arg(1)))
+	case expr.OpSqrt:
+		return t.power(e.Arg(0), exact.Ratio(1, 2))
+	case expr.OpPow:
+		var exponent exact.Const
+		if exact.Try(func() { exponent = t.constant(e.Arg(1)) }) == nil {
+			return t.power(e.Arg(0), exponent)
+		}
+		return t.whole(expr.Pow(t.tidy(e.Arg(0)), t.tidy(e.Arg(1))))
+	}
+	switch e = t.tidy(e); e.Op() {
+	case expr.OpNumber, expr.OpSymbol, expr.OpNeg, expr.OpMul, expr.OpDiv, expr.OpSqrt, expr.OpPow:
+		return t.read(e)
+	}
+	return t.whole(e)
+}
+
+func (t tidier) power(base *expr.Expr, exponent exact.Const) exact.Const {
+	if _, rational := exponent.Rat(); !rational && len(base.Names()) > 1 {
+		return t.whole(expr.Pow(t.tidy(base), t.tree(exponent)))
+	}
+	return t.Pow(t.read(base), exponent)
+}
+
+func (t tidier) whole(e *expr.Expr) exact.Const {
+	name := strconv.Quote(e.String())
+	if t.parts[name] == nil {
+		far := e.Substitute(map[string]*expr.Expr{t.variable.Name: t.variable.growing()})
+		switch {
+		case t.form.Holds(e) || t.eventually(far, expr.Greater, expr.Int(0)):
+			t.parts[name], t.values[name] = e, t.Parameter(name, true)
+		case !t.eventually(far, expr.Less, expr.Int(0)):
+			t.parts[name], t.values[name] = e, t.Parameter(name, false)
+		case e.Op() == expr.OpLog:
+			t.parts[name], t.values[name] = e, t.whole(expr.New(expr.OpLog, t.tidy(expr.Div(expr.Int(1), e.Arg(0))))).Neg()
+		default:
+			t.parts[name], t.values[name] = expr.Neg(e), t.Parameter(name, true).Neg()
+		}
+	}
+	return t.values[name]
+}
+
+// layOut writes a product with several different roots under one of them.
+func (t tidier) layOut(c exact.Const) *expr.Expr {
+	shown := t.tree(c)
+	if sign, _ := t.KnownSign(c); roots(shown) > 1 && sign > 0 {
+		for k := 3; k <= maxRoot; k++ {
+			if raised := t.tree(t.Pow(c, exact.Int(k))); roots(raised) == 0 && roots(t.tree(t.Mul(c, c))) > 0 {
+				shown = expr.Pow(raised, t.tree(exact.Ratio(1, k)))
+				break
+			}
+		}
+	}
+	return shown.Substitute(t.parts)
+}
+
+func roots(e *expr.Expr) (count int) {
+	e.Any(func(part *expr.Expr) bool {
+		if part.Op() == expr.OpSqrt || part.Op() == expr.OpPow && part.Arg(1).Op() != expr.OpNumber {
+			count++
+		}
+		return false
+	})
+	return count
+}

@@ -1,0 +1,119 @@
+package schedule
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
+)
+
+// The differences that the solver knows are 1 − eᵘ, eᵘ − 1, (1 + u)ᵖ − 1 and log(1 + u). This file
+// finds them in the normal form, however they were written.
+
+func (s *solver) isMixed(e *expr.Expr) bool { return e.Has(s.x) && e.Has(s.n) }
+
+// respelled writes each such difference in e in the way that the solver knows.
+func (s *solver) respelled(e *expr.Expr) *expr.Expr {
+	return e.Replace(func(node *expr.Expr) *expr.Expr {
+		if !s.isMixed(node) || node.Op().IsBinder() || node.Op().IsClass() {
+			return node
+		}
+		if op := node.Op(); op != expr.OpAdd && op != expr.OpSub && op != expr.OpNeg || !s.afford(node) {
+			return nil
+		}
+		terms := s.form.Of(node)
+		for i, plus := range terms {
+			for j, minus := range terms {
+				if plus.Coef.Sign() <= 0 || minus.Coef.Sign() >= 0 || !s.afford(node) {
+					continue
+				}
+				known := s.difference(shape.Sum{plus}, shape.Sum{minus}.Neg())
+				if known == nil {
+					continue
+				}
+				if len(terms) == 2 {
+					return known
+				}
+				rest := slices.Delete(slices.Delete(slices.Clone(terms), max(i, j), max(i, j)+1), min(i, j), min(i, j)+1)
+				return expr.Add(known, s.respelled(rest.Expr()))
+			}
+		}
+		return nil
+	})
+}
+
+// difference returns p − q in a known form, or nil.
+func (s *solver) difference(p, q shape.Sum) *expr.Expr {
+	for i, f := range p[0].Factors {
+		for j, g := range q[0].Factors {
+			factor := without(p[0], i)
+			if isLogarithm(f) && isLogarithm(g) && factor.Same(without(q[0], j)) && s.form.Holds(g.Base.Arg(0)) {
+				if u := s.besideOne(expr.Div(f.Base.Arg(0), g.Base.Arg(0))); u != nil && s.isMixed(u) {
+					return times(factor.Expr(), logOf(expr.Add(one(), u)))
+				}
+			}
+		}
+	}
+	if fixed := p.Expr(); !fixed.Has(s.x) && s.form.Holds(fixed) {
+		if power := s.asOnePower(s.form.Div(q, p)); power != nil && power.Op() == expr.OpExp {
+			return times(fixed, expr.Sub(one(), power))
+		}
+	}
+	if fixed := q.Expr(); !fixed.Has(s.x) && s.form.Holds(fixed) {
+		if power := s.asOnePower(s.form.Div(p, q)); power != nil {
+			return times(fixed, expr.Sub(power, one()))
+		}
+	}
+	return nil
+}
+
+func isLogarithm(f shape.Factor) bool {
+	return f.Base.Op() == expr.OpLog && f.Exponent.Same(shape.Int(1))
+}
+
+func without(t shape.Term, factor int) shape.Sum {
+	return shape.Sum{{Coef: t.Coef, Factors: slices.Delete(slices.Clone(t.Factors), factor, factor+1)}}
+}
+
+// asOnePower writes a product that holds both n and the unknown as eᵘ or (1 + u)ᵖ, or returns nil.
+func (s *solver) asOnePower(product shape.Sum) *expr.Expr {
+	t := product.Product()
+	moving := slices.DeleteFunc(slices.Clone(t.Factors), func(f shape.Factor) bool { return !f.Depends(s.x) })
+	if len(moving) != 1 || !s.isMixed(moving[0].Expr()) {
+		return nil
+	}
+	f := moving[0]
+	if f.Exponent.Depends(s.x) {
+		if v := s.exponentOf(f.Expr()); v != nil && len(t.Factors) == 1 && t.Coef.Cmp(big.NewRat(1, 1)) == 0 {
+			return expr.New(expr.OpExp, v)
+		}
+		return nil
+	}
+	if !s.form.Holds(product.Expr()) || !s.form.Holds(f.Base) || s.signs(f.Exponent.Expr()) != expr.Greater {
+		return nil
+	}
+	if u := s.besideOne(s.form.Pow(product, s.form.Div(shape.Int(1), f.Exponent)).Expr()); u != nil {
+		return expr.Pow(expr.Add(one(), u), f.Exponent.Expr())
+	}
+	return nil
+}
+
+// besideOne returns the u for which e = 1 + u, if e has a term that is a number of at least 1; or nil.
+func (s *solver) besideOne(e *expr.Expr) *expr.Expr {
+	terms, ok := s.form.Expand(s.form.Of(e), "")
+	if !ok || len(terms) < 2 || !slices.ContainsFunc(terms, func(t shape.Term) bool {
+		return len(t.Factors) == 0 && t.Coef.Cmp(big.NewRat(1, 1)) >= 0
+	}) {
+		return nil
+	}
+	return s.form.Add(terms, shape.Int(-1)).Expr()
+}
+
+// pullOut splits the term of a sum into the factors that are free of the index, and the rest.
+func (s *solver) pullOut(sum *expr.Expr) (outside, inside *expr.Expr) {
+	index := sum.Arg(1).Name()
+	form := shape.AllBut(append(slices.Clip(s.opts.Real), index)...)
+	free, bound := form.Split(form.Of(sum.Arg(0)).Product(), index)
+	return free.Expr(), bound.Expr()
+}
