@@ -22,25 +22,38 @@ func (s *solver) respelled(e *expr.Expr) *expr.Expr {
 		if op := node.Op(); op != expr.OpAdd && op != expr.OpSub && op != expr.OpNeg || !s.afford(node) {
 			return nil
 		}
-		terms := s.form.Of(node)
+		terms := signedTerms(node, false)
 		for i, plus := range terms {
 			for j, minus := range terms {
-				if plus.Coef.Sign() <= 0 || minus.Coef.Sign() >= 0 || !s.afford(node) {
+				p, q := s.form.Of(plus), s.form.Of(minus).Neg()
+				if !s.afford(plus) || len(p) != 1 || len(q) != 1 || p[0].Coef.Sign() <= 0 || q[0].Coef.Sign() <= 0 {
 					continue
 				}
-				known := s.difference(shape.Sum{plus}, shape.Sum{minus}.Neg())
-				if known == nil {
-					continue
+				if sum := s.difference(p, q); sum != nil {
+					for k, term := range terms {
+						if k != i && k != j {
+							sum = expr.Add(sum, s.respelled(term))
+						}
+					}
+					return sum
 				}
-				if len(terms) == 2 {
-					return known
-				}
-				rest := slices.Delete(slices.Delete(slices.Clone(terms), max(i, j), max(i, j)+1), min(i, j), min(i, j)+1)
-				return expr.Add(known, s.respelled(rest.Expr()))
 			}
 		}
 		return nil
 	})
+}
+
+// signedTerms lists the terms of a sum as they were written, each with its sign.
+func signedTerms(e *expr.Expr, negated bool) []*expr.Expr {
+	switch op := e.Op(); {
+	case op == expr.OpAdd || op == expr.OpSub:
+		return append(signedTerms(e.Arg(0), negated), signedTerms(e.Arg(1), negated != (op == expr.OpSub))...)
+	case op == expr.OpNeg:
+		return signedTerms(e.Arg(0), !negated)
+	case negated:
+		return []*expr.Expr{expr.Neg(e)}
+	}
+	return []*expr.Expr{e}
 }
 
 // difference returns p − q in a known form, or nil.
@@ -61,7 +74,11 @@ func (s *solver) difference(p, q shape.Sum) *expr.Expr {
 		}
 	}
 	if fixed := q.Expr(); !fixed.Has(s.x) && s.form.Holds(fixed) {
-		if power := s.asOnePower(s.form.Div(p, q)); power != nil {
+		switch power := s.asOnePower(s.form.Div(p, q)); {
+		case power == nil:
+		case power.Op() == expr.OpExp && s.isNonNegative(expr.Neg(power.Arg(0))):
+			return expr.Neg(times(fixed, expr.Sub(one(), power)))
+		default:
 			return times(fixed, expr.Sub(power, one()))
 		}
 	}
@@ -114,6 +131,15 @@ func (s *solver) besideOne(e *expr.Expr) *expr.Expr {
 func (s *solver) pullOut(sum *expr.Expr) (outside, inside *expr.Expr) {
 	index := sum.Arg(1).Name()
 	form := shape.AllBut(append(slices.Clip(s.opts.Real), index)...)
-	free, bound := form.Split(form.Of(sum.Arg(0)).Product(), index)
+	term := form.Of(sum.Arg(0)).Product()
+	free, bound := shape.Term{Coef: term.Coef}, shape.Int(1)[0]
+	for _, f := range term.Factors {
+		// An unknown such as η_t is the same at every step, so it is free of t.
+		if f.Expr().Has(index) {
+			bound.Factors = append(bound.Factors, f)
+		} else {
+			free.Factors = append(free.Factors, f)
+		}
+	}
 	return free.Expr(), bound.Expr()
 }
