@@ -12,11 +12,27 @@ import (
 
 const targetFlag = "--gap"
 
-// Samples finds the n from which the gap stays at or below target, which is an expression.
+// Samples finds the n from which the gap stays at or below target, which is an expression. If that
+// holds a name, such as ε, it finds how n grows as the name tends to 0.
 func (c *Checker) Samples(ctx context.Context, src Input, target string) (*SamplesReport, error) {
-	return answerEachReading(ctx, c, src, tellSamples, func(c *Checker, src Input) (*SamplesReport, error) {
+	return answerEachReading(ctx, c, src, tellThreshold, func(c *Checker, src Input) (*SamplesReport, error) {
+		if level, _, err := c.readExpr(targetFlag, target, c.ParserOptions()); err == nil {
+			if level = c.values.applyTo(level, c.size()); len(level.Names()) > 0 {
+				return c.sampleComplexity(ctx, src, level)
+			}
+		}
 		return c.samples(ctx, src, target)
 	})
+}
+
+func tellThreshold(r *SamplesReport) string {
+	switch {
+	case r.Leading != nil:
+		return "the answer changes to about " + r.Leading.Unicode()
+	case r.N == string(Undecided):
+		return ""
+	}
+	return "the answer changes to " + r.N
 }
 
 func (c *Checker) samples(ctx context.Context, src Input, target string) (*SamplesReport, error) {
@@ -64,8 +80,15 @@ type SamplesReport struct {
 	Bound   Bound
 	Setting string
 	Target  *expr.Expr
-	// N is every digit of that n, or "never", or "undecided".
+	// N is every digit of that n, or "never", or "undecided". It is empty if Leading is set.
 	N string
+	// Leading is set if the target holds a name. The ratio of n to it tends to 1 as that name tends to 0.
+	Leading *expr.Expr
+	// Formula is then n itself, before it is rounded up, once the target is small; nil if n has no
+	// closed form.
+	Formula *expr.Expr
+	// Falls is then the leading term of the gap.
+	Falls *expr.Expr
 	// Reason explains "never" and "undecided", with whatever is known about n.
 	Reason string
 }

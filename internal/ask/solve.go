@@ -8,13 +8,14 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/posynomial"
 	"github.com/ratecheck/ratecheck/internal/maths/schedule"
 )
 
 // Schedule is the condition on an unknown under which the bound vanishes. It is necessary
 // and sufficient.
 type Schedule struct {
-	// Unknown is its explicit ASCII name.
+	// Unknown is its explicit ASCII name. Several are joined by commas.
 	Unknown string
 	Kind    ScheduleKind
 	// Limits must all hold, if Kind is Limited. Most schedules have one.
@@ -57,42 +58,40 @@ func (s Schedule) Format(show func(*expr.Expr) string) string {
 	return result.Format(show)
 }
 
-// Solve finds how unknown may grow with n, or must, for the bound to vanish. An empty unknown
-// means the rate's step count or unknown sequence, or else its only parameter.
-func (c *Checker) Solve(ctx context.Context, src Input, unknown string) (*SolveReport, error) {
+// Solve finds how the unknowns, a list such as "d, ε", may grow with n, or must, for the bound to
+// vanish. An empty list means the rate's step count or unknown sequence, or else its only parameter.
+func (c *Checker) Solve(ctx context.Context, src Input, unknowns string) (*SolveReport, error) {
 	return answerEachReading(ctx, c, src, tellCondition, func(c *Checker, src Input) (*SolveReport, error) {
-		return c.solveFor(ctx, src, unknown)
+		return c.solveFor(ctx, src, unknowns)
 	})
 }
 
-func (c *Checker) solveFor(ctx context.Context, src Input, unknown string) (*SolveReport, error) {
-	q, unknown, err := c.poseUnknown(src, unknown)
+func (c *Checker) solveFor(ctx context.Context, src Input, list string) (*SolveReport, error) {
+	q, unknowns, err := c.poseUnknowns(src, list)
 	if err != nil {
 		return nil, err
 	}
-	c.describeRate(ctx, q, unknown)
-	if err := q.checkRate(ctx, unknown); err != nil {
+	c.describeRate(ctx, q, unknowns...)
+	if err := q.checkRate(ctx, unknowns); err != nil {
 		return nil, err
 	}
-	q.Assumptions = slices.Insert(q.Assumptions, 0, words.Name(unknown)+[...]string{
-		schedule.Positive:    " is any positive sequence",
-		schedule.Count:       " is a count of at least 1",
-		schedule.Probability: " is any sequence in (0, 1)",
-	}[q.domainOf(unknown)])
+	for i, unknown := range unknowns {
+		q.Assumptions = slices.Insert(q.Assumptions, i, describeUnknown(unknown, q.domainOf(unknown)))
+		if slices.Contains(indexedNames(q.gap), unknown) {
+			q.note("%s is taken to be the same at every step", words.Name(unknown))
+		}
+	}
+	if len(unknowns) > 1 {
+		return q.solveJointly(ctx, unknowns)
+	}
 	if q.gap.Any(func(e *expr.Expr) bool { return e.Op() == expr.OpBigO }) {
 		q.note("the condition is the one under which the bound vanishes for every member of the O(·)")
 	}
-	if slices.Contains(indexedNames(q.gap), unknown) {
-		q.note("%s is taken to be the same at every step", words.Name(unknown))
-	}
-	report := q.solve(ctx, unknown)
+	report := q.solve(ctx, unknowns[0])
 	if report.Kind == Unsolved {
-		report.Reason += c.asConstant(ctx, src, unknown)
+		report.Reason += c.asConstant(ctx, src, unknowns[0])
 	}
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	return report, nil
+	return report, ctx.Err()
 }
 
 // asConstant tells what is known of an unknown that does not change with n, such as an exponent.
@@ -104,57 +103,148 @@ func (c *Checker) asConstant(ctx context.Context, src Input, unknown string) str
 	return "; for constant " + words.Name(unknown) + ", the bound vanishes exactly when " + report.Condition().Unicode()
 }
 
-func restrictsOnlyOthers(domain expr.Condition, unknown string) bool {
-	return len(domain) == 1 && !slices.ContainsFunc(domain[0], func(c expr.Comparison) bool { return mentions(c, unknown) })
+func restrictsOnlyOthers(domain expr.Condition, unknowns ...string) bool {
+	return len(domain) == 1 && !slices.ContainsFunc(domain[0], func(c expr.Comparison) bool { return mentionsAny(c, unknowns) })
 }
 
-// checkRate refuses a rate that is negative or undefined wherever the unknown is constant. It
+// checkRate refuses a rate that is negative or undefined wherever the unknowns are constant. It
 // also notes the values that the other parameters cannot take.
-func (q *question) checkRate(ctx context.Context, unknown string) error {
-	rate := q.asSymbol(q.Expr, unknown)
+func (q *question) checkRate(ctx context.Context, unknowns []string) error {
+	rate, fast := q.asSymbols(q.Expr, unknowns...), definitions{}
+	for _, unknown := range unknowns {
+		if q.domainOf(unknown) == schedule.Count {
+			fast[unknown] = expr.New(expr.OpExp, expr.Symbol(q.Var))
+		}
+	}
 	answer, err := asymptotic.Vanishes(ctx, rate, rate, q.opts)
-	if err != nil && q.domainOf(unknown) == schedule.Count {
+	if err != nil && len(fast) > 0 {
 		// A rate such as (T − n)/n² makes sense only if T grows.
-		fast := rate.Substitute(definitions{unknown: expr.New(expr.OpExp, expr.Symbol(q.Var))})
-		if _, still := asymptotic.Vanishes(ctx, fast, fast, q.opts); still == nil {
+		if _, still := asymptotic.Vanishes(ctx, rate.Substitute(fast), rate.Substitute(fast), q.opts); still == nil {
 			return nil
 		}
 	}
-	if restrictsOnlyOthers(answer.Domain, unknown) {
-		q.restrict(answer.Domain, "the rate is negative or undefined")
+	if restrictsOnlyOthers(answer.Domain, unknowns...) {
+		q.domain = answer.Domain
 	}
 	return translate(err, "", q.Input, "the rate")
 }
 
-func (q *question) solve(ctx context.Context, unknown string) *SolveReport {
-	report := &SolveReport{Reading: q.Reading, Bound: q.bound.Bound, Schedule: Schedule{Unknown: unknown}}
+// narrow assumes the comparisons, which keep logarithms away from 0, and lists what else the rate needs.
+func (q *question) narrow(ctx context.Context, clause expr.Clause) {
+	q.opts.Assume = slices.Concat(q.opts.Assume, clause)
+	for _, c := range clause {
+		q.assume(c.Unicode() + ", so that its logarithm is not 0")
+	}
+	if len(q.domain) == 1 && slices.ContainsFunc(q.domain[0], func(c expr.Comparison) bool { return !holdsAlways(ctx, c, q.opts) }) {
+		q.restrict(q.domain, "the rate is negative or undefined")
+	}
+}
+
+// solve leaves the question as it is, since a check asks it of several unknowns.
+func (q question) solve(ctx context.Context, unknown string) *SolveReport {
+	q.Assumptions = slices.Clip(q.Assumptions)
+	given := q.takeBounds([]string{unknown})
 	p := schedule.Problem{
-		Gap: q.asSymbol(q.gap, unknown), Rate: q.asSymbol(q.Expr, unknown),
+		Gap: q.asSymbols(q.gap, unknown), Rate: q.asSymbols(q.Expr, unknown),
 		Unknown: unknown, Domain: q.domainOf(unknown), Options: q.opts,
+	}
+	for _, c := range given {
+		if bound, ok := boundOn(c, unknown, q.opts.Real); ok {
+			p.Given = append(p.Given, bound)
+		} else {
+			q.warn("%s is no bound on %s alone, so the condition does without it", c.Unicode(), words.Name(unknown))
+		}
 	}
 	if restrictsOnlyOthers(q.domain, unknown) {
 		p.Options.Assume = slices.Concat(q.opts.Assume, q.domain[0])
 	}
-	report.problem = p
-	if others := sequencesIn(p.Gap); len(others) > 0 {
+	report := &SolveReport{Bound: q.bound.Bound, Schedule: Schedule{Unknown: unknown}, problem: p}
+	var narrowed expr.Clause
+	switch others, steps := sequencesIn(p.Gap), without(indexedNames(p.Gap), unknown); {
+	case len(others) > 0:
 		report.Reason = "the condition also depends on the unknown " + others[0].Unicode()
-		return report
-	}
-	if steps := without(indexedNames(p.Gap), unknown); len(steps) > 0 {
+	case len(steps) > 0:
 		report.solveForTotal(ctx, steps[0])
-		return report
+	default:
+		narrowed = report.solveForOne(ctx)
 	}
-	report.result = schedule.Solve(ctx, p)
-	var spelled definitions
-	if unknown == "e" || unknown == "pi" { // without its index, the name would be the constant
-		spelled = definitions{unknown: expr.Sequence(unknown, expr.Symbol(q.Var))}
-	}
-	report.take(report.result, spelled)
-	if provided := report.result.Provided; provided != nil {
-		report.Reason = strings.TrimSuffix("this is for "+provided.Unicode()+", where the logarithm stays away from 0; "+report.Reason, "; ")
-	}
-	report.Works, report.Fails = schedule.Examples(ctx, p, report.result)
+	q.narrow(ctx, narrowed)
+	report.Reading = q.Reading
 	return report
+}
+
+// solveForOne returns what it had to assume of the parameters.
+func (r *SolveReport) solveForOne(ctx context.Context) (narrowed expr.Clause) {
+	if r.result = schedule.Solve(ctx, r.problem); r.result.Kind == schedule.Unsolved {
+		p := r.problem
+		clause := awayFromOne(ctx, p.Gap, p.Options, p.Unknown)
+		if p.Options.Assume = slices.Concat(p.Options.Assume, clause); clause != nil {
+			if result := schedule.Solve(ctx, p); result.Kind != schedule.Unsolved {
+				r.problem, r.result, narrowed = p, result, clause
+			}
+		}
+	}
+	var spelled definitions
+	if unknown := r.Unknown; unknown == "e" || unknown == "pi" { // without its index, the name would be the constant
+		spelled = definitions{unknown: expr.Sequence(unknown, expr.Symbol(r.problem.Options.Var))}
+	}
+	r.take(r.result, spelled)
+	provided := slices.Clip(narrowed)
+	if r.result.Provided != nil {
+		provided = append(provided, *r.result.Provided)
+	}
+	if provided != nil {
+		r.Reason = strings.TrimSuffix("this is for "+provided.Unicode()+", where the logarithm stays away from 0; "+r.Reason, "; ")
+	}
+	r.Works, r.Fails = schedule.Examples(ctx, r.problem, r.result)
+	return narrowed
+}
+
+// solveJointly finds the condition on several unknowns. If a logarithm such as log d may be negative,
+// it tries again with d > 1.
+func (q *question) solveJointly(ctx context.Context, unknowns []string) (*SolveReport, error) {
+	gap := q.asSymbols(q.gap, unknowns...)
+	p := posynomial.Problem{Variables: []posynomial.Variable{{Name: q.Var, Course: posynomial.Growing}}, Given: q.takeBounds(unknowns)}
+	for _, unknown := range unknowns {
+		p.Variables = append(p.Variables, posynomial.Variable{Name: unknown})
+		p.Given = append(p.Given, domainBounds(unknown, q.domainOf(unknown))...)
+	}
+	p.Options = q.opts
+	joint, err := posynomial.Solve(ctx, p, gap)
+	var narrowed expr.Clause
+	if err == nil && joint.Obstacle != "" {
+		clause := awayFromOne(ctx, gap, q.opts)
+		for _, c := range clause {
+			if mentionsAny(c, unknowns) {
+				p.Given = append(p.Given, c)
+			} else {
+				p.Options.Assume = append(slices.Clip(p.Options.Assume), c)
+			}
+		}
+		if again, err := posynomial.Solve(ctx, p, gap); clause != nil && err == nil && again.Obstacle == "" {
+			joint, narrowed = again, clause
+		}
+	}
+	if err != nil {
+		return nil, translate(err, "", q.Input, "the gap")
+	}
+	q.narrow(ctx, narrowed)
+	report := &SolveReport{Reading: q.Reading, Bound: q.bound.Bound, Schedule: Schedule{Unknown: strings.Join(unknowns, ","), Kind: Limited}}
+	switch {
+	case joint.Obstacle != "":
+		report.Kind, report.Reason = Unsolved, joint.Obstacle
+	case joint.Never && joint.Limits == nil:
+		report.Kind, report.Reason = Never, "one term of the gap stays away from 0 whatever they are"
+	case joint.Never:
+		report.Kind, report.Reason = Never, "each term of the gap would have to vanish, and no sequences meet all that this takes"
+	case joint.Limits == nil:
+		report.Kind, report.Reason = Always, "even the worst of them leave a gap that vanishes"
+	default:
+		for _, limit := range joint.Limits {
+			report.Limits = append(report.Limits, Constraint{limit.Left, limit.Right})
+		}
+	}
+	return report, nil
 }
 
 // take records a result, with values put into the left sides of its limits.

@@ -1,63 +1,109 @@
 package ask
 
 import (
+	"cmp"
+	"context"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/posynomial"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/internal/maths/schedule"
 )
 
 const forFlag = "--for"
 
-// poseUnknown makes a question in which the unknown has no value, and returns its name.
-func (c *Checker) poseUnknown(src Input, text string) (*question, string, error) {
-	unknown, err := c.chooseUnknown(src, text)
-	if err != nil {
-		return nil, "", err
-	}
-	written := maps.Clone(c.written)
-	delete(written, unknown)
-	if stem, _, _ := strings.Cut(unknown, "_"); !src.Expr.Has(stem) {
-		delete(written, stem)
-	}
-	values, err := written.expanded(c.size())
-	if err != nil {
-		return nil, "", err
-	}
-	q, err := c.poseRate(src, values, func(q *question, name string) bool { return name == unknown || inRate(q, name) })
-	if err != nil {
-		return nil, "", err
-	}
-	if len(written) < len(c.written) {
-		q.note("the value that was set for %s is left aside, since it is the unknown", words.Name(unknown))
-	}
-	switch names := without(allNames(q.gap), q.Var); {
-	case unknown == q.Var:
-		err = badInput(forFlag, text, "%s is what tends to infinity; for the sample size that reaches a given gap, use samples", words.Name(unknown))
-	case len(names) == 0:
-		err = badInput(forFlag, text, "there is no %s in the rate, nor any other name to solve for", words.Name(unknown))
-	case !slices.Contains(names, unknown):
-		err = badInput(forFlag, text, "there is no %s in the rate; it holds %s", words.Name(unknown), words.Names(names))
-	default:
-		err = q.needVariable(unknown, deltaName, rangeName)
-	}
-	return q, unknown, err
-}
+// maxUnknowns bounds the names that are solved for at once.
+const maxUnknowns = posynomial.MaxVariables - 1
 
-func (c *Checker) chooseUnknown(src Input, text string) (string, error) {
-	q, err := c.poseRate(src, c.values, inRate)
-	if err != nil {
-		return "", err
-	}
-	if !isBlank(text) {
-		name, err := readName(forFlag, text)
-		if indexed := name + "_" + stepIndex; !q.gap.Has(name) && !src.Expr.Has(name) && src.Expr.Has(indexed) {
+// readUnknowns reads a list of names such as "d, ε". Where the input has η_t, η means that.
+func (c *Checker) readUnknowns(src Input, flag, list string) ([]string, error) {
+	var names []string
+	for _, text := range strings.FieldsFunc(strings.ReplaceAll(list, " and ", ","), func(r rune) bool { return r == ',' }) {
+		name, err := readName(flag, text)
+		if err != nil {
+			return nil, err
+		}
+		if indexed := name + "_" + stepIndex; !src.Expr.Has(name) && src.Expr.Has(indexed) && !c.values.applyTo(src.Expr, c.size()).Has(name) {
 			name = indexed
 		}
-		return name, err
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if len(names) > maxUnknowns {
+		return nil, badInput(flag, list, "at most %d unknowns can be taken at once", maxUnknowns)
+	}
+	return names, nil
+}
+
+// valuesWithout returns the definitions, less those of the unknowns.
+func (c *Checker) valuesWithout(src Input, unknowns []string) (definitions, error) {
+	written := maps.Clone(c.written)
+	for _, unknown := range unknowns {
+		delete(written, unknown)
+		if stem, _, _ := strings.Cut(unknown, "_"); !src.Expr.Has(stem) {
+			delete(written, stem)
+		}
+	}
+	return written.expanded(c.size())
+}
+
+// checkUnknowns makes sure that each unknown occurs in subject, which place names.
+func (q *question) checkUnknowns(flag, place string, subject *expr.Expr, unknowns []string) error {
+	for _, c := range q.checker.premises.moving {
+		if !mentionsAny(c, unknowns) {
+			return q.checker.aboutConstants(c.Unicode())
+		}
+	}
+	names := without(allNames(subject), q.Var)
+	for _, unknown := range unknowns {
+		stem, _, _ := strings.Cut(unknown, "_")
+		if written := q.checker.written; written[unknown] != nil || written[stem] != nil && !q.source.Expr.Has(stem) {
+			q.note("the value that was set for %s is left aside, since it is the unknown", words.Name(unknown))
+		}
+		switch {
+		case unknown == q.Var:
+			return badInput(flag, unknown, "%s is what tends to infinity; for the sample size that reaches a given gap, use samples", words.Name(unknown))
+		case len(names) == 0:
+			return badInput(flag, unknown, "there is no %s in %s, nor any other name to solve for", words.Name(unknown), place)
+		case !slices.Contains(names, unknown):
+			return badInput(flag, unknown, "there is no %s in %s; it holds %s", words.Name(unknown), place, words.Names(names))
+		}
+	}
+	return nil
+}
+
+// poseUnknowns makes a question in which the unknowns have no value, and returns their names.
+func (c *Checker) poseUnknowns(src Input, list string) (*question, []string, error) {
+	unknowns, err := c.readUnknowns(src, forFlag, list)
+	if err == nil && len(unknowns) == 0 {
+		unknowns, err = c.chooseUnknown(src)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	values, err := c.valuesWithout(src, unknowns)
+	if err != nil {
+		return nil, nil, err
+	}
+	src.Varying = unknowns
+	q, err := c.poseRate(src, values, func(q *question, name string) bool { return slices.Contains(unknowns, name) || inRate(q, name) })
+	if err != nil {
+		return nil, nil, err
+	}
+	return q, unknowns, cmp.Or(q.checkUnknowns(forFlag, "the rate", q.gap, unknowns), q.needVariable(slices.Concat(unknowns, []string{deltaName, rangeName})...))
+}
+
+func (c *Checker) chooseUnknown(src Input) ([]string, error) {
+	src.Varying = []string{stepsName}
+	q, err := c.poseRate(src, c.values, inRate)
+	if err != nil {
+		return nil, err
 	}
 	names := q.freeSchedules()
 	if len(names) == 0 {
@@ -65,11 +111,101 @@ func (c *Checker) chooseUnknown(src Input, text string) (string, error) {
 	}
 	switch len(names) {
 	case 0:
-		return "", badInput("", src.Text, "the rate has no name to solve for")
+		return nil, badInput("", src.Text, "the rate has no name to solve for")
 	case 1:
-		return names[0], nil
+		return names, nil
 	}
-	return "", badInput(forFlag, "", "say which of %s to solve for, as in --for %s", words.Names(names), names[0])
+	return nil, badInput(forFlag, "", "say which of %s to solve for, as in %v", words.Names(names), Mention{forFlag, names[0]})
+}
+
+// takeBounds moves what was assumed of the unknowns out of the options, and returns it.
+func (q *question) takeBounds(unknowns []string) (given expr.Clause) {
+	touches := func(c expr.Comparison) bool { return mentionsAny(c, unknowns) }
+	for _, c := range slices.Concat(q.opts.Assume, q.checker.premises.moving) {
+		saysPositive := c.Left.Op() == expr.OpSymbol && c.Right.Equal(expr.Int(0)) && c.Relation&expr.Greater != 0 ||
+			c.Right.Op() == expr.OpSymbol && c.Left.Equal(expr.Int(0)) && c.Relation&expr.Less != 0
+		if touches(c) && !saysPositive {
+			given = append(given, c)
+			q.assume(c.Unicode())
+		}
+	}
+	q.opts.Assume, q.opts.Real = slices.DeleteFunc(slices.Clone(q.opts.Assume), touches), without(q.opts.Real, unknowns...)
+	return given
+}
+
+// boundOn restates a comparison of positive products, such as ηL ≤ 1, with the name alone on its left.
+func boundOn(c expr.Comparison, name string, signed []string) (expr.Comparison, bool) {
+	x, form := expr.Symbol(name), shape.AllBut(signed...)
+	mirrored := c.Relation&expr.Equal | c.Relation&expr.Less<<2 | c.Relation&expr.Greater>>2
+	switch {
+	case c.Relation == expr.NotEqual || holdsClass(c):
+		return c, false
+	case c.Left.Equal(x) && !c.Right.Has(name):
+		return c, true
+	case c.Right.Equal(x) && !c.Left.Has(name):
+		return expr.Comparison{Left: x, Relation: mirrored, Right: c.Left}, true
+	case !form.Holds(c.Left) || !form.Holds(c.Right):
+		return c, false
+	}
+	coef, part := form.Split(form.Of(expr.Div(c.Left, c.Right)).Product(), name)
+	factors := part.Product().Factors
+	if len(factors) != 1 || !factors[0].Base.Equal(x) {
+		return c, false
+	}
+	power, rational := factors[0].Exponent.Rat()
+	if rational && power.Sign() < 0 {
+		c.Relation = mirrored
+	}
+	return expr.Comparison{Left: x, Relation: c.Relation, Right: form.Pow(coef, form.Div(shape.Int(-1), factors[0].Exponent)).Expr()}, rational
+}
+
+// describeUnknown says what values an unknown takes.
+func describeUnknown(name string, domain schedule.Domain) string {
+	return words.Name(name) + [...]string{
+		schedule.Positive:    " is any positive sequence",
+		schedule.Count:       " is a count of at least 1",
+		schedule.Probability: " is any sequence in (0, 1)",
+	}[domain]
+}
+
+// domainBounds returns the ends of a domain other than 0 and ∞.
+func domainBounds(name string, domain schedule.Domain) expr.Clause {
+	if domain == schedule.Positive {
+		return nil
+	}
+	relation := [...]expr.Relation{schedule.Count: expr.GreaterOrEqual, schedule.Probability: expr.Less}[domain]
+	return expr.Clause{{Left: expr.Symbol(name), Relation: relation, Right: expr.Int(1)}}
+}
+
+// awayFromOne returns, for each logarithm in e that is free of the moving names, the comparison such as
+// d > 1 that keeps it from being 0. Those that the options already decide are left out.
+func awayFromOne(ctx context.Context, e *expr.Expr, opts asymptotic.Options, moving ...string) expr.Clause {
+	var found expr.Clause
+	var visit func(node *expr.Expr, bound []string)
+	visit = func(node *expr.Expr, bound []string) {
+		if node.Op().IsBinder() {
+			bound = append(slices.Clip(bound), node.Arg(1).Name())
+		}
+		for _, arg := range node.Args() {
+			visit(arg, bound)
+		}
+		if node.Op() != expr.OpLog || len(node.Names()) == 0 || node.Any(isClass) || slices.ContainsFunc(bound, func(name string) bool { return shape.Depends(node, name) }) {
+			return
+		}
+		for _, side := range [...]expr.Relation{expr.Greater, expr.Less} {
+			c, narrowed := expr.Comparison{Left: node.Arg(0), Relation: side, Right: expr.Int(1)}, opts
+			narrowed.Assume = append(slices.Clip(opts.Assume), c)
+			if holdsAlways(ctx, c, opts) {
+				return
+			}
+			if _, err := asymptotic.Vanishes(ctx, e, e, narrowed); err == nil {
+				found, opts = append(found, c), narrowed
+				return
+			}
+		}
+	}
+	visit(e, append(slices.Clip(moving), opts.Var))
+	return found
 }
 
 // freeSchedules returns the names that a reader would expect to change with n.
@@ -104,13 +240,16 @@ func (q *question) domainOf(name string) schedule.Domain {
 	return schedule.Positive
 }
 
-// asSymbol writes T for each T(n) in e.
-func (q *question) asSymbol(e *expr.Expr, name string) *expr.Expr {
-	term := expr.Sequence(name, expr.Symbol(q.Var))
+// asSymbols writes T for each T(n) in e, for each of the names.
+func (q *question) asSymbols(e *expr.Expr, names ...string) *expr.Expr {
 	return e.Replace(func(node *expr.Expr) *expr.Expr {
-		if node.Op() == expr.OpSequence && node.Equal(term) {
-			return expr.Symbol(name)
+		if node.Op() == expr.OpSequence && slices.Contains(names, node.Name()) && node.Arg(0).Equal(expr.Symbol(q.Var)) {
+			return expr.Symbol(node.Name())
 		}
 		return nil
 	})
+}
+
+func mentionsAny(c expr.Comparison, names []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return mentions(c, name) })
 }

@@ -51,8 +51,9 @@ type Optimum struct {
 	// Uniform is the best up to a constant factor for all values of the other names; nil if that is
 	// the choice itself.
 	Uniform *Choice
-	// Obstacle is set if Minimum is nil.
-	Obstacle string
+	// Obstacle is set if Minimum is nil, and ByParameters if that is because the parameters decide.
+	Obstacle     string
+	ByParameters bool
 }
 
 // Minimize finds the least value of an f whose terms are products of powers of the unknowns.
@@ -79,7 +80,7 @@ func Minimize(ctx context.Context, f *expr.Expr, unknowns []Unknown, opts asympt
 		return Optimum{}, err
 	}
 	if len(cases) > 1 {
-		return Optimum{Obstacle: "the best choice depends on whether " + cases[0].When.Unicode() + " (say which with --assume)"}, nil
+		return Optimum{Obstacle: "the best choice depends on whether " + cases[0].When.Unicode() + " (say which with --assume)", ByParameters: true}, nil
 	}
 	return cases[0].Result, nil
 }

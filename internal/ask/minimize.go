@@ -1,0 +1,301 @@
+package ask
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/ratecheck/ratecheck/asymptotic"
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/posynomial"
+	"github.com/ratecheck/ratecheck/internal/maths/schedule"
+)
+
+const (
+	overFlag     = "--over"
+	trainingFlag = "--training"
+)
+
+// Goal says what to make least.
+type Goal struct {
+	// Over lists the unknowns, as in "eta" or "eta, T".
+	Over string
+	// OfGap takes the expression for a stability rate, and makes its gap least. An algorithm, another
+	// bound than the default, or a training error implies it.
+	OfGap bool
+	// Training is an error that is added to the gap.
+	Training string
+}
+
+// Choice is a value for each unknown, with what they give.
+type Choice struct {
+	// At holds 0 or ∞ for an unknown that has no best value. The others may then hold its name.
+	At []*expr.Expr
+	// Minimum is nil if it is undecided.
+	Minimum *expr.Expr
+}
+
+// MinimizeReport says which values of some unknowns are best.
+type MinimizeReport struct {
+	Reading
+	// Over names the unknowns, and Counts those among them that are whole numbers.
+	Over, Counts []string
+	// Objective is what was made least: the expression, or the training error plus the gap.
+	Objective *expr.Expr
+	// OfGap is set in the second case, and then Training is nil if there is no training error.
+	OfGap    bool
+	Training *expr.Expr
+	Bound    Bound
+	Choice
+	// Exact is unset if the choice is best only up to a constant factor. Attained is unset if the
+	// minimum is only approached.
+	Exact, Attained bool
+	// Balanced holds the terms that decide the choice.
+	Balanced []*expr.Expr
+	// Pivot, unless nil, proves an order: on each side of it, one of the balanced terms is too large.
+	Pivot *expr.Expr
+	// Uniform, unless nil, is best up to a constant factor for all values of the other names, where
+	// Choice is so only as the variable grows.
+	Uniform *Choice
+	// Reason names the obstacle if the minimum is undecided.
+	Reason string
+}
+
+// Minimize finds the values of some unknowns that make an expression least. Beside an algorithm, a
+// typed expression is the training error.
+func (c *Checker) Minimize(ctx context.Context, src Input, goal Goal) (*MinimizeReport, error) {
+	training, err := c.readTraining(src, goal)
+	if err != nil {
+		return nil, err
+	}
+	if c.algorithm != nil && src.algorithm == nil {
+		if src, err = c.Read(""); err != nil {
+			return nil, err
+		}
+	}
+	goal.OfGap = goal.OfGap || training != nil || c.algorithm != nil || c.bound.Name != defaultBound
+	return answerEachReading(ctx, c, src, tellMinimum, func(c *Checker, src Input) (*MinimizeReport, error) {
+		q, report, err := c.poseObjective(ctx, src, training, goal)
+		if err == nil {
+			err = report.minimize(ctx, q)
+		}
+		if err != nil {
+			return nil, err
+		}
+		report.Reading = q.Reading
+		return report, nil
+	})
+}
+
+func tellMinimum(r *MinimizeReport) string {
+	if r.Minimum == nil {
+		return ""
+	}
+	return "the minimum changes to " + r.Minimum.Unicode()
+}
+
+// readTraining returns the training error, or nil.
+func (c *Checker) readTraining(src Input, goal Goal) (*Input, error) {
+	typed := c.algorithm != nil && src.algorithm == nil
+	switch {
+	case typed && !isBlank(goal.Training):
+		return nil, badInput(trainingFlag, goal.Training, "beside an algorithm the expression is the training error, so give it once")
+	case typed:
+		return &src, nil
+	case isBlank(goal.Training):
+		return nil, nil
+	}
+	training, err := c.Read(goal.Training)
+	if bad, ok := errors.AsType[*InputError](err); ok {
+		bad.Flag = trainingFlag
+	}
+	return &training, err
+}
+
+func (c *Checker) poseObjective(ctx context.Context, src Input, training *Input, goal Goal) (*question, *MinimizeReport, error) {
+	all := src
+	if training != nil {
+		all.Expr = expr.Add(training.Expr, src.Expr)
+	}
+	unknowns, err := c.readUnknowns(all, overFlag, goal.Over)
+	if err == nil && len(unknowns) == 0 {
+		err = badInput(overFlag, "", "say which name to choose, as in %v", Mention{overFlag, "eta"})
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	values, err := c.valuesWithout(all, unknowns)
+	if err != nil {
+		return nil, nil, err
+	}
+	src.Varying = unknowns
+	report := &MinimizeReport{Over: unknowns, OfGap: goal.OfGap}
+	if !goal.OfGap {
+		q, err := c.interpret(src, values)
+		if err != nil {
+			return nil, nil, err
+		}
+		report.Objective = q.Expr
+		c.describe(q, q.Expr, unknowns...)
+		return q, report, q.checkUnknowns(overFlag, "the expression", q.Expr, unknowns)
+	}
+	q, err := c.poseRate(src, values, func(q *question, name string) bool {
+		return slices.Contains(unknowns, name) || inRate(q, name) || all.Expr.Has(name)
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	report.Bound = q.bound.Bound
+	if training != nil {
+		if report.Training, err = q.addTraining(*training, values, unknowns); err != nil {
+			return nil, nil, err
+		}
+	}
+	rate := q.Parsed
+	q.Parsed, report.Objective = all.Expr, q.gap // A setting is in use if either part holds its name.
+	c.describeRate(ctx, q, unknowns...)
+	q.Parsed = rate
+	return q, report, q.checkUnknowns(overFlag, "the gap or the training error", q.gap, unknowns)
+}
+
+// addTraining adds the training error to the gap, and returns it with the settings applied.
+func (q *question) addTraining(training Input, values definitions, unknowns []string) (*expr.Expr, error) {
+	training.Varying = unknowns
+	alone := *q.checker
+	alone.algorithm, alone.variable = nil, q.Var
+	part, err := alone.interpret(training, values)
+	if err != nil {
+		return nil, err
+	}
+	for _, note := range training.Notes {
+		if note.Other != nil {
+			q.warn("in the training error, %s", words.Clause(note.Text))
+		} else {
+			q.note("in the training error, %s", words.Clause(note.Text))
+		}
+	}
+	for _, warning := range part.Warnings {
+		q.warn("%s", warning)
+	}
+	q.gap = expr.Add(part.Expr, q.gap)
+	return part.Expr, nil
+}
+
+func (r *MinimizeReport) minimize(ctx context.Context, q *question) error {
+	f := q.asSymbols(r.Objective, r.Over...)
+	q.gap = f
+	given := q.takeBounds(r.Over)
+	unknowns := make([]posynomial.Unknown, len(r.Over))
+	for i, name := range r.Over {
+		unknowns[i] = posynomial.Unknown{Name: name, Whole: q.domainOf(name) == schedule.Count}
+		if unknowns[i].Whole {
+			r.Counts = append(r.Counts, name)
+		}
+		q.Assumptions = slices.Insert(q.Assumptions, i, words.Name(name)+[...]string{
+			schedule.Positive: " is positive", schedule.Count: " is a count of at least 1", schedule.Probability: " lies in (0, 1)",
+		}[q.domainOf(name)])
+	}
+	for _, c := range given {
+		i := slices.IndexFunc(r.Over, func(name string) bool { return mentions(c, name) })
+		bound, ok := boundOn(c, r.Over[i], q.opts.Real)
+		if !ok || slices.ContainsFunc(r.Over, bound.Right.Has) {
+			return badInput(assumeFlag, c.String(), "%s is no bound on one unknown alone, such as η ≤ 1/L", c.Unicode())
+		}
+		unknowns[i].Bounds = append(unknowns[i].Bounds, bound)
+	}
+	if open := slices.Concat(sequencesIn(f), symbolsOf(without(indexedNames(f), r.Over...))); len(open) > 0 {
+		r.Reason = "the best choice depends on " + open[0].Unicode() + "; give it with --set"
+		return nil
+	}
+	if f.Op() == expr.OpBigO || f.Op() == expr.OpTheta || f.Op() == expr.OpOtilde {
+		q.note("the bound inside %s is what is made least", expr.New(f.Op(), expr.Symbol("·")).Unicode())
+		f = f.Arg(0)
+		defer func() { r.Exact = false }()
+	}
+	if f.Any(isClass) {
+		r.Reason = "a class such as O(·) stands for many functions, which have no one best choice; give one of them"
+		return nil
+	}
+	// Papers on optimisation have no n, and let the number of steps grow.
+	byStep := !f.Has(q.Var) && q.checker.variable == "" && f.Has(stepsName) && !slices.Contains(r.Over, stepsName) &&
+		!slices.ContainsFunc(q.opts.Assume, func(c expr.Comparison) bool { return mentions(c, stepsName) })
+	if byStep {
+		q.opts.Var = stepsName
+	}
+	q.narrow(ctx, awayFromOne(ctx, f, q.opts, r.Over...))
+	err := r.search(ctx, q, f, unknowns)
+	if byStep && !r.Exact && r.Minimum != nil {
+		q.Var = stepsName
+		q.note("there is no n, so T takes its place")
+		q.Assumptions = slices.Concat(q.Assumptions, []string{"T grows"})
+	}
+	return translate(err, "", q.Input, "the expression")
+}
+
+func symbolsOf(names []string) []*expr.Expr {
+	symbols := make([]*expr.Expr, len(names))
+	for i, name := range names {
+		symbols[i] = expr.Symbol(name)
+	}
+	return symbols
+}
+
+// search takes powers by their algebra, and anything else in one unknown by balancing.
+func (r *MinimizeReport) search(ctx context.Context, q *question, f *expr.Expr, unknowns []posynomial.Unknown) error {
+	first := unknowns[0]
+	p := schedule.Problem{Gap: f, Unknown: first.Name, Domain: q.domainOf(first.Name), Given: first.Bounds, Options: q.opts}
+	for i, u := range unknowns {
+		unknowns[i].Bounds = slices.Concat(u.Bounds, domainBounds(u.Name, q.domainOf(u.Name)))
+		if err := q.checkRoom(ctx, unknowns[i]); err != nil {
+			return err
+		}
+	}
+	powers, err := posynomial.Minimize(ctx, f, unknowns, q.opts)
+	if err != nil || powers.Minimum != nil || len(unknowns) > 1 {
+		r.Choice, r.Exact, r.Attained, r.Balanced, r.Reason = Choice(powers.Choice), powers.Exact, powers.Attained, powers.Balanced, powers.Obstacle
+		r.Uniform = (*Choice)(powers.Uniform)
+		return err
+	}
+	best, err := schedule.Balance(ctx, p)
+	if err != nil {
+		if r.Reason = err.Error(); powers.ByParameters {
+			r.Reason = powers.Obstacle
+		}
+		return ctx.Err()
+	}
+	tidy := func(e *expr.Expr) *expr.Expr { return posynomial.Tidy(ctx, e, posynomial.Growing, q.opts) }
+	r.Choice, r.Exact, r.Attained = Choice{[]*expr.Expr{tidy(best.At)}, tidy(best.Minimum)}, best.Exact, best.Attained
+	if best.Rising != nil {
+		r.Balanced = []*expr.Expr{best.Rising, best.Falling}
+	}
+	if best.Pivot != nil {
+		r.Pivot = tidy(best.Pivot)
+	}
+	if best.Provided != nil {
+		q.assume(best.Provided.Unicode() + ", where the logarithm stays away from 0")
+	}
+	return nil
+}
+
+// checkRoom makes sure that the bounds on an unknown leave it some value, for all the parameters.
+func (q *question) checkRoom(ctx context.Context, u posynomial.Unknown) error {
+	for _, low := range u.Bounds {
+		for _, high := range u.Bounds {
+			if low.Relation&expr.Less != 0 || high.Relation&expr.Greater != 0 {
+				continue
+			}
+			room := expr.Comparison{Left: low.Right, Relation: expr.Less | low.Relation&high.Relation&expr.Equal, Right: high.Right}
+			answer, err := asymptotic.Eventually(ctx, room, q.opts)
+			switch {
+			case err != nil:
+				return err
+			case everywhere(answer, asymptotic.False):
+				return asymptotic.ErrContradiction
+			case !everywhere(answer, asymptotic.True):
+				q.assume(room.Unicode() + ", since otherwise " + words.Name(u.Name) + " has no value")
+			}
+		}
+	}
+	return nil
+}
