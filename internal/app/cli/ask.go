@@ -93,10 +93,10 @@ func (in *invocation) place(next input) string {
 }
 
 func (in *invocation) inputs() (iter.Seq[input], error) {
-	switch {
-	case in.has("algorithm") && len(in.args) > 0:
+	switch q, _ := questions.Find(in.command.name); {
+	case in.has("algorithm") && len(in.args) > 0 && !q.AddsToAlgorithm:
 		return nil, in.usageError("--algorithm stands in place of a rate, so give it or %q, not both", in.args[0])
-	case in.has("algorithm"):
+	case in.has("algorithm") && len(in.args) == 0:
 		return argumentInputs([]string{""}), nil
 	case len(in.args) > 0 && (in.atPrompt || !slices.Equal(in.args, []string{"-"})):
 		return argumentInputs(in.args), nil

@@ -14,7 +14,7 @@ type group struct {
 // commandGroups is the table of commands, in the order in which help lists them.
 func commandGroups() []group {
 	return []group{
-		{"Stability bounds", []command{checkCommand(), gapCommand(), samplesCommand(), solveCommand(), plotCommand()}},
+		{"Stability bounds", []command{checkCommand(), gapCommand(), samplesCommand(), solveCommand(), minimizeCommand(), plotCommand()}},
 		{"Any formula", []command{limitCommand(), compareCommand(), claimCommand(), evalCommand(), parseCommand()}},
 		{"Teaching and practice", []command{keyCommand(), gradeCommand(), examCommand(), quizCommand()}},
 		{"The program", []command{listCommand(), serveCommand(), completionCommand(), versionCommand(), helpCommand()}},

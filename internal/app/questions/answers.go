@@ -51,6 +51,12 @@ func solve(ctx context.Context, checker *stability.Checker, r Request) (render.A
 	return worked(ctx, r, report, err, render.Solve, tutor.WorkSolve)
 }
 
+func minimize(ctx context.Context, checker *stability.Checker, r Request) (render.Answer, error) {
+	goal := stability.Goal{Over: strings.Join(r.Values["over"], ","), OfGap: r.value("bound") != "", Training: r.value("training")}
+	report, err := checker.Minimize(ctx, r.Text, goal)
+	return worked(ctx, r, report, err, render.Minimize, tutor.WorkMinimize)
+}
+
 func limit(ctx context.Context, checker *stability.Checker, r Request) (render.Answer, error) {
 	report, err := checker.Limit(ctx, r.Text)
 	return worked(ctx, r, report, err, render.Limit, tutor.WorkLimit)

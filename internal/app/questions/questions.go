@@ -19,6 +19,8 @@ type Question struct {
 	Summary string
 	// OfRate is set if it is about a bound, so that the algorithm, the bound, δ and M apply.
 	OfRate bool
+	// AddsToAlgorithm is set if a text beside an algorithm does not take its place.
+	AddsToAlgorithm bool
 	// Directed is set if its variable may go to any point.
 	Directed bool
 	// Inputs are what it takes besides the text and the settings.
@@ -67,6 +69,13 @@ func All() []Question {
 		{
 			Name: "solve", Summary: "How may T grow with n?", OfRate: true, answer: solve,
 			Inputs: []Input{{Name: "for", Value: "NAME", Help: "the unknown (the step count, or the only parameter); repeatable"}},
+		},
+		{
+			Name: "minimize", Summary: "Which value of a parameter is best, and what does it give?", OfRate: true, AddsToAlgorithm: true, answer: minimize,
+			Inputs: []Input{
+				{Name: "over", Value: "NAME", Help: "the name to choose; repeatable", Required: true},
+				{Name: "training", Value: "EXPR", Help: "a training error, to add to the gap of the rate"},
+			},
 		},
 		{Name: "limit", Summary: "What are its limit and its leading term?", Directed: true, answer: limit},
 		{Name: "compare", Summary: "Which grows faster?", Directed: true, answer: compare},

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/big"
 	"slices"
+	"strings"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/eval"
@@ -73,6 +74,9 @@ func WorkGap(ctx context.Context, report *ask.GapReport) []Step {
 
 // WorkSamples gives the inequality, and the gap on each side of the sample size that was found.
 func WorkSamples(ctx context.Context, report *ask.SamplesReport) []Step {
+	if report.Leading != nil {
+		return workComplexity(report)
+	}
 	size, found := new(big.Int).SetString(report.N, 10)
 	if !found || len(report.N) > longestFormula/3 {
 		return nil
@@ -101,7 +105,7 @@ func WorkSolve(ctx context.Context, report *ask.SolveReport) []Step {
 	}
 	t := aboutRate(ctx, &report.Reading)
 	// The shortcut takes δ and M to be fixed, which they are not while they are solved for.
-	if t.subject == t.Gap || t.Fill(t.Bound.Formula, expr.Int(1)).Has(report.Unknown) {
+	if t.subject == t.Gap || slices.ContainsFunc(strings.Split(report.Unknown, ","), t.Fill(t.Bound.Formula, expr.Int(1)).Has) {
 		return nil
 	}
 	steps := t.criterion()

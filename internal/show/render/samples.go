@@ -20,10 +20,15 @@ func (a samplesAnswer) Document() Document {
 	}
 	n := expr.Symbol(a.Var)
 	switch a.N {
+	case "":
+		d.add(roleResult, "As ", symbols(a.Target.Names()), " → 0, a gap of ", a.Target, " takes ", n, " ~ ", a.Leading, setting, ".")
+		if a.Formula != nil {
+			d.add(roleResult, "Exactly: ", n, " ≥ ", a.Formula, ", once the target is small.")
+		}
 	case "never":
 		d.add(roleNo, "Never: no ", n, " is large enough to keep the gap at or below ", a.Target, setting, ".")
 	case "undecided":
-		d.add(roleUndecided, "Undecided: no exact ", n, " was proved for a gap of ", a.Target, setting, ".")
+		d.add(roleUndecided, "Undecided: no ", map[bool]string{true: "exact "}[len(a.Target.Names()) == 0], n, " was proved for a gap of ", a.Target, setting, ".")
 	default:
 		d.add(roleResult, "The gap stays at or below ", a.Target, " from ", n, " = ", a.N, " on", setting, ".")
 		if len(a.N) > len("1000000000") {
@@ -41,9 +46,11 @@ func (a samplesAnswer) Records() []any {
 	}
 	return []any{struct {
 		readingRecord
-		Bound  string `json:"bound"`
-		Target string `json:"target"`
-		N      string `json:"n"`
-		Reason string `json:"reason,omitempty"`
-	}{recordReading(&a.Reading), a.Bound.Name, ascii(a.Target), a.N, a.Reason}}
+		Bound   string `json:"bound"`
+		Target  string `json:"target"`
+		N       string `json:"n,omitempty"`
+		Leading string `json:"leading,omitempty"`
+		Formula string `json:"formula,omitempty"`
+		Reason  string `json:"reason,omitempty"`
+	}{recordReading(&a.Reading), a.Bound.Name, ascii(a.Target), a.N, ascii(a.Leading), ascii(a.Formula), a.Reason}}
 }

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"strings"
+
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/stability"
 )
@@ -14,7 +16,7 @@ func (a solveAnswer) Outcome() Outcome { return undecidedIf(a.Kind == stability.
 
 func (a solveAnswer) Document() Document {
 	d := aboutRate(&a.Reading)
-	unknown := expr.Symbol(a.Unknown)
+	unknown := symbols(strings.Split(a.Unknown, ","))
 	switch a.Kind {
 	case stability.Limited:
 		d.add(roleResult, "The bound vanishes exactly when ", limits(a.Schedule), ".")
@@ -28,6 +30,10 @@ func (a solveAnswer) Document() Document {
 	d.addTable(examples(a.Schedule))
 	d.addRemarks("Reason: ", sentence(a.Reason))
 	return d.assuming(&a.Reading)
+}
+
+func symbols(names []string) phrase {
+	return joined(names, " and ", func(name string) phrase { return say(expr.Symbol(name)) })
 }
 
 func examples(s stability.Schedule) table {
