@@ -40,7 +40,7 @@ func (c *Checker) sampleComplexity(ctx context.Context, src Input, target *expr.
 	case len(vanishing) == 0:
 		report.N, report.Reason = "never", "the gap does not vanish"
 	case len(vanishing) > 1 || len(answer.Domain) > 1:
-		report.Reason = "the parameters decide how the gap falls (narrow them with --assume)"
+		report.Reason = "the parameters decide how the gap falls (narrow them with an assumption)"
 	case vanishing[0].Result.Truth != asymptotic.True:
 		report.Reason = "the gap is not proved to vanish"
 	default:
@@ -86,18 +86,22 @@ func (r *SamplesReport) invert(ctx context.Context, q *question, level string) {
 	opts.Var, logs[level] = level, r.Target
 	r.N, r.Leading = "", posynomial.Tidy(ctx, found.Leading.Substitute(logs), posynomial.Vanishing, opts)
 	if found.Formula != nil {
-		r.Formula = posynomial.Tidy(ctx, found.Formula.Substitute(logs), posynomial.Vanishing, opts)
+		if r.Formula = posynomial.Tidy(ctx, found.Formula.Substitute(logs), posynomial.Vanishing, opts); 4*len(r.Formula.String()) < 3*len(r.Leading.String()) && !r.Formula.Any(isLambert) {
+			r.Leading = r.Formula // The engine multiplies a square out.
+		}
 	}
 }
 
+func isLambert(e *expr.Expr) bool { return e.Op() == expr.OpLambertW || e.Op() == expr.OpLambertWLower }
+
 // withWholeLogs gives a name to each positive logarithm of constants, so that log(H/δ) is not taken apart.
-func withWholeLogs(ctx context.Context, e *expr.Expr, opts asymptotic.Options) (*expr.Expr, definitions) {
+func withWholeLogs(ctx context.Context, e *expr.Expr, opts asymptotic.Options, moving ...string) (*expr.Expr, definitions) {
 	logs := definitions{}
 	return e.Replace(func(node *expr.Expr) *expr.Expr {
 		switch {
 		case node.Op().IsBinder() || node.Op().IsClass() || node.Op() == expr.OpPow && node.Arg(1).Has(opts.Var):
 			return node
-		case node.Op() != expr.OpLog || node.Has(opts.Var) || len(node.Names()) == 0:
+		case node.Op() != expr.OpLog || node.Has(opts.Var) || slices.ContainsFunc(moving, node.Has):
 			return nil
 		case !holdsAlways(ctx, expr.Comparison{Left: node, Relation: expr.Greater, Right: expr.Int(0)}, opts):
 			return node

@@ -3,13 +3,17 @@ package ask
 import (
 	"context"
 	"errors"
+	"math/big"
 	"slices"
+	"strings"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/inverse"
 	"github.com/ratecheck/ratecheck/internal/maths/posynomial"
 	"github.com/ratecheck/ratecheck/internal/maths/schedule"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
 const (
@@ -178,6 +182,13 @@ func (q *question) addTraining(training Input, values definitions, unknowns []st
 	for _, warning := range part.Warnings {
 		q.warn("%s", warning)
 	}
+	for _, step := range indexedNames(q.gap) {
+		if stem, _, _ := strings.Cut(step, "_"); part.Expr.Has(stem) {
+			q.note("%s is taken to be %s at every step", words.Name(step), words.Name(stem))
+			constant := definitions{step: expr.Symbol(stem)}
+			q.Expr, q.gap = q.Expr.Substitute(constant), q.gap.Substitute(constant)
+		}
+	}
 	q.gap = expr.Add(part.Expr, q.gap)
 	return part.Expr, nil
 }
@@ -204,8 +215,8 @@ func (r *MinimizeReport) minimize(ctx context.Context, q *question) error {
 		}
 		unknowns[i].Bounds = append(unknowns[i].Bounds, bound)
 	}
-	if open := slices.Concat(sequencesIn(f), symbolsOf(without(indexedNames(f), r.Over...))); len(open) > 0 {
-		r.Reason = "the best choice depends on " + open[0].Unicode() + "; give it with --set"
+	if open := openSequences(f, r.Over); open != nil {
+		r.Reason = "the best choice depends on " + open.Unicode() + ", which has no value"
 		return nil
 	}
 	if f.Op() == expr.OpBigO || f.Op() == expr.OpTheta || f.Op() == expr.OpOtilde {
@@ -233,18 +244,10 @@ func (r *MinimizeReport) minimize(ctx context.Context, q *question) error {
 	return translate(err, "", q.Input, "the expression")
 }
 
-func symbolsOf(names []string) []*expr.Expr {
-	symbols := make([]*expr.Expr, len(names))
-	for i, name := range names {
-		symbols[i] = expr.Symbol(name)
-	}
-	return symbols
-}
-
 // search takes powers by their algebra, and anything else in one unknown by balancing.
 func (r *MinimizeReport) search(ctx context.Context, q *question, f *expr.Expr, unknowns []posynomial.Unknown) error {
 	first := unknowns[0]
-	p := schedule.Problem{Gap: f, Unknown: first.Name, Domain: q.domainOf(first.Name), Given: first.Bounds, Options: q.opts}
+	p := schedule.Problem{Unknown: first.Name, Domain: q.domainOf(first.Name), Given: first.Bounds, Options: q.opts}
 	for i, u := range unknowns {
 		unknowns[i].Bounds = slices.Concat(u.Bounds, domainBounds(u.Name, q.domainOf(u.Name)))
 		if err := q.checkRoom(ctx, unknowns[i]); err != nil {
@@ -254,9 +257,13 @@ func (r *MinimizeReport) search(ctx context.Context, q *question, f *expr.Expr, 
 	powers, err := posynomial.Minimize(ctx, f, unknowns, q.opts)
 	if err != nil || powers.Minimum != nil || len(unknowns) > 1 {
 		r.Choice, r.Exact, r.Attained, r.Balanced, r.Reason = Choice(powers.Choice), powers.Exact, powers.Attained, powers.Balanced, powers.Obstacle
-		r.Uniform = (*Choice)(powers.Uniform)
+		if r.Uniform = (*Choice)(powers.Uniform); r.Minimum != nil && !r.Exact && r.Uniform == nil && r.Attained {
+			r.keepLeadingTerms(ctx, q)
+		}
 		return err
 	}
+	var logs definitions
+	p.Gap, logs = withWholeLogs(ctx, f, q.opts, first.Name)
 	best, err := schedule.Balance(ctx, p)
 	if err != nil {
 		if r.Reason = err.Error(); powers.ByParameters {
@@ -264,10 +271,15 @@ func (r *MinimizeReport) search(ctx context.Context, q *question, f *expr.Expr, 
 		}
 		return ctx.Err()
 	}
-	tidy := func(e *expr.Expr) *expr.Expr { return posynomial.Tidy(ctx, e, posynomial.Growing, q.opts) }
+	tidy := func(e *expr.Expr) *expr.Expr {
+		return posynomial.Tidy(ctx, e.Substitute(logs), posynomial.Growing, q.opts)
+	}
+	if !best.Exact {
+		best.Minimum = q.withoutNumbers(ctx, best.Minimum.Substitute(logs))
+	}
 	r.Choice, r.Exact, r.Attained = Choice{[]*expr.Expr{tidy(best.At)}, tidy(best.Minimum)}, best.Exact, best.Attained
 	if best.Rising != nil {
-		r.Balanced = []*expr.Expr{best.Rising, best.Falling}
+		r.Balanced = []*expr.Expr{tidy(best.Rising), tidy(best.Falling)}
 	}
 	if best.Pivot != nil {
 		r.Pivot = tidy(best.Pivot)
@@ -276,6 +288,36 @@ func (r *MinimizeReport) search(ctx context.Context, q *question, f *expr.Expr, 
 		q.assume(best.Provided.Unicode() + ", where the logarithm stays away from 0")
 	}
 	return nil
+}
+
+// keepLeadingTerms shortens a choice that is only claimed up to a constant factor. A value under a
+// bound stays whole, since its leading term may break that.
+func (r *MinimizeReport) keepLeadingTerms(ctx context.Context, q *question) {
+	lead := func(e *expr.Expr) *expr.Expr {
+		whole, logs := withWholeLogs(ctx, e, q.opts)
+		short := posynomial.Tidy(ctx, inverse.Leading(ctx, whole, q.opts).Substitute(logs), posynomial.Growing, q.opts)
+		if len(short.String()) < len(e.String()) {
+			return short
+		}
+		return e
+	}
+	r.Minimum = lead(r.Minimum)
+	for i, at := range r.At {
+		if !slices.ContainsFunc(slices.Concat(q.checker.premises.comparisons, q.checker.premises.moving), func(c expr.Comparison) bool { return mentions(c, r.Over[i]) }) {
+			r.At[i] = lead(at)
+		}
+	}
+}
+
+// withoutNumbers drops from an order its numbers and its sums of constants, which tell nothing.
+func (q *question) withoutNumbers(ctx context.Context, order *expr.Expr) *expr.Expr {
+	t := shape.AllBut(q.opts.Real...).Of(order).Product()
+	t.Coef = big.NewRat(int64(t.Coef.Sign()), 1)
+	t.Factors = slices.DeleteFunc(slices.Clone(t.Factors), func(f shape.Factor) bool {
+		return !f.Depends(q.opts.Var) && (len(f.Base.Names()) == 0 || f.Base.Op() == expr.OpAdd) &&
+			holdsAlways(ctx, expr.Comparison{Left: f.Base, Relation: expr.Greater, Right: expr.Int(0)}, q.opts)
+	})
+	return t.Expr()
 }
 
 // checkRoom makes sure that the bounds on an unknown leave it some value, for all the parameters.

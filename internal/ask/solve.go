@@ -210,6 +210,10 @@ func (q *question) solveJointly(ctx context.Context, unknowns []string) (*SolveR
 		p.Given = append(p.Given, domainBounds(unknown, q.domainOf(unknown))...)
 	}
 	p.Options = q.opts
+	if open := openSequences(gap, unknowns); open != nil {
+		unsolved := Schedule{Unknown: strings.Join(unknowns, ","), Reason: "the condition also depends on the unknown " + open.Unicode()}
+		return &SolveReport{Reading: q.Reading, Bound: q.bound.Bound, Schedule: unsolved}, nil
+	}
 	joint, err := posynomial.Solve(ctx, p, gap)
 	var narrowed expr.Clause
 	if err == nil && joint.Obstacle != "" {
@@ -275,7 +279,7 @@ func (r *SolveReport) solveForTotal(ctx context.Context, step string) {
 			return
 		}
 	}
-	r.Reason = "the condition depends on " + words.Name(step) + "; give it with --set, as in " + step + "=c"
+	r.Reason = "the condition depends on " + words.Name(step) + "; set it, as in " + step + "=c"
 }
 
 // SolveReport says how an unknown may grow, or must.

@@ -9,10 +9,10 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/internal/maths/posynomial"
-	"github.com/ratecheck/ratecheck/internal/maths/shape"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/posynomial"
 	"github.com/ratecheck/ratecheck/internal/maths/schedule"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
 const forFlag = "--for"
@@ -248,6 +248,17 @@ func (q *question) asSymbols(e *expr.Expr, names ...string) *expr.Expr {
 		}
 		return nil
 	})
+}
+
+// openSequences returns a sequence in e, such as K(n) or η_t, that is none of the unknowns; or nil.
+func openSequences(e *expr.Expr, unknowns []string) *expr.Expr {
+	if sequences := sequencesIn(e); len(sequences) > 0 {
+		return sequences[0]
+	}
+	if steps := without(indexedNames(e), unknowns...); len(steps) > 0 {
+		return expr.Symbol(steps[0])
+	}
+	return nil
 }
 
 func mentionsAny(c expr.Comparison, names []string) bool {

@@ -32,32 +32,41 @@ func Leading(ctx context.Context, f *expr.Expr, opts asymptotic.Options) *expr.E
 // Guesses returns functions of the variable that may solve f = 1 for the positive x, the simplest first.
 func Guesses(ctx context.Context, f *expr.Expr, x string, opts asymptotic.Options) []*expr.Expr {
 	var simple, full []*expr.Expr
-	e := equation{x: x, form: shape.AllBut(opts.Real...)}
-	for branch, guess := range e.isolate(f, expr.Int(1)) {
-		if branch == maxBranches {
-			break
-		}
-		next := e
-		for range rounds {
-			lead := Leading(ctx, guess, opts)
-			if next.held != nil && lead.Equal(next.held) {
-				break
+	one, variable := expr.Int(1), expr.Symbol(opts.Var)
+	for _, start := range [...]*expr.Expr{variable, expr.Div(one, variable), expr.New(expr.OpLog, variable)} {
+		first := equation{x, shape.AllBut(opts.Real...), start}
+		for branch, guess := range first.isolate(f, one) {
+			e := first
+			for round := 0; round < rounds && e.held != nil && branch < maxBranches; round++ {
+				lead := positiveLead(ctx, guess, opts)
+				if lead != nil && round > 0 && lead.Equal(e.held) {
+					break
+				}
+				if e.held = lead; lead != nil {
+					guess = e.isolate(f, one)[branch]
+				}
 			}
-			next.held = lead
-			if again := next.isolate(f, expr.Int(1)); branch < len(again) {
-				guess = again[branch]
+			if e.held != nil && e.held != start && !slices.ContainsFunc(simple, e.held.Equal) {
+				simple, full = append(simple, e.held), append(full, guess)
 			}
 		}
-		simple, full = append(simple, next.held), append(full, guess)
 	}
 	return append(simple, full...)
+}
+
+// positiveLead is Leading, but nil for a guess that is undefined or negative.
+func positiveLead(ctx context.Context, guess *expr.Expr, opts asymptotic.Options) *expr.Expr {
+	if _, err := asymptotic.Vanishes(ctx, guess, guess, opts); err != nil {
+		return nil
+	}
+	return Leading(ctx, guess, opts)
 }
 
 // equation isolates x.
 type equation struct {
 	x    string
 	form shape.Positive
-	// held stands for x in the slower factors. While it is nil they count as 1.
+	// held stands for x in the slower factors.
 	held *expr.Expr
 }
 
@@ -105,7 +114,7 @@ func (e equation) isolateProduct(t shape.Term, value *expr.Expr) []*expr.Expr {
 			} else {
 				exponent = expr.Add(exponent, expr.Mul(f.Exponent.Expr(), expr.New(expr.OpLog, f.Base)))
 			}
-		case f.Base != fastest.Base && e.held != nil:
+		case f.Base != fastest.Base:
 			value = expr.Div(value, f.Expr().Substitute(map[string]*expr.Expr{e.x: e.held}))
 		}
 	}

@@ -44,8 +44,8 @@ func Find(ctx context.Context, gap *expr.Expr, level string, opts asymptotic.Opt
 	lead := answer.Cases[0].Result.Leading
 	switch {
 	case len(answer.Cases) > 1:
-		return Threshold{}, fmt.Errorf("the leading term of the gap depends on whether %s (say which with --assume)", answer.Cases[0].When.Unicode())
-	case lead == nil || !isSteady(lead, opts.Var):
+		return Threshold{}, fmt.Errorf("the leading term of the gap depends on whether %s (assume which)", answer.Cases[0].When.Unicode())
+	case lead == nil || !v.isSteady(lead):
 		return Threshold{}, errors.New("the gap has no one leading term that falls steadily")
 	case !lead.Has(opts.Var):
 		return Threshold{}, fmt.Errorf("the gap is 0 for large %s, so the threshold does not grow", expr.Symbol(opts.Var).Unicode())
@@ -81,7 +81,7 @@ func (v inversion) formula() *expr.Expr {
 		}
 		return 0
 	}}
-	if !isSteady(v.gap, v.inN.Var) {
+	if !v.isSteady(v.gap) {
 		return nil
 	}
 	return e.root(e.form.Of(v.gap), expr.Symbol(v.inLevel.Var))
@@ -98,15 +98,15 @@ func (v inversion) tendsToOne(e *expr.Expr) bool {
 }
 
 // isSteady reports whether f lies in a Hardy field, so that it is monotone for large real n.
-func isSteady(f *expr.Expr, n string) bool {
+func (v inversion) isSteady(f *expr.Expr) bool {
+	n := v.inN.Var
 	return !f.Any(func(e *expr.Expr) bool {
 		switch e.Op() {
 		case expr.OpSymbol, expr.OpAdd, expr.OpSub, expr.OpNeg, expr.OpMul, expr.OpDiv, expr.OpSqrt, expr.OpExp, expr.OpLog,
 			expr.OpMin, expr.OpMax, expr.OpAbs, expr.OpAtan, expr.OpTanh, expr.OpSinh, expr.OpCosh, expr.OpLambertW, expr.OpLambertWLower:
 			return false
 		case expr.OpPow:
-			negative := func(part *expr.Expr) bool { return part.Op() == expr.OpNeg || part.Op() == expr.OpSub }
-			return e.Arg(1).Has(n) && e.Arg(0).Any(negative)
+			return e.Arg(1).Has(n) && !holds(v.ctx, expr.Comparison{Left: e.Arg(0), Relation: expr.Greater, Right: expr.Int(0)}, v.inN)
 		}
 		return e.Has(n) || e.Op().IsClass()
 	})
@@ -125,7 +125,7 @@ func (v inversion) proves(lead, guess *expr.Expr) bool {
 			n := expr.Mul(expr.Symbol(margin), guess)
 			return expr.Neg(expr.New(expr.OpLog, expr.Mul(f.Substitute(map[string]*expr.Expr{v.inN.Var: n}), expr.Symbol(opts.Var))))
 		}
-		if !v.staysOff(excess(lead), side, opts) && !(isSteady(v.gap, v.inN.Var) && holds(v.ctx, expr.Comparison{Left: excess(v.gap), Relation: side, Right: expr.Int(0)}, opts)) {
+		if !v.staysOff(excess(lead), side, opts) && !(v.isSteady(v.gap) && holds(v.ctx, expr.Comparison{Left: excess(v.gap), Relation: side, Right: expr.Int(0)}, opts)) {
 			return false
 		}
 	}

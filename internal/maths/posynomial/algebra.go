@@ -130,7 +130,7 @@ func (q question[T]) explore(ctx context.Context, budget *exact.Budget, opts asy
 	case failure.Kind == exact.Undefined:
 		failure.Reason = "a constant " + failure.Reason
 	case failure.Kind == exact.Open && len(region) == maxSplits:
-		failure.Reason = "the parameters split into too many cases (narrow them with --assume)"
+		failure.Reason = "the parameters split into too many cases (narrow them with an assumption)"
 	case failure.Kind == exact.Open:
 		split := failure.Split
 		for _, split.Relation = range [...]expr.Relation{expr.Greater, expr.Equal, expr.Less} {

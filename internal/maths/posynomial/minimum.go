@@ -80,7 +80,7 @@ func Minimize(ctx context.Context, f *expr.Expr, unknowns []Unknown, opts asympt
 		return Optimum{}, err
 	}
 	if len(cases) > 1 {
-		return Optimum{Obstacle: "the best choice depends on whether " + cases[0].When.Unicode() + " (say which with --assume)", ByParameters: true}, nil
+		return Optimum{Obstacle: "the best choice depends on whether " + cases[0].When.Unicode() + " (assume which)", ByParameters: true}, nil
 	}
 	return cases[0].Result, nil
 }
@@ -96,10 +96,11 @@ func (m minimiser) moves(e *expr.Expr) bool {
 	return slices.ContainsFunc(m.unknowns, func(u Unknown) bool { return shape.Depends(e, u.Name) })
 }
 
-// withPlainSums writes a sum of T equal terms as a product.
+// withPlainSums writes a sum of T equal terms as a product. A name such as η_t is an unknown, and so
+// the same at every step.
 func withPlainSums(f *expr.Expr) *expr.Expr {
 	return f.Replace(func(e *expr.Expr) *expr.Expr {
-		if e.Op() != expr.OpSum || shape.Depends(e.Arg(0), e.Arg(1).Name()) || !e.Arg(2).Equal(expr.Int(1)) || e.Arg(3).Op() != expr.OpSymbol {
+		if e.Op() != expr.OpSum || e.Arg(0).Has(e.Arg(1).Name()) || !e.Arg(2).Equal(expr.Int(1)) || e.Arg(3).Op() != expr.OpSymbol {
 			return nil
 		}
 		return expr.Mul(e.Arg(0), e.Arg(3))

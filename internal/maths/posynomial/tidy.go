@@ -8,6 +8,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
 const (
@@ -40,7 +41,7 @@ func (t tidier) tidy(e *expr.Expr) *expr.Expr {
 	switch op := e.Op(); {
 	case len(e.Args()) == 0 || op == expr.OpSequence || op.IsBinder() || op.IsClass():
 		return e
-	case op == expr.OpMul || op == expr.OpDiv || op == expr.OpNeg || op == expr.OpSqrt || op == expr.OpPow:
+	case op == expr.OpMul || op == expr.OpDiv || op == expr.OpExp || op == expr.OpNeg || op == expr.OpSqrt || op == expr.OpPow:
 		_ = exact.Try(func() { e = t.layOut(t.read(e)) }) // Then it stays as it is.
 		return e
 	case op == expr.OpAdd || op == expr.OpSub:
@@ -98,8 +99,10 @@ func (t tidier) sum(e *expr.Expr) *expr.Expr {
 // read returns a product as one term.
 func (t tidier) read(e *expr.Expr) exact.Const {
 	switch e.Op() {
-	case expr.OpNumber, expr.OpSymbol, expr.OpE, expr.OpPi:
+	case expr.OpNumber, expr.OpSymbol, expr.OpPi:
 		return t.constant(e)
+	case expr.OpE:
+		return t.named(e, true)
 	case expr.OpNeg:
 		return t.read(e.Arg(0)).Neg()
 	case expr.OpMul:
@@ -108,7 +111,12 @@ func (t tidier) read(e *expr.Expr) exact.Const {
 		return t.Div(t.read(e.Arg(0)), t.read(e.Arg(1)))
 	case expr.OpSqrt:
 		return t.power(e.Arg(0), exact.Ratio(1, 2))
+	case expr.OpExp:
+		return t.exponential(e.Arg(0))
 	case expr.OpPow:
+		if e.Arg(0).Op() == expr.OpE {
+			return t.exponential(e.Arg(1))
+		}
 		var exponent exact.Const
 		if exact.Try(func() { exponent = t.constant(e.Arg(1)) }) == nil {
 			return t.power(e.Arg(0), exponent)
@@ -116,57 +124,140 @@ func (t tidier) read(e *expr.Expr) exact.Const {
 		return t.whole(expr.Pow(t.tidy(e.Arg(0)), t.tidy(e.Arg(1))))
 	}
 	switch e = t.tidy(e); e.Op() {
-	case expr.OpNumber, expr.OpSymbol, expr.OpNeg, expr.OpMul, expr.OpDiv, expr.OpSqrt, expr.OpPow:
+	case expr.OpNumber, expr.OpSymbol, expr.OpNeg, expr.OpMul, expr.OpDiv, expr.OpSqrt, expr.OpPow, expr.OpExp:
 		return t.read(e)
 	}
 	return t.whole(e)
 }
 
 func (t tidier) power(base *expr.Expr, exponent exact.Const) exact.Const {
-	if _, rational := exponent.Rat(); !rational && len(base.Names()) > 1 {
+	if _, rational := exponent.Rat(); !rational && (len(base.Names()) != 1 || count(base, func(*expr.Expr) bool { return true }) > 3) {
 		return t.whole(expr.Pow(t.tidy(base), t.tree(exponent)))
 	}
 	return t.Pow(t.read(base), exponent)
 }
 
-func (t tidier) whole(e *expr.Expr) exact.Const {
-	name := strconv.Quote(e.String())
-	if t.parts[name] == nil {
-		far := e.Substitute(map[string]*expr.Expr{t.variable.Name: t.variable.growing()})
-		switch {
-		case t.form.Holds(e) || t.eventually(far, expr.Greater, expr.Int(0)):
-			t.parts[name], t.values[name] = e, t.Parameter(name, true)
-		case !t.eventually(far, expr.Less, expr.Int(0)):
-			t.parts[name], t.values[name] = e, t.Parameter(name, false)
-		case e.Op() == expr.OpLog:
-			t.parts[name], t.values[name] = e, t.whole(expr.New(expr.OpLog, t.tidy(expr.Div(expr.Int(1), e.Arg(0))))).Neg()
+// exponential writes exp(c·log x) as a power of x, for each such term with a constant c.
+func (t tidier) exponential(exponent *expr.Expr) exact.Const {
+	product := exact.Int(1)
+	for _, term := range t.form.Of(exponent) {
+		c, log := t.split(term, func(f shape.Factor) bool { return f.Expr().Op() == expr.OpLog })
+		switch _, number := (shape.Sum{term}).Rat(); {
+		case log.Op() == expr.OpLog && !c.Has(t.variable.Name):
+			product = t.Mul(product, t.read(expr.Pow(log.Arg(0), c)))
+		case number:
+			product = t.Mul(product, t.Pow(t.named(expr.New(expr.OpE), true), t.constant(c)))
 		default:
-			t.parts[name], t.values[name] = expr.Neg(e), t.Parameter(name, true).Neg()
+			product = t.Mul(product, t.Exp(t.read(term.Expr())))
 		}
 	}
-	return t.values[name]
+	return product
+}
+
+func (t tidier) named(e *expr.Expr, positive bool) exact.Const {
+	name := strconv.Quote(e.String())
+	t.parts[name] = e
+	return t.Parameter(name, positive)
+}
+
+// whole returns a part as a name whose sign is known, if the engine proves one.
+func (t tidier) whole(e *expr.Expr) exact.Const {
+	value, known := t.values[e.String()]
+	far := e.Substitute(map[string]*expr.Expr{t.variable.Name: t.variable.growing()})
+	switch {
+	case known:
+	case t.form.Holds(e) || t.eventually(far, expr.Greater, expr.Int(0)):
+		value = t.named(e, true)
+	case !t.eventually(far, expr.Less, expr.Int(0)):
+		value = t.named(e, false)
+	case e.Op() == expr.OpLog:
+		value = t.named(expr.New(expr.OpLog, t.tidy(expr.Div(expr.Int(1), e.Arg(0)))), true).Neg()
+	default:
+		value = t.named(expr.Neg(e), true).Neg()
+	}
+	t.values[e.String()] = value
+	return value
 }
 
 // layOut writes a product with several different roots under one of them.
 func (t tidier) layOut(c exact.Const) *expr.Expr {
 	shown := t.tree(c)
-	if sign, _ := t.KnownSign(c); roots(shown) > 1 && sign > 0 {
+	if sign, _ := t.KnownSign(c); roots(shown) > 1 && sign > 0 && roots(t.tree(t.Mul(c, c))) > 0 {
+		_, plain := t.split(t.form.Of(shown).Product(), func(f shape.Factor) bool {
+			_, whole := f.Exponent.Int()
+			return whole && f.Base.Op() == expr.OpSymbol && t.parts[f.Base.Name()] == nil && t.form(f.Base.Name())
+		})
+		outside := t.constant(plain)
 		for k := 3; k <= maxRoot; k++ {
-			if raised := t.tree(t.Pow(c, exact.Int(k))); roots(raised) == 0 && roots(t.tree(t.Mul(c, c))) > 0 {
-				shown = expr.Pow(raised, t.tree(exact.Ratio(1, k)))
+			if raised := t.tree(t.Pow(t.Div(c, outside), exact.Int(k))); roots(raised) == 0 {
+				product := t.NewProduct()
+				product.TimesConst(outside)
+				product.Times(raised, exact.Ratio(1, k))
+				shown = product.Expr()
 				break
 			}
 		}
 	}
-	return shown.Substitute(t.parts)
+	shown = underOneRoot(shown).Substitute(t.parts)
+	// The field keeps the rational part of an exponent apart, as in xᵃ/x.
+	if merged := t.form.Normal(shown); occurrences(merged, t.variable.Name) < occurrences(shown, t.variable.Name) && len(merged.String()) <= len(shown.String()) {
+		return merged
+	}
+	return shown
 }
 
-func roots(e *expr.Expr) (count int) {
+// underOneRoot writes a·√x/(b·√y) as a·√(x/y)/b.
+func underOneRoot(e *expr.Expr) *expr.Expr {
+	if e.Op() != expr.OpDiv {
+		return e
+	}
+	top, x := withoutRoot(e.Arg(0))
+	bottom, y := withoutRoot(e.Arg(1))
+	if x == nil || y == nil {
+		return e
+	}
+	if e = expr.New(expr.OpSqrt, expr.Div(x, y)); top != nil {
+		e = expr.Mul(top, e)
+	}
+	if bottom != nil {
+		e = expr.Div(e, bottom)
+	}
+	return e
+}
+
+// withoutRoot takes a square root out of a product. Either part may be nil.
+func withoutRoot(product *expr.Expr) (rest, radicand *expr.Expr) {
+	switch product.Op() {
+	case expr.OpSqrt:
+		return nil, product.Arg(0)
+	case expr.OpMul:
+		if last := product.Arg(1); last.Op() == expr.OpSqrt {
+			return product.Arg(0), last.Arg(0)
+		}
+		if rest, radicand = withoutRoot(product.Arg(0)); rest == nil {
+			return product.Arg(1), radicand
+		}
+		return expr.Mul(rest, product.Arg(1)), radicand
+	}
+	return product, nil
+}
+
+func count(e *expr.Expr, matches func(*expr.Expr) bool) (total int) {
 	e.Any(func(part *expr.Expr) bool {
-		if part.Op() == expr.OpSqrt || part.Op() == expr.OpPow && part.Arg(1).Op() != expr.OpNumber {
-			count++
+		if matches(part) {
+			total++
 		}
 		return false
 	})
-	return count
+	return total
+}
+
+func occurrences(e *expr.Expr, name string) int {
+	return count(e, func(part *expr.Expr) bool { return part.Name() == name })
+}
+
+func roots(e *expr.Expr) int {
+	return count(e, func(part *expr.Expr) bool {
+		return part.Op() == expr.OpSqrt || part.Op() == expr.OpPow && part.Arg(1).Op() != expr.OpNumber
+	})
 }

@@ -41,7 +41,7 @@ func Balance(ctx context.Context, p Problem) (Best, error) {
 		return Best{}, fmt.Errorf("there is no closed form, and without %s no order to find", expr.Symbol(s.n).Unicode())
 	}
 	var failure error
-	for _, v := range s.views() {
+	for _, v := range s.views(p.Gap) {
 		parts, err := v.parts(s.at(s.respelled(p.Gap), v.outer))
 		if err == nil {
 			return v.balance(s, p.Gap, parts)
@@ -87,8 +87,9 @@ type view struct {
 	provided     *expr.Comparison
 }
 
-// views lists the whole domain, and then its parts in which log x or log(1/x) is positive.
-func (s *solver) views() []view {
+// views lists the whole domain. If a logarithm in f can be 0 there, as log x and log(1/x) can, it adds
+// the part of the domain in which they are all positive.
+func (s *solver) views(f *expr.Expr) []view {
 	x, two := s.unknown(), expr.Int(2)
 	views := []view{{s, x, x, nil}}
 	if s.domain != Probability {
@@ -100,7 +101,15 @@ func (s *solver) views() []view {
 		positive.domain = Positive
 		views = append(views, view{&positive, reciprocal(expr.Add(x, two)), expr.Sub(reciprocal(x), two), &expr.Comparison{Left: x, Relation: expr.LessOrEqual, Right: half()}})
 	}
-	return views
+	mayVanish := func(v view) bool {
+		return f.Any(func(e *expr.Expr) bool {
+			return e.Op() == expr.OpLog && e.Has(s.x) && v.signs(v.at(e, v.outer)) != expr.Greater
+		})
+	}
+	if !mayVanish(views[0]) {
+		return views[:1]
+	}
+	return append(views[:1:1], slices.DeleteFunc(views[1:], mayVanish)...)
 }
 
 // part is a positive term. Up to a constant factor it rises, falls or does both.
@@ -326,7 +335,7 @@ func (v view) balance(outside *solver, f *expr.Expr, parts []part) (Best, error)
 	if *v.work <= 0 {
 		return Best{}, errTooLarge
 	}
-	return Best{}, errors.New("no choice at which a rising term meets a falling one was proved to be the best (if the parameters decide, narrow them with --assume)")
+	return Best{}, errors.New("no choice at which a rising term meets a falling one was proved to be the best (if the parameters decide, narrow them with an assumption)")
 }
 
 // inDomain reports whether the real y lies in the span of the domain for large n.

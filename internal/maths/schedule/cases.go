@@ -14,7 +14,7 @@ import (
 // maxSplits bounds the nesting of case splits on the parameters.
 const maxSplits = 3
 
-const parametersDecide = "the parameters decide (narrow them with --assume)"
+const parametersDecide = "the parameters decide (narrow them with an assumption)"
 
 // outcome is the result in one region of the parameters.
 type outcome struct {

@@ -1,7 +1,6 @@
 package schedule
 
 import (
-
 	"github.com/ratecheck/ratecheck/expr"
 )
 
