@@ -12,14 +12,15 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from processes import peak_megabytes, timed
+from session import Session
 from solvers import GIAC, ROOT, UNKNOWN, Limit, Peer, Ratecheck, build, installed_peers, same, spell
 
 T = TypeVar("T")
@@ -67,7 +68,7 @@ def one_question(bench: Bench) -> Iterator[Row]:
         ]
         us, them = (statistics.median(run[side][0] for run in runs) for side in (0, 1))
         right = "does not vanish" in runs[0][0][1], bool(re.search(r"\binf(inity)?$|@@oo", runs[0][1][1], re.MULTILINE))
-        target = 4 if peer.dialect is GIAC else None
+        target = 10 if peer.dialect is GIAC else None
         yield race("One question, whole process", peer.name, us, them, target, f"{right[0]:d}, {right[1]:d} of 1")
 
 
@@ -108,13 +109,16 @@ def many_rates(bench: Bench) -> Iterator[Row]:
             for limit, (_, vanishes) in zip(limits, share, strict=True)
         )
         score = f"{sum(bench.share(peer, right))}, {agreeing} of {len(share)}"
-        yield race(f"{RATES:,} rates", peer.name, ours, theirs, 20 if peer.dialect is GIAC else None, score)
+        yield race(f"{RATES:,} rates", peer.name, ours, theirs, 80 if peer.dialect is GIAC else None, score)
+
+
+def cases(name: str) -> list[dict[str, str]]:
+    lines = (ROOT / "testdata" / name).read_text().splitlines()
+    return list(csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
 def known_limits() -> list[tuple[str, Decimal | str]]:
-    rows: list[dict[str, str]] = []
-    for path in sorted(ROOT.glob("testdata/limits*.tsv")):
-        rows += csv.DictReader(path.read_text().splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE)
+    rows = cases("limits.tsv") + cases("limits-hard.tsv")
     return [(row["expr"], Decimal(row["value"]) if row["value"] else row["limit"]) for row in rows]
 
 
@@ -140,34 +144,83 @@ def hard_limits(bench: Bench) -> Iterator[Row]:
     yield "Hard limits, slowest", "", duration(slowest), "", "", aim, f"{tally(ours, truths)} of {len(ours)}"
 
 
-def mpmath_gap(digits: int) -> tuple[float, Decimal]:
-    """Do what the probe does: the mean time over n from 10⁶ on, and the gap at 10⁶."""
-    from mpmath import log, mp, mpf, sqrt
+def sequences(bench: Bench) -> Iterator[Row]:
+    """Each side is timed on the series and the recurrences that both answer."""
+    if importlib.util.find_spec("sympy") is None:
+        return
+    script = [sys.executable, "-u", str(ROOT / "bench" / "sympy_sequences.py")]
+    sympy = Session(script, "series sum(1/n^2, n, 1, inf)", "@@", bench.folder)
+    series = [
+        (row["input"], row["converges"]) for row in cases("series.tsv") if row["converges"] not in ("depends", "error")
+    ]
+    recurrences = [
+        (row["input"], "") for row in cases("recurrences.tsv") if not row["assume"] and row["growth"][0] in "~Θ"
+    ]
+    for task, question, rows in (("Series", "series", series), ("Recurrences", "order", recurrences)):
+        times, answered, wrong = [], [0, 0], [0, 0]
+        for text, truth in rows:
+            ours = bench.ratecheck.ask(question, text)
+            _, seconds, theirs = (sympy.ask(f"{question} {text}", PATIENCE) or f"@@0@@{UNKNOWN}").split("@@")
+            answers = ours.get("value", UNKNOWN), theirs
+            for side, answer in enumerate(answers):
+                answered[side] += answer != UNKNOWN
+                wrong[side] += bool(truth) and answer not in (UNKNOWN, truth)
+            if UNKNOWN not in answers:
+                times.append((ours["seconds"], float(seconds)))
+        us, them = (statistics.median(side) for side in zip(*times, strict=True))
+        score = ", ".join(
+            f"{a - w} ({w} wrong)" if question == "series" else f"{a} answered"
+            for a, w in zip(answered, wrong, strict=True)
+        )
+        yield race(f"{task}, median", "SymPy", us, them, 100, f"{score} of {len(rows)}")
 
-    def gap(whole: int) -> object:
-        n = mpf(whole)
+
+def time_gap(number: Callable[[int], Any], log: Callable[[Any], Any], sqrt: Callable[[Any], Any]) -> tuple[float, Any]:
+    """Do what the probe does: the mean time over n from 10⁶ on, and the gap at 10⁶."""
+    delta = number(1) / 20
+
+    def gap(whole: int) -> Any:
+        n = number(whole)
         beta = log(n) / n
         return beta + (2 * n * beta + 1) * sqrt(log(1 / delta) / (2 * n))
 
-    mp.dps = digits
-    delta = mpf("0.05")
     first, start, count = gap(10**6), time.perf_counter(), 0
     while time.perf_counter() - start < 0.3:
         count += 1
         gap(10**6 + count)
-    return (time.perf_counter() - start) / count, Decimal(str(first))
+    return (time.perf_counter() - start) / count, first
+
+
+def mpmath_gap(digits: int) -> tuple[float, str]:
+    from mpmath import log, mp, mpf, sqrt
+
+    mp.dps = digits
+    seconds, gap = time_gap(mpf, log, sqrt)
+    return seconds, str(gap)
+
+
+def arb_gap(digits: int) -> tuple[float, str]:
+    from flint import arb, ctx
+
+    ctx.dps = digits + 5
+    seconds, gap = time_gap(arb, arb.log, arb.sqrt)
+    return seconds, str(gap.str(digits, radius=False))
 
 
 def certified_gap(bench: Bench) -> Iterator[Row]:
-    if importlib.util.find_spec("mpmath") is None:
-        return
-    for digits, target in ((50, 1 / 2), (1000, 1 / 5)):
-        runs = [(bench.ratecheck.ask("gap", str(digits)), mpmath_gap(digits)) for _ in range(5)]
-        ours = statistics.median(reply["seconds"] for reply, _ in runs)
-        theirs = statistics.median(seconds for _, (seconds, _) in runs)
-        values = str(runs[0][0]["value"]), str(runs[0][1][1])
-        shared = len(os.path.commonprefix([value.lstrip("0.") for value in values]))
-        yield race(f"Gap to {digits:,} digits", "mpmath", ours, theirs, target, f"{shared:,} digits agree")
+    """Arb, which also proves its digits, shows what C and GMP reach."""
+    for peer, module, peer_gap, targets in (
+        ("mpmath", "mpmath", mpmath_gap, (1, 0.7)),
+        ("Arb", "flint", arb_gap, (None, None)),
+    ):
+        if importlib.util.find_spec(module) is None:
+            continue
+        for digits, target in zip((50, 1000), targets, strict=True):
+            runs = [(bench.ratecheck.ask("gap", str(digits)), peer_gap(digits)) for _ in range(5)]
+            ours = statistics.median(reply["seconds"] for reply, _ in runs)
+            theirs = statistics.median(seconds for _, (seconds, _) in runs)
+            shared = len(os.path.commonprefix([value.lstrip("0.") for value in (runs[0][0]["value"], runs[0][1][1])]))
+            yield race(f"Gap to {digits:,} digits", peer, ours, theirs, target, f"{shared:,} digits agree")
 
 
 def growth(bench: Bench) -> Iterator[Row]:
@@ -180,10 +233,29 @@ def growth(bench: Bench) -> Iterator[Row]:
     def rows(count: int) -> float:
         cells = (f"{rate},{'yes' if vanishes else 'no'}\n" for rate, vanishes in distinct_rates(count))
         (bench.folder / "key.csv").write_text("rate,answer\n" + "".join(cells))
-        return statistics.median(timed([bench.program, "key", "key.csv"], bench.folder)[0] for _ in range(3))
+        return whole_run("key", "key.csv")
 
     def lines(count: int) -> float:
         return check_all(bench, distinct_rates(count))[0]
+
+    def whole_run(*args: str) -> float:
+        return statistics.median(timed([bench.program, *args], bench.folder)[0] for _ in range(3))
+
+    def document(count: int) -> float:
+        claims = (f"Then ${rate} = o(n)$, as we saw.\n\n" for rate, _ in distinct_rates(count // 2))
+        (bench.folder / "notes.md").write_text("".join(claims))
+        return whole_run("scan", "notes.md")
+
+    def students(count: int) -> float:
+        key = "".join(f"q{k},n^{k}+n,Theta(n^{k})\n" for k in range(1, 21))
+        (bench.folder / "key.csv").write_text("id,rate,answer\n" + key)
+        answers = [["student", *(f"q{k}" for k in range(1, 21))]]
+        answers += [[f"s{s}", *(f"Theta({s}*n^{k + s % 2})" for k in range(1, 21))] for s in range(1, count + 1)]
+        (bench.folder / "answers.csv").write_text("".join(",".join(row) + "\n" for row in answers))
+        return whole_run("grade", "key.csv", "answers.csv")
+
+    def ranking(count: int) -> float:
+        return whole_run("compare", *(rate for rate, _ in distinct_rates(count)))
 
     def memory(count: int) -> float:
         return peak_megabytes([bench.program, "check", "--json"], [r for r, _ in distinct_rates(count)])
@@ -192,6 +264,9 @@ def growth(bench: Bench) -> Iterator[Row]:
         ("Terms of one rate", 50, terms),
         ("Rows of a key", RATES, rows),
         ("Lines through `check --json`", RATES, lines),
+        ("Lines of a document in `scan`", 1000, document),
+        ("Students in `grade`, with 20 answers each", 100, students),
+        ("Functions to rank", 30, ranking),
     ):
         small, large = measure(size), measure(10 * size)
         yield what, f"{size:,}", duration(small), duration(large), rounded(large / small)
@@ -216,7 +291,9 @@ def main() -> None:
         print(f"{platform.system()} on {platform.machine()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}.")
         print_table(
             ("Task", "Peer", "ratecheck", "Peer's time", "Times as fast", "Target", "Right: ratecheck, peer"),
-            itertools.chain(*(task(bench) for task in (one_question, many_rates, hard_limits, certified_gap))),
+            itertools.chain(
+                *(task(bench) for task in (one_question, many_rates, hard_limits, sequences, certified_gap))
+            ),
         )
         print_table(("Growth in", "Size", "At that size", "At ten times", "Ratio"), growth(bench))
 

@@ -2,6 +2,7 @@
 
 import importlib.util
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -37,7 +38,7 @@ def same(a: Decimal | str, b: Decimal | str) -> bool:
 
 def build(package: str, folder: Path) -> str:
     program = str(folder / Path(package).name)
-    subprocess.run(["go", "build", "-o", program, package], cwd=ROOT, check=True)
+    subprocess.run(["go", "build", "-o", program, package], cwd=ROOT, env=os.environ | {"CGO_ENABLED": "0"}, check=True)
     return program
 
 

@@ -3,6 +3,8 @@
 //
 //	limit EXPR    the limit and the leading term, for each case of the parameters
 //	terms EXPR    the first four terms of the expansion
+//	series EXPR   whether an infinite sum converges
+//	order EXPR    the order of a recurrence
 //	value EXPR    20 proved digits of a constant
 //	gap DIGITS    the gap of log(n)/n at n = 10⁶, timed as the mean of many
 package main
@@ -46,6 +48,10 @@ func answer(line string) (r reply) {
 		r.Cases, err = limit(text)
 	case "terms":
 		r.Terms, err = terms(text)
+	case "series":
+		r.Value, err = convergence(text)
+	case "order":
+		r.Value, err = order(text)
 	case "value":
 		r.Value, err = value(text)
 	case "gap":

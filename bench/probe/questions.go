@@ -8,6 +8,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/recurrence"
 	"github.com/ratecheck/ratecheck/parser"
 	"github.com/ratecheck/ratecheck/stability"
 )
@@ -72,6 +73,34 @@ func terms(text string) ([]string, error) {
 		found = append(found, term.String())
 	}
 	return found, nil
+}
+
+func convergence(text string) (string, error) {
+	reading, err := parser.Parse(text)
+	if err != nil {
+		return "", err
+	}
+	answer, err := asymptotic.Converges(context.Background(), reading.Expr, asymptotic.Options{})
+	if err != nil || len(answer.Cases) > 1 {
+		return "", err
+	}
+	return answer.Cases[0].Result.Convergence.String(), nil
+}
+
+func order(text string) (string, error) {
+	reading, err := parser.Parse(text)
+	if err != nil {
+		return "", err
+	}
+	solved, err := recurrence.Resolve(context.Background(), reading.Expr, asymptotic.Options{})
+	if err != nil || len(solved.Cases) > 1 || solved.Cases[0].Result.Form == nil {
+		return "", err
+	}
+	answer, err := asymptotic.Leading(context.Background(), solved.Cases[0].Result.Form, asymptotic.Options{})
+	if err != nil {
+		return "", err
+	}
+	return formula(answer.Cases[0].Result.Order), nil
 }
 
 func value(text string) (string, error) {
