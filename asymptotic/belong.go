@@ -16,6 +16,8 @@ type Membership struct {
 	Obstacle string
 	// Counter picks the members on the left that refute it. It is nil if all of them do.
 	Counter []Choice
+	// Solved is what the part Class of the right side has to be, once the operations around it are undone.
+	Solved, Class *expr.Expr
 }
 
 // Belongs decides the statement f = class, where class is any expression with classes in it:
@@ -25,6 +27,7 @@ func Belongs(ctx context.Context, f, class *expr.Expr, opts Options) (Answer[Mem
 	return question[Membership]{
 		ask: func(g *region) (Membership, bool) {
 			m := g.membership(f, class)
+			m.Solved, m.Class = solveFor(f, class)
 			return m, m.Truth != Unknown
 		},
 		undecided: func(obstacle string) Membership { return Membership{Obstacle: obstacle} },
@@ -48,19 +51,7 @@ func (g *region) membership(f, class *expr.Expr) Membership {
 	if g.outside(f, class) {
 		return Membership{Truth: False}
 	}
-	// Whoever writes O(n²) = poly(n) does not mean the members that are 0 or negative.
-	onlyPositive := class.Any(func(e *expr.Expr) bool {
-		return (e.Op() == expr.OpPow || e.Op() == expr.OpExp || e.Op() == expr.OpSqrt) && e.Any(isClass)
-	})
-	var result Membership
-	g.tryMembers(f, func(s *selection) bool {
-		member := s.apply(f)
-		ofClasses := !slices.ContainsFunc(s.choices, func(c Choice) bool { return !isClass(c.Of) })
-		if ofClasses && (!onlyPositive || g.eventually(member, expr.Greater) == True) && g.outside(member, class) {
-			result = Membership{Truth: False, Counter: s.choices}
-		}
-		return !ofClasses || result.Truth == False
-	})
+	result := g.refute(f, class)
 	g.noteMembers(result.Counter)
 	if result.Truth == Unknown {
 		result.Obstacle = "found neither a member of " + class.Unicode() + " that fits, nor a proof that none does"
@@ -70,6 +61,27 @@ func (g *region) membership(f, class *expr.Expr) Membership {
 			}
 		})
 	}
+	return result
+}
+
+// refute looks for a member of f outside the class, and prefers a positive one.
+func (g *region) refute(f, class *expr.Expr) (result Membership) {
+	// Whoever writes O(n²) = poly(n) does not mean the members that are 0 or negative.
+	onlyPositive := class.Any(func(e *expr.Expr) bool {
+		return (e.Op() == expr.OpPow || e.Op() == expr.OpExp || e.Op() == expr.OpSqrt) && e.Any(isClass)
+	})
+	g.tryMembers(f, func(s *selection) bool {
+		member := s.apply(f)
+		if slices.ContainsFunc(s.choices, func(c Choice) bool { return !isClass(c.Of) }) {
+			return true // An unknown sequence is not ours to choose.
+		}
+		positive := !slices.ContainsFunc(s.choices, func(c Choice) bool { return g.eventually(c.Member, expr.Greater) != True })
+		if (positive || result.Truth == Unknown) && (!onlyPositive || g.eventually(member, expr.Greater) == True) && g.outside(member, class) {
+			result = Membership{Truth: False, Counter: s.choices}
+			return positive
+		}
+		return false
+	})
 	return result
 }
 

@@ -1,20 +1,28 @@
 // Package asymptotic decides limits, leading terms and orders of growth by exact reasoning.
 //
-// The method is the multiseries expansion of Richardson, Salvy, Shackell and van der Hoeven,
-// taken one scale at a time. A scale is n, an iterated logarithm or an exponential, and the
-// scales of a question are ordered so that each outgrows every power of the one before. An
-// expression becomes a form: an exact finite sum of products of scales and of atoms such as
-// (1 + ε)ᵖ or log(1 + ε), where ε is small in its own fastest scale. The stream of a form is its
-// lazy expansion in its fastest scale, with forms in slower scales as coefficients. The leading
-// term is that of the first coefficient that is not zero.
-//
-// Three things are layered on that. A sign that the parameters decide splits them into regions,
-// and the question is asked again in each. A periodic term splits n into residue classes, likewise.
-// Other oscillation, and classes such as O(·), become bounded coefficients; where those give no
-// answer, the expression is squeezed between two forms, and subsequences or members of the class
-// are tried as counterexamples.
-//
 // Every answer is proved. Where a proof fails, the answer is undecided and names the obstacle.
 // The functions return an [*UndefinedError] for an expression without a value, [ErrContradiction]
-// for impossible assumptions, and the context's error once it ends. They are safe for concurrent use.
+// for impossible assumptions, another error for a malformed tree, and the context's error once it
+// ends. They are safe for concurrent use.
+//
+// # From a tree to an answer
+//
+// The method is the multiseries expansion of Richardson, Salvy, Shackell and van der Hoeven. Take
+// the question whether √n·(log n/√n) tends to 0.
+//
+//  1. [Vanishes] poses it in one region of the parameters (question.go, region.go). There are no
+//     parameters here; a sign that hung on one would split the region in three.
+//  2. The region is surveyed in one scene, all large n (survey.go). A term such as (−1)ⁿ would split
+//     the scene into residue classes.
+//  3. A reader turns the tree into a form (read.go, apply.go). log n joins n as a second, slower
+//     scale, and the powers n^(1/2) and n^(−1/2) cancel, which leaves the one term 1·(log n)¹.
+//  4. The fastest scale of the leading term has a positive power, so the course of the expression is
+//     "positive, and away from 0" (course.go). The answer is False.
+//
+// [Options].Trace records such steps for any question. Where oscillation or a class such as O(·)
+// leaves the course open, the tree is squeezed between two forms (squeeze.go), and subsequences
+// (pin.go) or members of the class (member.go) are tried as counterexamples.
+//
+// The algebra of forms is in internal/series, and internal/cases restates the answers of many regions
+// briefly. docs/engine.md has a glossary, and a map of the other files.
 package asymptotic

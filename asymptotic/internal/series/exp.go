@@ -2,6 +2,7 @@ package series
 
 import "github.com/ratecheck/ratecheck/internal/maths/exact"
 
+// Exp returns e to the power f, and adds a scale if it needs one.
 func (e *Algebra) Exp(f *Form) *Form {
 	if c, ok := f.Constant(); ok {
 		return Constant(e.Field.Exp(c))

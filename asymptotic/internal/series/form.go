@@ -18,6 +18,7 @@ type Form struct {
 	head    *heading
 }
 
+// Term is a constant times a monomial.
 type Term struct {
 	Coef exact.Const
 	Monomial
@@ -26,6 +27,7 @@ type Term struct {
 // Monomial holds factors by rising atom id.
 type Monomial []Factor
 
+// Factor is a power of an atom.
 type Factor struct {
 	*Atom
 	Power exact.Const
@@ -67,12 +69,16 @@ func Zero() *Form { return &zero }
 // zero can be shared, since only a form with a scale is ever given a heading.
 var zero Form
 
+// Constant returns the form of c.
 func Constant(c exact.Const) *Form { return Single(Term{Coef: c}) }
 
+// Integer returns the form of i.
 func Integer(i int) *Form { return Constant(exact.Int(i)) }
 
+// Form returns m with the coefficient 1.
 func (m Monomial) Form() *Form { return Single(Term{exact.Int(1), m}) }
 
+// Raised returns a to the power.
 func (a *Atom) Raised(power exact.Const) Monomial {
 	if power.Is(0) {
 		return nil
@@ -80,6 +86,7 @@ func (a *Atom) Raised(power exact.Const) Monomial {
 	return Monomial{{a, power}}
 }
 
+// Form returns a to the power 1.
 func (a *Atom) Form() *Form {
 	if a.itself == nil {
 		a.itself = a.Raised(exact.Int(1)).Form()
@@ -93,6 +100,7 @@ func (f *Form) Empty() bool { return len(f.Terms) == 0 }
 // Constant returns f if no atom occurs in it.
 func (f *Form) Constant() (exact.Const, bool) { return f.ConstantTerm(), f.Top == nil }
 
+// ConstantTerm returns the coefficient of the empty monomial.
 func (f *Form) ConstantTerm() exact.Const {
 	if f.Empty() || len(f.Terms[0].Monomial) > 0 {
 		return exact.Const{}
@@ -100,12 +108,14 @@ func (f *Form) ConstantTerm() exact.Const {
 	return f.Terms[0].Coef
 }
 
+// Same reports whether two forms, which may be nil, have one structure.
 func (f *Form) Same(g *Form) bool {
 	return f == g || f != nil && g != nil && slices.EqualFunc(f.Terms, g.Terms, func(s, t Term) bool {
 		return s.Order(t.Monomial) == 0 && s.Coef.Same(t.Coef)
 	})
 }
 
+// Order compares structures, not growth.
 func (m Monomial) Order(other Monomial) int {
 	return slices.CompareFunc(m, other, func(x, y Factor) int {
 		if x.Atom != y.Atom {
@@ -130,6 +140,7 @@ func (m Monomial) Positive() bool {
 	return !slices.ContainsFunc(m, func(x Factor) bool { return x.Kind > ExpAtom })
 }
 
+// Product returns m·other.
 func (e *Algebra) Product(m, other Monomial) Monomial {
 	if len(m) == 0 {
 		return other
@@ -154,6 +165,7 @@ func (e *Algebra) Product(m, other Monomial) Monomial {
 	return append(append(result, m...), other...)
 }
 
+// Raise returns a power of m.
 func (e *Algebra) Raise(m Monomial, to exact.Const) Monomial {
 	result := make(Monomial, 0, len(m))
 	for _, x := range m {
@@ -164,6 +176,7 @@ func (e *Algebra) Raise(m Monomial, to exact.Const) Monomial {
 	return result
 }
 
+// Quotient returns m/by.
 func (e *Algebra) Quotient(m, by Monomial) Monomial { return e.Product(m, e.Raise(by, exact.Int(-1))) }
 
 // Collect returns the sum of terms, which it may overwrite.
@@ -182,6 +195,7 @@ func (e *Algebra) Collect(terms []Term) *Form {
 	return Sorted(merged...)
 }
 
+// Add returns f + g.
 func (e *Algebra) Add(f, g *Form) *Form {
 	if f.Empty() {
 		return g
@@ -192,10 +206,13 @@ func (e *Algebra) Add(f, g *Form) *Form {
 	return e.Collect(slices.Concat(f.Terms, g.Terms))
 }
 
+// Plus returns f + i.
 func (e *Algebra) Plus(f *Form, i int) *Form { return e.Add(f, Integer(i)) }
 
+// Neg returns −f.
 func (e *Algebra) Neg(f *Form) *Form { return e.Scale(f, exact.Int(-1)) }
 
+// Sub returns f − g.
 func (e *Algebra) Sub(f, g *Form) *Form {
 	if g.Empty() {
 		return f
@@ -204,8 +221,10 @@ func (e *Algebra) Sub(f, g *Form) *Form {
 	return e.Collect(e.AppendProducts(terms, g, Term{Coef: exact.Int(-1)}))
 }
 
+// Scale multiplies f by a constant.
 func (e *Algebra) Scale(f *Form, by exact.Const) *Form { return e.Times(f, Term{Coef: by}) }
 
+// Times multiplies f by a term.
 func (e *Algebra) Times(f *Form, by Term) *Form {
 	if len(by.Monomial) == 0 && by.Coef.Is(1) {
 		return f
@@ -219,6 +238,7 @@ func (e *Algebra) Times(f *Form, by Term) *Form {
 	return e.Collect(e.AppendProducts(make([]Term, 0, len(f.Terms)), f, by))
 }
 
+// Mul returns f·g, multiplied out.
 func (e *Algebra) Mul(f, g *Form) *Form {
 	if len(f.Terms) == 1 && (len(g.Terms) != 1 || f.Top == nil) {
 		return e.Times(g, f.Terms[0])
@@ -234,6 +254,7 @@ func (e *Algebra) Mul(f, g *Form) *Form {
 	return e.Collect(terms)
 }
 
+// AppendProducts appends the terms of f·by, for Collect.
 func (e *Algebra) AppendProducts(terms []Term, f *Form, by Term) []Term {
 	for _, t := range f.Terms {
 		terms = append(terms, e.termProduct(t, by))
@@ -246,4 +267,5 @@ func (e *Algebra) termProduct(s, t Term) Term {
 	return Term{e.Field.Mul(s.Coef, t.Coef), e.Product(s.Monomial, t.Monomial)}
 }
 
+// Div returns f/g.
 func (e *Algebra) Div(f, g *Form) *Form { return e.Mul(f, e.Inv(g)) }

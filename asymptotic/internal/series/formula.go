@@ -10,6 +10,7 @@ import (
 // Formula returns a tree for f, or nil if something in it has none.
 func (e *Algebra) Formula(f *Form) *expr.Expr { return e.FormulaOf(f.Terms...) }
 
+// FormulaOf is Formula for terms in the order given.
 func (e *Algebra) FormulaOf(terms ...Term) *expr.Expr {
 	products := make([]*exact.Product, len(terms))
 	for i, t := range terms {

@@ -39,6 +39,7 @@ func (e *Algebra) stepsAboveKnown(z *Form) int {
 	return steps
 }
 
+// KnownGammaShift returns the steps by which z lies above one of the GammaArguments.
 func (e *Algebra) KnownGammaShift(z *Form) (steps int, found bool) {
 	for _, known := range e.GammaArguments {
 		if c, ok := e.Sub(z, known).Constant(); ok {

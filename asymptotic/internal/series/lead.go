@@ -61,6 +61,7 @@ func (e *Algebra) headIn(f *Form, w *Atom) heading {
 	return heading{}
 }
 
+// IsZero reports whether f is 0 for all large n. It is stuck if terms keep cancelling without a proof.
 func (e *Algebra) IsZero(f *Form) bool {
 	if c, ok := f.Constant(); ok {
 		return e.Field.IsZero(c)
@@ -94,7 +95,7 @@ func (e *Algebra) Cancels(f *Form) bool {
 	return false
 }
 
-// PlainSign returns the sign that all terms of f share, or 0. Unlike lead, it never needs to
+// PlainSign returns the sign that all terms of f share, or 0. Unlike Lead, it never needs to
 // know which term is the largest.
 func (e *Algebra) PlainSign(f *Form) int {
 	shared := 0
@@ -161,7 +162,7 @@ func (e *Algebra) Peel(f *Form) (large []Term, rest *Form, complete bool) {
 	return large, f, false
 }
 
-// EventualSign is sign, but reports rather than fails where f may change sign again and again.
+// EventualSign is Sign, but reports rather than fails where f may change sign again and again.
 func (e *Algebra) EventualSign(f *Form) (sign int, known bool) {
 	if sign := e.PlainSign(f); sign != 0 {
 		return sign, true

@@ -57,9 +57,10 @@ func multipliesOut(f *Form, k int) bool {
 	return k <= 1 || f.Wobbles || size <= maxProductTerms
 }
 
+// Inv returns 1/f.
 func (e *Algebra) Inv(f *Form) *Form { return e.Power(f, exact.Int(-1)) }
 
-// CompactProduct is mul, but keeps long sums factored, since sixty of them would have 2⁶⁰ terms.
+// CompactProduct is Mul, but keeps long sums factored, since sixty of them would have 2⁶⁰ terms.
 func (e *Algebra) CompactProduct(f, g *Form) *Form {
 	if min(len(f.Terms), len(g.Terms)) == 1 || len(f.Terms)*len(g.Terms) <= maxProductTerms || f.Wobbles || g.Wobbles {
 		return e.Mul(f, g)
@@ -70,6 +71,7 @@ func (e *Algebra) CompactProduct(f, g *Form) *Form {
 	return e.Times(Single(e.Factorise(f)), e.Factorise(g))
 }
 
+// Log returns the natural logarithm of f.
 func (e *Algebra) Log(f *Form) *Form {
 	if (len(f.Terms) != 1 || f.Series) && e.IsZero(f) {
 		return Constant(e.Field.Log(exact.Const{}))

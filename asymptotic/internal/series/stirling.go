@@ -29,6 +29,7 @@ func (e *Algebra) LogGammaDerivative(k int, z *Form) *Form {
 	return e.Add(e.LogGammaDerivative(k, near), e.TaylorShift(k, near, small))
 }
 
+// TaylorShift returns what a derivative of log Γ gains from the centre to centre + ε.
 func (e *Algebra) TaylorShift(derivative int, centre, epsilon *Form) *Form {
 	if epsilon.Empty() {
 		return epsilon
@@ -59,6 +60,7 @@ func (e *Algebra) stirlingCoefficient(k, j int) exact.Const {
 	return e.Field.Mul(exact.Int(1-k%2*2), size)
 }
 
+// Harmonic returns ψ(x + 1) + γ.
 func (e *Algebra) Harmonic(x *Form) *Form {
 	return e.Add(e.LogGammaDerivative(1, e.Plus(x, 1)), Constant(e.Field.EulerGamma()))
 }

@@ -140,4 +140,5 @@ func (e *Algebra) binomialSeries(p exact.Const) taylor {
 	}}
 }
 
+// Factorial returns k!.
 func (e *Algebra) Factorial(k int) exact.Const { return e.Field.Gamma(exact.Int(k + 1)) }

@@ -16,6 +16,7 @@ func (e *Algebra) Then(a, b Rotation) Rotation {
 	}
 }
 
+// RotateBounded returns the sine and cosine of a bounded angle.
 func (e *Algebra) RotateBounded(angle *Form) Rotation {
 	if c, ok := angle.Constant(); ok {
 		sin, cos := e.Field.SinCos(c)
@@ -37,6 +38,7 @@ func (e *Algebra) Oriented(f *Form) (*Form, exact.Const) {
 	return f, exact.Int(1)
 }
 
+// Atan returns the arctangent of f.
 func (e *Algebra) Atan(f *Form) *Form {
 	if c, ok := f.Constant(); ok {
 		return Constant(e.Field.Atan(c))
