@@ -32,7 +32,7 @@ func assertLimit(t *testing.T, want string, got asymptotic.Behaviour, values map
 }
 
 func TestLimitTables(t *testing.T) {
-	for _, name := range []string{"limits.tsv", "limits-hard.tsv", "limits-sums.tsv"} {
+	for _, name := range []string{"limits.tsv", "limits-hard.tsv", "limits-special.tsv", "limits-sums.tsv"} {
 		for _, row := range testcases.Read(t, name) {
 			got := limitOf(t, parse(t, row["expr"]))
 			if row["hard"] != "" && got.Kind == asymptotic.Undecided {

@@ -2,6 +2,7 @@ package asymptotic_test
 
 import (
 	"context"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"sync"
@@ -13,6 +14,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/testcases"
 )
 
 // digitsOf lets limits be compared by value, since one number has many formulas.
@@ -235,5 +237,54 @@ func TestGoroutinesThatShareTreesGetTheSameAnswers(t *testing.T) {
 	workers.Wait()
 	for _, other := range answers[1:] {
 		assert.Equal(t, answers[0], other)
+	}
+}
+
+// respelled commutes, negates and regroups at random, at every level.
+func respelled(random *rand.Rand, e *expr.Expr) *expr.Expr {
+	if len(e.Args()) == 0 || e.Op() == expr.OpSequence {
+		return e
+	}
+	args := make([]*expr.Expr, len(e.Args()))
+	for i, arg := range e.Args() {
+		args[i] = respelled(random, arg)
+	}
+	ways := []*expr.Expr{expr.New(e.Op(), args...)}
+	switch x, y := args[0], args[len(args)-1]; e.Op() {
+	case expr.OpAdd:
+		ways = append(ways, expr.Add(y, x), expr.Sub(y, expr.Neg(x)), expr.Neg(expr.Sub(expr.Neg(x), y)))
+	case expr.OpSub:
+		ways = append(ways, expr.Add(expr.Neg(y), x), expr.Neg(expr.Sub(y, x)))
+	case expr.OpMul:
+		ways = append(ways, expr.Mul(y, x), expr.Mul(expr.Neg(y), expr.Neg(x)))
+	case expr.OpDiv:
+		ways = append(ways, expr.Mul(expr.Div(expr.Int(1), y), x), expr.Neg(expr.Div(x, expr.Neg(y))), expr.Mul(x, expr.Pow(y, expr.Int(-1))))
+	case expr.OpSqrt:
+		ways = append(ways, expr.Pow(x, expr.Div(expr.Int(1), expr.Int(2))))
+	case expr.OpExp:
+		ways = append(ways, expr.Pow(expr.New(expr.OpE), x))
+	}
+	if x := args[0]; x.Op() == e.Op() && (x.Op() == expr.OpAdd || x.Op() == expr.OpMul) {
+		ways = append(ways, expr.New(x.Op(), x.Arg(0), expr.New(x.Op(), x.Arg(1), args[1])))
+	}
+	return ways[random.IntN(len(ways))]
+}
+
+func TestSpellingDoesNotDecide(t *testing.T) {
+	var all []*expr.Expr
+	for _, family := range familiesWithoutParameters() {
+		all = append(all, family.rates(t, 15)...)
+	}
+	for _, name := range []string{"limits.tsv", "limits-hard.tsv", "limits-special.tsv"} {
+		for _, row := range testcases.Read(t, name) {
+			all = append(all, parse(t, row["expr"]))
+		}
+	}
+	random := rand.New(rand.NewPCG(5, 6))
+	for _, f := range all {
+		if want := limitOf(t, f); want.Kind != asymptotic.Undecided {
+			other := respelled(random, f)
+			assertSameLimit(t, want, limitOf(t, other), f.String()+" as "+other.String())
+		}
 	}
 }
