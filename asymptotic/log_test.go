@@ -56,7 +56,7 @@ func TestTracingChangesNoAnswer(t *testing.T) {
 
 func TestASpentBudgetIsAnOutcomeOfItsOwn(t *testing.T) {
 	for text, want := range map[string]bool{"n^7*(sin(tan(1/n))-tan(sin(1/n)))": true, "sin(e^n)": false, "1/n": false} {
-		answer, err := asymptotic.Limit(t.Context(), parse(t, text), asymptotic.Options{Steps: 2000})
+		answer, err := asymptotic.Limit(t.Context(), parse(t, text), asymptotic.Options{Steps: 800})
 		require.NoError(t, err)
 		assert.Equal(t, want, answer.OutOfSteps, text)
 	}

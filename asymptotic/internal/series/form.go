@@ -142,27 +142,10 @@ func (m Monomial) Positive() bool {
 
 // Product returns m·other.
 func (e *Algebra) Product(m, other Monomial) Monomial {
-	if len(m) == 0 {
-		return other
-	}
-	if len(other) == 0 {
-		return m
-	}
-	result := make(Monomial, 0, len(m)+len(other))
-	for len(m) > 0 && len(other) > 0 {
-		switch {
-		case m[0].id < other[0].id:
-			result, m = append(result, m[0]), m[1:]
-		case m[0].id > other[0].id:
-			result, other = append(result, other[0]), other[1:]
-		default:
-			if power := e.Field.Add(m[0].Power, other[0].Power); !power.Is(0) {
-				result = append(result, Factor{m[0].Atom, power})
-			}
-			m, other = m[1:], other[1:]
-		}
-	}
-	return append(append(result, m...), other...)
+	return exact.MergePowers(m, other, func(x Factor) int { return x.id }, func(x, y Factor) (Factor, bool) {
+		x.Power = e.Field.Add(x.Power, y.Power)
+		return x, !x.Power.Is(0)
+	})
 }
 
 // Raise returns a power of m.

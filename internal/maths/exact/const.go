@@ -177,27 +177,10 @@ func (m monomial) order(other monomial) int {
 }
 
 func (m monomial) product(other monomial) monomial {
-	if len(m) == 0 {
-		return other
-	}
-	if len(other) == 0 {
-		return m
-	}
-	result := make(monomial, 0, len(m)+len(other))
-	for len(m) > 0 && len(other) > 0 {
-		switch {
-		case m[0].id < other[0].id:
-			result, m = append(result, m[0]), m[1:]
-		case m[0].id > other[0].id:
-			result, other = append(result, other[0]), other[1:]
-		default:
-			if exponent := m[0].exponent.Add(other[0].exponent); exponent.Sign() != 0 {
-				result = append(result, power{m[0].symbol, exponent})
-			}
-			m, other = m[1:], other[1:]
-		}
-	}
-	return append(append(result, m...), other...)
+	return MergePowers(m, other, func(p power) int { return p.id }, func(p, q power) (power, bool) {
+		p.exponent = p.exponent.Add(q.exponent)
+		return p, p.exponent.Sign() != 0
+	})
 }
 
 func (m monomial) raised(to Rat) monomial {
