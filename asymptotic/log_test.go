@@ -55,9 +55,10 @@ func TestTracingChangesNoAnswer(t *testing.T) {
 }
 
 func TestASpentBudgetIsAnOutcomeOfItsOwn(t *testing.T) {
-	for text, want := range map[string]bool{"n^7*(sin(tan(1/n))-tan(sin(1/n)))": true, "sin(e^n)": false, "1/n": false} {
-		answer, err := asymptotic.Limit(t.Context(), parse(t, text), asymptotic.Options{Steps: 800})
+	for text, steps := range map[string]int{"n^7*(sin(tan(1/n))-tan(sin(1/n)))": 800, "sin(e^n)": 0} {
+		answer, err := asymptotic.Limit(t.Context(), parse(t, text), asymptotic.Options{Steps: steps})
 		require.NoError(t, err)
-		assert.Equal(t, want, answer.OutOfSteps, text)
+		assert.Equal(t, asymptotic.Undecided, answer.Cases[0].Result.Kind, text)
+		assert.Equal(t, steps > 0, answer.OutOfSteps, text)
 	}
 }
