@@ -75,6 +75,8 @@ func TestLeadingTerms(t *testing.T) {
 		"4L^2/(mu*n)":             "4*L^2/(mu*n)",
 		"sqrt(2*log(20)/n)":       "sqrt(2*log(20))/sqrt(n)",
 		"binomial(2n,n)":          "4^n/(sqrt(pi)*sqrt(n))",
+		"((1+sqrt(5))/2)^n":       "((sqrt(5) + 1)/2)^n",
+		"n^0.787885":              "n^0.787885",
 		"2^-n+3^-n":               "1/2^n",
 		"n!":                      "sqrt(2*pi)*sqrt(n)*n^n*exp(-n)",
 		"2^(-log n)":              "n^(-log(2))",
@@ -201,4 +203,11 @@ func TestSimplify(t *testing.T) {
 	} {
 		assert.Equal(t, want, asymptotic.Simplify(t.Context(), parse(t, text), asymptotic.Options{}).String())
 	}
+}
+
+func TestAnAssumptionOnLogarithmsSettlesAPower(t *testing.T) {
+	opts := asymptotic.Options{Assume: parseCondition(t, "d*log(b) > log(a)")[0]}
+	answer, err := asymptotic.Limit(t.Context(), parse(t, "n/(1-a*b^(-d))"), opts)
+	require.NoError(t, err)
+	assert.Equal(t, "+inf", summary(answer, limitName))
 }

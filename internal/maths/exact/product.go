@@ -1,6 +1,13 @@
 package exact
 
-import "github.com/ratecheck/ratecheck/expr"
+import (
+	"github.com/shopspring/decimal"
+
+	"github.com/ratecheck/ratecheck/expr"
+)
+
+// longDenominator is the largest with which an exponent is always shown as a fraction.
+const longDenominator = 1000
 
 // Product lays out factors as a person writes them: one fraction, with the number first and
 // the square roots of constants under one sign.
@@ -92,9 +99,19 @@ func (p *Product) Times(base *expr.Expr, exponent Const) {
 	case exponent.Same(Ratio(1, 2)):
 		base = expr.New(expr.OpSqrt, base)
 	default:
-		base = raise(base, p.field.Expr(exponent))
+		base = raise(base, p.field.exponentExpr(exponent))
 	}
 	place.factors, p.unprintable = append(place.factors, base), p.unprintable || base == nil
+}
+
+// exponentExpr keeps an exponent such as 0.787885 a decimal, which is shorter than its fraction.
+func (f *Field) exponentExpr(c Const) *expr.Expr {
+	if r, rational := c.Rat(); rational && r.large == nil && r.num > 1 && r.denLessOne >= longDenominator {
+		if places, finite := r.Big().FloatPrec(); finite {
+			return expr.Number(decimal.NewFromBigRat(r.Big(), int32(places)))
+		}
+	}
+	return f.Expr(c)
 }
 
 func raise(base, exponent *expr.Expr) *expr.Expr {
@@ -121,6 +138,10 @@ func (p *Product) TimesExp(c Const, more func(*Product)) {
 			base, place = base.inv(), Int(-1)
 		}
 		p.Times(raise(base.expr(), exponentOf(Int(1))), place)
+		return
+	}
+	if base := f.algebraicExp(c); base != nil && more != nil {
+		p.Times(raise(base, exponentOf(Int(1))), Int(1))
 		return
 	}
 	var natural Const
@@ -150,6 +171,23 @@ func (f *Field) rationalExp(c Const) (Rat, bool) {
 	}
 	base, rational := f.Exp(c).Rat()
 	return base, rational && base.large == nil
+}
+
+// algebraicExp returns exp(c) if it is a short rational times one other number, as (1 + √5)/2 is.
+func (f *Field) algebraicExp(c Const) *expr.Expr {
+	for _, t := range c.terms() {
+		s, ok := t.sole()
+		if !ok || s.kind != kindLog || s.arg.size() == 1 || s.arg.has(boundless) || !t.coef.abs().is(1) || c.size() == 1 {
+			continue
+		}
+		if coef, short := f.rationalExp(f.Sub(c, s.value.scaled(t.coef))); short {
+			base := f.NewProduct()
+			base.TimesConst(Rational(coef))
+			base.Times(f.Expr(s.arg), Rational(t.coef))
+			return base.Expr()
+		}
+	}
+	return nil
 }
 
 // Expr returns the formula, or nil if a factor has none.

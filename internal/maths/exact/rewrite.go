@@ -77,12 +77,19 @@ func (f *Field) byBinomial(c Const) (signing, bool) {
 		}
 		degree, exponential = degree.GCD(p.exponent), exponential && p.kind == kindExp
 	}
-	if first*second >= 0 || degree.is(1) && !exponential {
+	mixed := len(f.facts) > 0 && slices.ContainsFunc(quotient, func(p power) bool { return p.kind == kindExp })
+	if first*second >= 0 || degree.is(1) && !exponential && !mixed {
 		return signing{}, false
 	}
 	ratio := f.Mul(f.single(term{whole(-1), quotient}), f.Div(groups[0].coef, groups[1].coef))
-	if exponential {
-		return settledAs(first).times(f.signOf(f.Log(ratio))), true
+	if exponential || mixed {
+		// bᵈ > a reads better than its logarithm, which is only for an assumption in that form to settle.
+		if logged := f.signOf(f.Log(ratio)); exponential || len(logged.open) == 0 {
+			return settledAs(first).times(logged), true
+		}
+		if degree.is(1) {
+			return signing{}, false
+		}
 	}
 	return settledAs(first).times(f.signOf(f.Sub(f.Pow(ratio, Rational(degree.inv())), Int(1)))), true
 }
