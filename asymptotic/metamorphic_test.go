@@ -275,7 +275,7 @@ func TestSpellingDoesNotDecide(t *testing.T) {
 	for _, family := range familiesWithoutParameters() {
 		all = append(all, family.rates(t, 15)...)
 	}
-	for _, name := range []string{"limits.tsv", "limits-hard.tsv", "limits-special.tsv"} {
+	for _, name := range []string{"limits.tsv", "limits-hard.tsv", "limits-special.tsv", "limits-sums.tsv"} {
 		for _, row := range testcases.Read(t, name) {
 			all = append(all, parse(t, row["expr"]))
 		}
