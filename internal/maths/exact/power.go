@@ -110,19 +110,24 @@ func (f *Field) factorise(integer Rat, found func(prime Rat, count int64)) {
 			found(divisor, count)
 		}
 	}
-	for d := int64(2); d < trialDivisors && integer.Cmp(whole(d*d)) >= 0; d += 1 + d%2 {
-		divideOut(whole(d))
-	}
 	// A large factor that was met before stays one factor.
 	for _, s := range f.symbols {
 		if s.kind == kindPrime && integer.large != nil {
 			divideOut(s.arg.rat)
 		}
 	}
+	for d := int64(2); d < trialDivisors && (integer.large != nil || int64(integer.num) >= d*d); d += 1 + d%2 {
+		if mayBePrime(d) {
+			divideOut(whole(d))
+		}
+	}
 	if !integer.is(1) {
 		divideOut(f.leastRoot(integer))
 	}
 }
+
+// mayBePrime spares the division by most odd numbers that are not prime.
+func mayBePrime(d int64) bool { return d < 9 || d%3 != 0 && d%5 != 0 && d%7 != 0 }
 
 // divideOut takes every factor divisor out of integer, and counts them.
 func (f *Field) divideOut(integer, divisor Rat) (rest Rat, count int64) {
