@@ -20,7 +20,7 @@ const ample = interval.Prec(120)
 func TestEachRuleHoldsItsRemainderOnAShortSpan(t *testing.T) {
 	for _, text := range []string{
 		"exp(1/n)", "log(1 + 1/n)", "(1 + 1/n)^(1/3)", "sin(1 + 1/n)", "cos(1 + 1/n)", "atan(1 + 1/n)", "atan(n)", "tanh(1 + 1/n)", "tanh(n)",
-		"log(n!)", "n*log(n!) - n*(n + 1/2)*log(n)", "harmonic(n)", "lambertw(n)", "floor(n^2/7)", "floor(n^2/7) - n^2/7", "abs(n - 20.25)", "max(n, 20.25)", "(-1)^n",
+		"log(n!)", "n*log(n!) - n*(n + 1/2)*log(n)", "harmonic(n)", "harmonic(n) - log(n)", "lambertw(n)", "floor(n^2/7)", "floor(n^2/7) - n^2/7", "abs(n - 20.25)", "max(20.25, n)", "(-1)^n",
 		"(1 + 1/n + 1/n^2 + 1/n^3 + 1/n^4 + 1/n^5 + 1/n^6 + 1/n^7)", "sum(1/t^2, t, 1, n^2)", "sum(1/2^t, t, 1, n)", "sum(1/(t + n), t, 1, n)",
 	} {
 		e, machine := parse(t, text), certify.New(t.Context(), ample)
@@ -38,6 +38,28 @@ func TestEachRuleHoldsItsRemainderOnAShortSpan(t *testing.T) {
 			assert.True(t, ends[0] == ends[1] || slopes.Overlaps(ample.Sub(last, first)), "the step of %s on %v", text, ends)
 		}
 	}
+}
+
+func TestZetaIsHeldOnAnEndlessSpan(t *testing.T) {
+	span := envelope.Span{Evaluator: certify.New(t.Context(), ample), Prec: ample, From: interval.Int(20).Lo(), To: interval.Inf(1)}
+	values, _, err := span.Ranges(parse(t, "zeta(n)"))
+	require.NoError(t, err)
+	assert.True(t, values.Bounded() && values.Overlaps(ample.Rat(testcases.Reference(t, "zeta(20)"))))
+}
+
+func TestAnExponentHeldAtItsGreatestProvesNoLowerBound(t *testing.T) {
+	span := envelope.Span{Evaluator: certify.New(t.Context(), ample), Prec: ample, From: interval.Int(20).Lo(), To: interval.Inf(1)}
+	signs, _, err := span.Signs(parse(t, "2^(-n) - n^(-30)"), "n")
+	require.NoError(t, err)
+	assert.Zero(t, signs, "it is positive at 20 and negative at 1000")
+}
+
+func TestASmoothedStepHoldsTheStep(t *testing.T) {
+	at := interval.Int(21).Lo()
+	span := envelope.Span{Evaluator: certify.New(t.Context(), ample), Prec: ample, From: at, To: at, SmoothsSteps: true}
+	values, _, err := span.Ranges(parse(t, "floor(n/2)"))
+	require.NoError(t, err)
+	assert.True(t, values.Bounded() && values.Overlaps(interval.Int(10)))
 }
 
 // A tail that starts early and keeps few terms is wide, and lies off the truth if any remainder is missing.

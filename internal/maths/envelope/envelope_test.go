@@ -31,7 +31,7 @@ func TestExpansionsHoldValuesAndSteps(t *testing.T) {
 		"harmonic(n)", "exp(-n/500)", "exp(sqrt(log(n+1)))", "min(n, 300)", "abs(n - 700)", "atan(n/50)", "(1 + 1/n)^n", "cos(1/n)",
 		"log(n!)", "binomial(n+2, 2)", "sinh(1/n)", "tanh(n/90)", "sum(1/sqrt(t), t, 1, n)", "sum(1/t, t, 1, sqrt(n))",
 		"sum(0.9^t, t, 1, n)", "sum(log(t)/t^2, t, 1, 2*n)", "sum(1/(t+n), t, 1, n)",
-		"prod(1 - 1/(2*t), t, 1, n)", "prod(1 + 1/t^2, t, 1, n)", "(2^n + n)/(2^n - 1/2)", "zeta(n + 1)", "lambertw(n)", "sum(-(n/t), t, 1, n)",
+		"prod(1 - 1/(2*t), t, 1, n)", "prod(1 + 1/t^2, t, 1, n)", "(2^n + n)/(2^n - 1/2)", "zeta(n + 1)", "sum(t^3 - t, t, 2, n + 1)", "lambertw(n)", "sum(-(n/t), t, 1, n)",
 	}
 	random, checked := rand.New(rand.NewPCG(9, 10)), 0
 	for range 300 {

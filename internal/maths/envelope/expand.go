@@ -109,11 +109,45 @@ func (x expander) factorAnew(e *expr.Expr) factored {
 	case expr.OpFactorial:
 		return exponential(x.logGammaJet(x.addJets(x.jet(e.Arg(0)), one)))
 	case expr.OpBinomial:
-		top, bottom := x.addJets(x.jet(e.Arg(0)), one), x.jet(e.Arg(1))
-		below := x.addJets(x.logGammaJet(x.addJets(bottom, one)), x.logGammaJet(x.subJets(top, bottom)))
-		return exponential(x.subJets(x.logGammaJet(top), below))
+		return x.binomial(e.Arg(0), e.Arg(1))
+	case expr.OpSin, expr.OpAtan, expr.OpTanh:
+		return x.odd(e)
+	case expr.OpTan:
+		return x.factor(expr.Div(expr.New(expr.OpSin, e.Arg(0)), expr.New(expr.OpCos, e.Arg(0))))
 	}
 	return factored{plain: x.plain(e)}
+}
+
+func (x expander) binomial(top, bottom *expr.Expr) factored {
+	if !x.varies(top) && x.isInteger(bottom) && x.To.IsInf() {
+		// Reflection keeps the arguments of Γ positive as the bottom grows.
+		sign, below := expr.Pow(expr.Int(-1), bottom), expr.Mul(expr.New(expr.OpGamma, expr.Neg(top)), expr.New(expr.OpFactorial, bottom))
+		return x.factor(expr.Mul(sign, expr.Div(expr.New(expr.OpGamma, expr.Sub(bottom, top)), below)))
+	}
+	one := constantJet(whole(1))
+	all, some := x.addJets(x.jet(top), one), x.jet(bottom)
+	below := x.addJets(x.logGammaJet(x.addJets(some, one)), x.logGammaJet(x.subJets(all, some)))
+	return exponential(x.subJets(x.logGammaJet(all), below))
+}
+
+// odd applies sin, atan or tanh. It keeps apart the exponent of an argument u that falls faster than
+// any power, as in 2ⁿ·sin 3⁻ⁿ, since g(u) = g′(ξ)·u for some ξ between 0 and u.
+func (x expander) odd(e *expr.Expr) factored {
+	function, f := e.Op(), x.factor(e.Arg(0))
+	u := x.multipliedOut(f)
+	switch size := x.rangeOf(u.value); {
+	case x.keepsWaves && outgrowsLog(f.log) && size.Magnitude() < 0:
+		slope := x.elementary(function).lagrange(interval.Hull(interval.Int(0), size), 1)
+		return factored{jet{x.scaled(f.plain.value, slope), anything()}, f.log}
+	case function == expr.OpTanh && interval.Int(4).Below(size):
+		one, two := expr.Int(1), expr.Int(2)
+		return x.factor(expr.Sub(one, expr.Div(two, expr.Add(expr.New(expr.OpExp, expr.Mul(two, e.Arg(0))), one))))
+	}
+	return factored{plain: x.boundedJet(function, u)}
+}
+
+func outgrowsLog(f jet) bool {
+	return len(f.value) > 0 && compareGrowth(f.value[0].monomial, scaleMonomial(1)) > 0
 }
 
 func (x expander) negated(f factored) factored {
@@ -127,7 +161,7 @@ func (x expander) total(f, g factored) factored {
 		if len(excess.value) > 0 && excess.value[0].coefficient.box.Positive() {
 			f, g, excess = g, f, x.scaledJet(excess, whole(-1))
 		}
-		if len(f.log.value) > 0 && compareGrowth(f.log.value[0].monomial, scaleMonomial(1)) > 0 {
+		if outgrowsLog(f.log) {
 			return factored{x.addJets(f.plain, x.multipliedOut(factored{g.plain, excess})), f.log}
 		}
 	}
@@ -146,6 +180,8 @@ func (x expander) general(base, exponent *expr.Expr) factored {
 	switch {
 	case !x.varies(exponent):
 		return x.power(x.factor(base), x.constantValue(exponent))
+	case !x.varies(base) && x.constantValue(base).isZero() && x.signsOf(x.jet(exponent).value).Positive:
+		return factored{}
 	case !x.varies(base) && x.isInteger(exponent) && x.constantValue(base).box.Negative():
 		size := x.general(expr.Neg(base), exponent)
 		if x.keepsWaves {
@@ -174,16 +210,8 @@ func (x expander) plain(e *expr.Expr) jet {
 		return x.scaledJet(x.floor(expr.Neg(e.Arg(0))), whole(-1))
 	case expr.OpHarmonic:
 		return x.harmonicJet(x.jet(e.Arg(0)))
-	case expr.OpTanh:
-		if !interval.Int(4).Below(x.rangeOf(x.jet(e.Arg(0)).value)) {
-			return x.boundedJet(e.Op(), x.jet(e.Arg(0)))
-		}
-		one, two := expr.Int(1), expr.Int(2)
-		return x.jet(expr.Sub(one, expr.Div(two, expr.Add(expr.New(expr.OpExp, expr.Mul(two, e.Arg(0))), one))))
-	case expr.OpSin, expr.OpCos, expr.OpAtan:
+	case expr.OpCos:
 		return x.boundedJet(e.Op(), x.jet(e.Arg(0)))
-	case expr.OpTan:
-		return x.jet(expr.Div(expr.New(expr.OpSin, e.Arg(0)), expr.New(expr.OpCos, e.Arg(0))))
 	case expr.OpLambertW:
 		if arg := x.jet(e.Arg(0)); interval.Int(3).AtMost(x.rangeOf(arg.value)) {
 			return x.lambertJet(arg)

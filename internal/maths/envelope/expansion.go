@@ -106,13 +106,36 @@ func (s *span) products(f, g expansion) expansion {
 	return products
 }
 
-// collapse writes f as one term, whose coefficient has the sign of f.
+// collapse writes f as one term, whose coefficient holds the sign of f.
 func (s *span) collapse(f expansion) term {
 	if len(f) == 0 {
 		return term{coefficient: whole(0), monomial: scaleMonomial(-1)}
 	}
-	lead := f[0].still()
-	for _, t := range f[1:] {
+	lead := s.collapseOnto(f[0].still(), f[1:])
+	if ceiling, found := f[0].still().ceiling(); found && !lead.coefficient.box.Bounded() {
+		// Two exponents that vary, as those of 2⁻ⁿ and 2⁻ⁿ/n do, have no bounded difference.
+		return s.collapseOnto(ceiling, f[1:])
+	}
+	return lead
+}
+
+// ceiling writes t with each exponent that varies held at its greatest, and a coefficient that may fall
+// to 0 instead. It finds none unless there is such an exponent, and all are bounded above.
+func (t term) ceiling() (ceiling term, found bool) {
+	for k, exponent := range t.monomial {
+		if !exponent.isConstant() {
+			if exponent.box.Hi().IsInf() {
+				return t, false
+			}
+			t.monomial[k], found = varying(interval.Point(exponent.box.Hi())), true
+		}
+	}
+	t.coefficient = upTo(t.coefficient)
+	return t, found
+}
+
+func (s *span) collapseOnto(lead term, rest expansion) term {
+	for _, t := range rest {
 		share := s.prec.Mul(t.still().coefficient.box, s.monomialRange(s.monomialRatio(t.monomial, lead.monomial)))
 		lead.coefficient = varying(s.prec.Add(lead.coefficient.box, share))
 	}

@@ -32,6 +32,11 @@ func (s *span) digammaLessLog(inverse expansion) expansion {
 
 // logGammaJet is Stirling's formula.
 func (s *span) logGammaJet(x jet) jet {
+	if len(x.value) == 1 && len(x.slope) == 0 {
+		if t := x.value[0]; t.wave == nil && t.coefficient.isConstant() && s.sameMonomial(t.monomial, scaleMonomial(-1)) {
+			return constantJet(s.constantValue(expr.New(expr.OpLog, expr.New(expr.OpGamma, t.coefficient.expr()))))
+		}
+	}
 	log, inverse := s.log(x.value), s.inverse(x.value)
 	rootOfTwoPi := s.constantValue(expr.Div(expr.New(expr.OpLog, expr.Mul(expr.Int(2), expr.New(expr.OpPi))), expr.Int(2)))
 	series := s.mul(inverse, s.bernoulliSeries(inverse, func(k int64) int64 { return k * (k - 1) }))

@@ -44,8 +44,8 @@ func (x expander) separateSum(inner, index *expr.Expr, first scalar, upper *expr
 	}
 	count := x.floor(upper)
 	x.require(first.rat != nil && x.signsOf(x.sub(count.value, constant(x.minus(first, whole(1))))).NeverNegative)
-	if !inner.Has(index.Name()) {
-		return x.mulJets(x.jet(inner), x.subJets(count, constantJet(x.minus(first, whole(1)))))
+	if coefs, polynomial := shape.Plain().Polynomial(shape.Plain().Of(inner), index.Name()); polynomial {
+		return x.subJets(x.powerSums(coefs, count), x.powerSums(coefs, constantJet(x.minus(first, whole(1)))))
 	}
 	if x.order > 1 && first.isOne() && inner.Equal(expr.Div(expr.Int(1), index)) {
 		return x.harmonicJet(count)
@@ -58,6 +58,20 @@ func (x expander) separateSum(inner, index *expr.Expr, first scalar, upper *expr
 	if !counts.IsPoint() {
 		x.require(start.Sign() > 0 && x.minus(first, whole(1)).box.AtMost(interval.BigInt(start)))
 		total = x.addJets(total, x.sumFrom(inner, index.Name(), interval.Between(interval.BigInt(start).Lo(), counts.Hi()), count))
+	}
+	return total
+}
+
+// powerSums returns the sum of a polynomial from 1 to count, by Faulhaber's formula:
+// Σ tᵐ = Σ binomial(m + 1, j)·(−1)ʲ·Bⱼ·count^(m+1−j)/(m + 1) over 0 ≤ j ≤ m.
+func (x expander) powerSums(coefs []shape.Sum, count jet) (total jet) {
+	for m, coef := range coefs {
+		scale, part := x.times(x.constantValue(coef.Expr()), x.ratio(1, m+1)), jet{}
+		for j := 0; j <= m && !scale.isZero(); j++ {
+			part = x.mulJets(x.addJets(part, constantJet(x.times(scale, x.exact(interval.Bernoulli(j))))), count)
+			scale = x.times(scale, x.ratio(j-m-1, j+1))
+		}
+		total = x.addJets(total, part)
 	}
 	return total
 }
@@ -104,7 +118,7 @@ func (x expander) sumFrom(summand *expr.Expr, index string, counts interval.Inte
 		return s.expander(index, jet{value: s.add(t, fraction())}).jet(summand).value
 	}
 	along := newSpan(Span{Evaluator: x.Evaluator, Prec: x.prec, From: counts.Lo(), To: counts.Hi()})
-	each := along.withFixedExponents(along.collapse(stepAt(along, identity().value)))
+	each := x.withFixedExponents(along.collapse(stepAt(along, identity().value)))
 	primitive := each.monomial
 	for k := 0; ; k++ {
 		x.require(k < along.count)
@@ -134,7 +148,7 @@ func (x expander) sumFrom(summand *expr.Expr, index string, counts interval.Inte
 func (s *span) withFixedExponents(t term) term {
 	for k, exponent := range t.monomial {
 		if !exponent.isConstant() {
-			greatest := interval.Max(exponent.box, interval.Int(-4)).Hi().Rat(maxRatBits)
+			greatest := interval.Max(exponent.box, interval.Int(-4*int64(s.order))).Hi().Rat(maxRatBits)
 			s.require(greatest != nil)
 			t.monomial[k] = s.exact(greatest)
 			t.coefficient = varying(interval.Hull(interval.Int(0), t.coefficient.box))

@@ -104,12 +104,9 @@ func (s *span) sumOf(t term, negligible int64) interval.Interval {
 		}
 		sum = interval.Intersect(sum, s.prec.Mul(t.coefficient.box, cos))
 	}
-	if finite, _ := exponents.Summable(); !finite || sum.Bounded() && (t.wave != nil || !t.monomial.isConstant()) {
+	if finite, _ := exponents.Summable(); !finite || !t.monomial.isConstant() || t.wave != nil && sum.Bounded() {
 		return sum
 	}
 	// The monomial is positive, so a coefficient that varies within its interval keeps the sum within this.
-	if !t.monomial.isConstant() {
-		each = interval.Hull(interval.Int(0), each)
-	}
 	return interval.Intersect(sum, s.prec.Mul(each, start.Sum(negligible)))
 }

@@ -29,11 +29,11 @@ func TestASeriesHoldsItsTail(t *testing.T) {
 }
 
 func TestASeriesHoldsItsRounding(t *testing.T) {
+	geometric := func(int64) (int64, int64) { return 1, 1 }
 	for p := Prec(4); p < 100; p++ {
-		// A sum that is off by a few units would still lie within the bound on the tail.
-		x := ratio(p, 3, 8).lo.fixed(int64(p))
-		count := termsNeeded(1, 2*int(p), expRatio)
-		assertHolds(t, "exp(3/8)", p.fromFixed(p.partialSum(x, expRatio, count), big.NewInt(seriesRounding(count))), p)
+		// The sum must hold even a unit further on, which is 1/2.
+		x := ratio(p, 1, 2).lo.fixed(int64(p))
+		assert.True(t, holds(p.fromFixed(p.fixedSeries(int(p), x.Sub(x, big.NewInt(1)), geometric)), Int(2)), p)
 		assertHolds(t, "exp(3/8)", p.series(ratio(p, 3, 8), expRatio), p)
 	}
 }
@@ -60,6 +60,7 @@ func TestTheRootOfANarrowIntervalHoldsItsUpperEnd(t *testing.T) {
 		for _, width := range []int64{int64(p) - 12, int64(p) + 40} {
 			assertHolds(t, "sqrt(2)", p.Sqrt(Hull(Prec(200).Sub(Int(2), Int(1).Scale(-width)), Int(2))), p, width)
 		}
+		assert.False(t, p.Sqrt(Prec(300).Add(Int(4), Int(1).Scale(-200).PlusMinus())).AtMost(Int(2)), p)
 	}
 }
 
