@@ -2,7 +2,8 @@
 //
 // It encloses the value in an interval, and raises the precision until all of the interval rounds
 // to the same digits. Rational values, and those that simple identities make rational, such as
-// √2·√2 and log 8/log 2, are exact. Where no proof is found the result is an error, never a guess.
+// √2·√2 and log 8/log 2, are exact. An infinite sum or product has a value only with a proved tail,
+// and a recurrence only from its starting values. Where no proof is found the result is an error, never a guess.
 //
 // The work is bounded by a count of operations, not by time. The functions are safe for concurrent
 // use, and stop when their context is cancelled.

@@ -2,6 +2,7 @@ package eval_test
 
 import (
 	"context"
+	"encoding/json"
 	"strconv"
 	"strings"
 	"testing"
@@ -230,6 +231,10 @@ func TestNumber(t *testing.T) {
 	assert.InDelta(t, -434294481903.25, tiny.Log10(), 0.01)
 	_, fits := tiny.Decimal()
 	assert.False(t, fits)
+
+	text, err := json.Marshal(tiny)
+	require.NoError(t, err)
+	assert.Equal(t, `"-5.60e-434294481904"`, string(text))
 
 	var zero eval.Number
 	assert.Equal(t, "0", zero.String())

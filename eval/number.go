@@ -80,6 +80,9 @@ func (n Number) String() string {
 	return sign + scientific
 }
 
+// MarshalText returns the text of String, so that JSON keeps every digit.
+func (n Number) MarshalText() ([]byte, error) { return []byte(n.String()), nil }
+
 // plain writes the digits without an exponent, if that can be done truthfully.
 func (n Number) plain(digits string) (string, bool) {
 	exponent, small := n.smallExponent()

@@ -4,10 +4,11 @@ Run it from the root of the repository: python3 scripts/references.py
 """
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-import mpmath  # type: ignore[import-untyped]
+import mpmath
 
 mp: Any = mpmath.mp
 mp.dps = 160
@@ -26,7 +27,7 @@ def differences(term: Term, start: int, count: int = 70) -> Iterator[Real]:
     table = [term(mp.mpf(start + j)) for j in range(count)]
     while table:
         yield table[0]
-        table = [b - a for a, b in zip(table, table[1:], strict=False)]
+        table = [b - a for a, b in pairwise(table)]
 
 
 def smooth(term: Term, first: int, integral: Real | None = None) -> Real:

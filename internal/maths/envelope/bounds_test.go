@@ -20,7 +20,7 @@ const ample = interval.Prec(120)
 func TestEachRuleHoldsItsRemainderOnAShortSpan(t *testing.T) {
 	for _, text := range []string{
 		"exp(1/n)", "log(1 + 1/n)", "(1 + 1/n)^(1/3)", "sin(1 + 1/n)", "cos(1 + 1/n)", "atan(1 + 1/n)", "atan(n)", "tanh(1 + 1/n)", "tanh(n)",
-		"log(n!)", "n*log(n!) - n*(n + 1/2)*log(n)", "harmonic(n)", "harmonic(n) - log(n)", "lambertw(n)", "floor(n^2/7)", "floor(n^2/7) - n^2/7", "abs(n - 20.25)", "max(20.25, n)", "(-1)^n",
+		"log(n!)", "n*log(n!) - n*(n + 1/2)*log(n)", "harmonic(n)", "harmonic(n) - log(n)", "lambertw(n)", "floor(n^2/7)", "floor(n^2/7) - n^2/7", "abs(n - 20.75)", "max(20.25, n)", "(-1)^n",
 		"(1 + 1/n + 1/n^2 + 1/n^3 + 1/n^4 + 1/n^5 + 1/n^6 + 1/n^7)", "sum(1/t^2, t, 1, n^2)", "sum(1/2^t, t, 1, n)", "sum(1/(t + n), t, 1, n)",
 	} {
 		e, machine := parse(t, text), certify.New(t.Context(), ample)

@@ -210,7 +210,7 @@ func halves(x interval.Interval) [2]interval.Interval {
 
 // signByRisingPrecision returns the sign of the number c, or 0 if it is too near 0 to tell.
 func (f *Field) signByRisingPrecision(c Const) int {
-	if c.has(boundless) {
+	if c.has(boundless | hidden) { // an unknown never narrows
 		return 0
 	}
 	for prec := interval.Prec(4 * lowPrecision); prec <= highPrecision; prec *= 4 {

@@ -48,7 +48,8 @@ func (s Start) legendre(a, x interval.Interval) interval.Interval {
 	}
 	// n levels leave an error of about e^(−4·√(nx)).
 	bits := float64(s.prec)
-	depth := int(min(math.Pow(bits*math.Ln2/4, 2)/x.Lo().Float64(), 100*bits) + bits/4)
+	root := bits * math.Ln2 / 4
+	depth := int(min(root*root/x.Lo().Float64(), 100*bits) + bits/4)
 	s.spend(6 * int64(depth))
 	return legendreFraction(s.prec, a, x, depth)
 }
