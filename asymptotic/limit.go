@@ -193,7 +193,7 @@ func (g *region) addLeadingTerm(b *Behaviour, s survey[course]) {
 	shared := true
 	for _, found := range s.covered[1:] {
 		t := g.Lead(found.seen.form)
-		shared = shared && t.Order(largest.Monomial) == 0 && t.Coef.Same(largest.Coef)
+		shared = shared && t.Order(largest.Monomial) == 0 && g.settleAlike(t.Coef, largest.Coef)
 		if largest.Coef.Is(0) || !t.Coef.Is(0) && g.CompareGrowth(t.Monomial, largest.Monomial) > 0 {
 			largest = t
 		}
@@ -207,4 +207,10 @@ func (g *region) addLeadingTerm(b *Behaviour, s survey[course]) {
 	if shared {
 		b.Leading = g.leadingTerm(series.Single(largest))
 	}
+}
+
+// settleAlike reports whether two coefficients differ only by what fades.
+func (e *engine) settleAlike(a, b exact.Const) bool {
+	limit, settles := e.Field.Settle(e.Field.Sub(a, b))
+	return settles && limit.Is(0)
 }
