@@ -9,6 +9,8 @@ import (
 
 	"github.com/shopspring/decimal"
 
+	"github.com/ratecheck/ratecheck/internal/course/keyfile"
+	"github.com/ratecheck/ratecheck/internal/course/points"
 	"github.com/ratecheck/ratecheck/internal/course/question"
 	"github.com/ratecheck/ratecheck/stability"
 )
@@ -34,7 +36,8 @@ type Result struct {
 	// Sheet is the worksheet's name, in a workbook. Line is then the row's number.
 	Sheet string
 	Line  int
-	// ID, Rate and Answer are the row's cells, without markup.
+	// ID, Rate and Answer are the row's cells, without markup. Rate may be a claim, or two
+	// functions as "f ; g".
 	ID, Rate, Answer string
 	// Parsed is the rate as it was read, in explicit ASCII; empty if the question cannot be read.
 	Parsed string
@@ -49,8 +52,10 @@ type Result struct {
 	Reason string
 	// Slip names the mistake that would explain the answer, such as "O for o".
 	Slip string
-	// Points is what the question is worth; 0 if the key does not say.
+	// Points is what the question is worth; 0 if the key does not say. A third is 0.3333.
 	Points decimal.Decimal
+
+	rest points.Amount // what Points rounds off
 }
 
 // Summary counts results.
@@ -58,6 +63,16 @@ type Summary struct {
 	OK, Wrong, Unclear, Errors int
 	// Points is the total of the points column.
 	Points decimal.Decimal
+
+	rest points.Amount // what Points rounds off
+}
+
+// exact puts together a number of points and what was rounded off it.
+func exact(shown decimal.Decimal, rest points.Amount) points.Amount {
+	if shown.IsZero() {
+		return rest
+	}
+	return points.Of(shown.Rat()).Add(rest)
 }
 
 // Add counts one more result.
@@ -72,7 +87,10 @@ func (s *Summary) Add(r Result) {
 	default:
 		s.Errors++
 	}
-	s.Points = s.Points.Add(r.Points)
+	if worth := exact(r.Points, r.rest); worth != (points.Amount{}) {
+		total := exact(s.Points, s.rest).Add(worth)
+		s.Points, s.rest = total.Decimal(), total.Rest()
+	}
 }
 
 // Rows returns the number of results.
@@ -125,43 +143,39 @@ func (k *Key) Check(ctx context.Context, settings stability.Settings, each func(
 // checked is a result with what led to it.
 type checked struct {
 	Result
-	entry       entry
 	solution    *question.Solution // nil if the row's cells cannot be read
 	pointsGiven bool
 }
 
 func (k *Key) checkAll(ctx context.Context, settings stability.Settings, each func(checked) error) error {
-	solvers := solvers{defaults: settings, made: map[rowSettings]*question.Solver{}}
-	if _, err := solvers.get(rowSettings{}); err != nil {
+	solvers, err := newSolvers(settings)
+	if err != nil {
 		return err
 	}
-	return inOrder(ctx, k.entries, func(ctx context.Context, e entry) checked { return e.check(ctx, &solvers) }, each)
+	return inOrder(ctx, k.file.Rows, func(ctx context.Context, row keyfile.Row) checked { return check(ctx, row, solvers) }, each)
 }
 
-func (e entry) check(ctx context.Context, solvers *solvers) checked {
-	row := checked{entry: e, Result: Result{
-		Sheet: e.record.sheet(), Line: e.line(), Status: Error,
-		ID: shown(e.cell(idColumn)), Rate: e.text(rateColumn), Answer: shown(e.cell(answerColumn)),
+func check(ctx context.Context, row keyfile.Row, solvers *solvers) checked {
+	task, badCell := row.Task()
+	solver, badSetting := solvers.get(task.Settings)
+	worth, given, badPoints := row.Points()
+	c := checked{pointsGiven: given, Result: Result{
+		Sheet: row.Sheet(), Line: row.Line(), ID: row.ID(), Rate: row.Subject(), Answer: row.Answer(),
+		Status: Error, Points: worth.Decimal(), rest: worth.Rest(),
 	}}
-	task, badCell := e.task()
-	solver, badSetting := solvers.get(task.settings)
-	var badPoints error
-	row.Points, row.pointsGiven, badPoints = e.points()
 	if err := cmp.Or(badCell, badSetting, badPoints); err != nil {
-		row.Reason = err.Error()
-		return row
+		c.Reason = err.Error()
+		return c
 	}
-	row.solution = solver.Solve(ctx, task.question, task.answer)
-	finding := row.solution.Judge(ctx, task.answer)
-	row.Ask, row.Status, row.Reason, row.Slip = string(row.solution.Kind), statusOf(finding), reasonOf(finding), finding.Slip
-	row.Correct, row.CorrectUnicode = row.solution.Answer(ctx, question.ASCII), row.solution.Answer(ctx, question.Unicode)
-	if rate := row.solution.Rate; rate != nil {
-		row.Parsed = rate.String()
+	c.solution = solver.Solve(ctx, task.Question, task.Answer)
+	finding := c.solution.Judge(ctx, task.Answer)
+	c.Ask, c.Parsed = string(c.solution.Kind), c.solution.Parsed()
+	c.Status, c.Reason, c.Slip = statusOf(finding), reasonOf(finding), finding.Slip
+	c.Correct, c.CorrectUnicode = c.solution.Answer(ctx, question.ASCII), c.solution.Answer(ctx, question.Unicode)
+	if c.Correct == "" && c.Status == OK {
+		c.Correct, c.CorrectUnicode = task.Answer, task.Answer
 	}
-	if row.Correct == "" && row.Status == OK {
-		row.Correct, row.CorrectUnicode = task.answer, task.answer
-	}
-	return row
+	return c
 }
 
 func reasonOf(f question.Finding) string {
@@ -175,19 +189,25 @@ func reasonOf(f question.Finding) string {
 type solvers struct {
 	defaults stability.Settings
 	mutex    sync.Mutex
-	made     map[rowSettings]*question.Solver
+	made     map[keyfile.Settings]*question.Solver
 }
 
 const maxSolvers = 256
 
-func (s *solvers) get(row rowSettings) (*question.Solver, error) {
+func newSolvers(defaults stability.Settings) (*solvers, error) {
+	s := &solvers{defaults: defaults, made: map[keyfile.Settings]*question.Solver{}}
+	_, err := s.get(keyfile.Settings{})
+	return s, err
+}
+
+func (s *solvers) get(row keyfile.Settings) (*question.Solver, error) {
 	s.mutex.Lock()
 	solver := s.made[row]
 	s.mutex.Unlock()
 	if solver != nil {
 		return solver, nil
 	}
-	solver, err := question.NewSolver(row.over(s.defaults))
+	solver, err := question.NewSolver(row.Over(s.defaults))
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if err == nil && len(s.made) < maxSolvers {

@@ -2,11 +2,8 @@ package answerkey
 
 import (
 	"context"
-	"regexp"
-	"strings"
-	"sync"
 
-	"github.com/ratecheck/ratecheck/internal/course/question"
+	"github.com/ratecheck/ratecheck/internal/course/keyfile"
 	"github.com/ratecheck/ratecheck/internal/files/table"
 	"github.com/ratecheck/ratecheck/stability"
 )
@@ -15,58 +12,46 @@ import (
 // single right value is filled in. Everything else stays as it is, wrong answers included.
 //
 // It passes each, which may be nil, the result of every row of the copy, and whether that row was
-// filled. A gap gets settings.Digits significant digits, or else 3. Errors are those of [Key.Check].
+// filled. A gap gets the row's digits, or settings.Digits, or 3. Errors are those of [Key.Check].
 func (k *Key) Fill(ctx context.Context, settings stability.Settings, each func(r Result, filled bool) error) ([]byte, error) {
+	solvers, err := newSolvers(settings)
+	if err != nil {
+		return nil, err
+	}
 	var edits []table.Edit
-	err := k.checkAll(ctx, settings, func(row checked) error {
-		filled := row.Answer == "" && row.Correct != ""
-		if filled {
-			r, text := row.entry.record, k.written(ctx, row)
-			index, column := r.place(row.entry.layout.fields[answerColumn])
-			edits = append(edits, table.Edit{Table: r.index, Row: index, Column: column, Text: text})
-			row.Answer, row.Status, row.Reason = table.Plain(text), OK, ""
-		} else if row.Answer == "" && row.solution != nil {
-			flaw, _ := row.solution.Flaw(ctx)
-			row.Reason = "left blank: " + flaw.Reason
-		}
-		if each == nil {
+	work := func(ctx context.Context, row keyfile.Row) filling { return k.fill(ctx, row, solvers) }
+	err = inOrder(ctx, k.file.Rows, work, func(f filling) error {
+		if edits = append(edits, f.edits...); each == nil {
 			return nil
 		}
-		return each(row.Result, filled)
+		return each(f.Result, len(f.edits) > 0)
 	})
 	if err != nil {
 		return nil, err
 	}
-	return k.file.Edited(edits)
+	return k.file.Tables.Edited(edits)
 }
 
-// written returns the right answer as the key's format would have it.
-func (k *Key) written(ctx context.Context, row checked) string {
-	text := row.Correct
-	switch k.file.Format {
-	case table.LaTeX:
-		text = row.solution.Answer(ctx, question.LaTeX)
-	case table.Markdown, table.Workbook:
-		text = row.CorrectUnicode
-	default:
-		// Excel misreads anything but ASCII in a file with no byte-order mark.
-		text = inertAnswer(text)
-	}
-	if k.file.Separator == ';' {
-		text = strings.ReplaceAll(text, ".", ",")
-	}
-	return text
+type filling struct {
+	Result
+	edits []table.Edit
 }
 
-var fractionPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d+[/-]\d+$`) })
-
-// inertAnswer keeps a spreadsheet from taking 1/2 for a date, or +inf for a formula.
-func inertAnswer(text string) string {
-	switch {
-	case text == "+inf":
-		return "inf"
-	case fractionPattern().MatchString(text), text[0] == '-' && strings.Trim(text[1:], "0123456789.") != "":
-		return "'" + text
+// fill checks a row again with its answer in place, so that the copy holds nothing that would fail.
+func (k *Key) fill(ctx context.Context, row keyfile.Row, solvers *solvers) filling {
+	before := check(ctx, row, solvers)
+	if !row.HasBlank() || before.solution == nil {
+		return filling{Result: before.Result}
 	}
-	return text
+	if flaw, found := before.solution.Flaw(ctx); found {
+		before.Reason = "left blank: " + flaw.Reason
+		return filling{Result: before.Result}
+	}
+	filled, edits := k.file.Fill(row, before.solution.Answer(ctx, k.file.Style()))
+	after := check(ctx, filled, solvers)
+	if after.Status != OK {
+		before.Reason = "left blank: " + after.Reason
+		return filling{Result: before.Result}
+	}
+	return filling{after.Result, edits}
 }

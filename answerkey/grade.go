@@ -6,17 +6,21 @@ import (
 	"io"
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/shopspring/decimal"
 
+	"github.com/ratecheck/ratecheck/internal/course/points"
 	"github.com/ratecheck/ratecheck/internal/course/question"
+	"github.com/ratecheck/ratecheck/internal/course/records"
+	"github.com/ratecheck/ratecheck/internal/course/roster"
 	"github.com/ratecheck/ratecheck/stability"
 )
 
 // Grader grades students by a key that has passed its check. It is safe for concurrent use.
 type Grader struct {
 	questions []checked
-	index     questionIndex
+	index     roster.Index
 }
 
 // InvalidKeyError is the refusal to grade by a key with rows that are not OK.
@@ -49,124 +53,159 @@ func (k *Key) Grader(ctx context.Context, settings stability.Settings) (*Grader,
 	if len(invalid.Rows) > 0 {
 		return nil, &invalid
 	}
-	weighted := slices.ContainsFunc(questions, func(q checked) bool { return q.pointsGiven })
+	if err := completeQuestions(questions); err != nil {
+		return nil, err
+	}
+	ids := make([]string, len(questions))
 	for i, q := range questions {
-		if !weighted {
+		ids[i] = q.ID
+	}
+	return &Grader{questions, roster.NewIndex(ids)}, nil
+}
+
+// completeQuestions gives each question its points, and makes sure that no two share an id.
+func completeQuestions(questions []checked) error {
+	weighted := slices.ContainsFunc(questions, func(q checked) bool { return q.pointsGiven })
+	lines := map[string]int{}
+	for i, q := range questions {
+		if earlier, taken := lines[q.ID]; taken {
+			return fmt.Errorf("lines %d and %d of the key have the same id, %q", earlier, q.Line, q.ID)
+		}
+		if lines[q.ID] = q.Line; !weighted {
 			questions[i].Points = decimal.NewFromInt(1)
 		} else if !q.pointsGiven {
-			return nil, fmt.Errorf("line %d of the key has no points, but other rows do: give it some, or 0", q.Line)
-		}
-	}
-	index, err := newQuestionIndex(questions)
-	if err != nil {
-		return nil, err
-	}
-	return &Grader{questions, index}, nil
-}
-
-// Grades is the outcome of an exam.
-type Grades struct {
-	Questions []Question
-	Students  []Student
-	// Points is what all the questions together are worth.
-	Points decimal.Decimal
-	// Ignored lists the headings in the table of answers that name neither a question nor the student.
-	Ignored []string
-}
-
-// Question says how the students did on one question. Review counts the answers left to a person.
-type Question struct {
-	ID                          string
-	Points                      decimal.Decimal
-	Right, Wrong, Blank, Review int
-}
-
-// Student is one student's marks.
-type Student struct {
-	Name  string
-	Sheet string
-	Line  int
-	// Marks has one member for each of the Questions.
-	Marks []Mark
-	// Points is what the student has earned for sure. Pending is what the answers left to a person are worth.
-	Points, Pending decimal.Decimal
-}
-
-// Mark is the finding on one answer. A blank answer is Wrong. One that is Unclear or an Error has
-// not been scored, and needs a person.
-type Mark struct {
-	Answer string
-	Status Status
-	Reason string
-}
-
-// NeedsReview reports whether the answer is left to a person.
-func (m Mark) NeedsReview() bool { return m.Status == Unclear || m.Status == Error }
-
-// Grade reads a table with a row for each student and a column for each question's id, in any
-// format that [Read] takes. An answer earns its points if the key could have given it.
-func (g *Grader) Grade(ctx context.Context, name string, answers io.Reader) (*Grades, error) {
-	students, err := readAnswers(name, answers, g.index)
-	if err != nil {
-		return nil, err
-	}
-	if marks := len(students) * len(g.questions); marks > maxMarks {
-		return nil, fmt.Errorf("%d answers are more than the limit of %d", marks, maxMarks)
-	}
-	grades := &Grades{Ignored: students[0].roster.ignored}
-	for _, q := range g.questions {
-		grades.Questions = append(grades.Questions, Question{ID: q.ID, Points: q.Points})
-		grades.Points = grades.Points.Add(q.Points)
-	}
-	if err := inOrder(ctx, students, g.gradeStudent, grades.add); err != nil {
-		return nil, err
-	}
-	return grades, nil
-}
-
-const maxMarks = 1_000_000
-
-func (g *Grades) add(s Student) error {
-	g.Students = append(g.Students, s)
-	for i, mark := range s.Marks {
-		switch q := &g.Questions[i]; {
-		case mark.Status == OK:
-			q.Right++
-		case mark.NeedsReview():
-			q.Review++
-		case mark.Answer == "":
-			q.Blank++
-		default:
-			q.Wrong++
+			return fmt.Errorf("line %d of the key has no points, but other rows do: give it some, or 0", q.Line)
 		}
 	}
 	return nil
 }
 
-func (g *Grader) gradeStudent(ctx context.Context, s student) Student {
-	graded := Student{Name: s.name(), Sheet: s.record.sheet(), Line: s.record.line(0)}
-	shifted := s.record.overflow(s.roster.width)
+// Layout says what a table of answers does not say itself. The zero value suits most.
+type Layout struct {
+	// Encoding names the encoding of text that is not Unicode, such as "windows-1252".
+	Encoding string
+	// Columns names the columns of the answers, in the key's order, by headings or by a
+	// spreadsheet's letters: "F:K" or "J,M,P".
+	Columns string
+}
+
+// Grade reads a table with a row for each student and a column for each question, in any format
+// that [Read] takes. It may be an export of Moodle, Canvas, Google Forms or Microsoft Forms.
+func (g *Grader) Grade(ctx context.Context, name string, answers io.Reader) (*Grades, error) {
+	return g.GradeWith(ctx, name, answers, Layout{})
+}
+
+const maxMarks = 1_000_000
+
+// GradeWith is [Grader.Grade] for a table that needs a [Layout].
+func (g *Grader) GradeWith(ctx context.Context, name string, answers io.Reader, layout Layout) (*Grades, error) {
+	class, err := roster.Read(name, answers, layout.Encoding, g.index, layout.Columns)
+	if err != nil {
+		return nil, err
+	}
+	if marks := len(class.Students) * len(g.questions); marks > maxMarks {
+		return nil, fmt.Errorf("%d answers are more than the limit of %d", marks, maxMarks)
+	}
+	first := class.Students[0]
+	grades := &Grades{Ignored: class.Ignored, Identifiers: class.Identifiers, Warnings: class.Warnings, ByPosition: first.ByPosition}
+	var total points.Amount
 	for i, q := range g.questions {
-		cell := s.record.cell(s.roster.answers[i])
-		cell.Text = shown(cell)
+		grades.Questions = append(grades.Questions, Question{ID: q.ID, Column: first.Heading(i), Points: q.Points, rest: q.rest})
+		total = total.Add(exact(q.Points, q.rest))
+	}
+	grades.Points = total.Decimal()
+
+	m := &marker{Grader: g, identifiers: class.Identifiers}
+	err = inOrder(ctx, class.Students, m.gradeStudent, func(s Student) error {
+		grades.Students = append(grades.Students, s)
+		return nil
+	})
+	if err == nil {
+		err = m.checkColumns(ctx, class.Students, grades.Students)
+	}
+	if err != nil {
+		return nil, err
+	}
+	grades.tally()
+	return grades, nil
+}
+
+// marker grades one table. Many students give the same answer, which it judges once.
+type marker struct {
+	*Grader
+	identifiers []string
+	findings    sync.Map // from a posed reply to its question.Finding
+}
+
+type posed struct {
+	question int
+	question.Reply
+}
+
+func (m *marker) judge(ctx context.Context, i int, reply question.Reply) question.Finding {
+	if known, found := m.findings.Load(posed{i, reply}); found {
+		return known.(question.Finding)
+	}
+	finding := m.questions[i].solution.Mark(ctx, reply)
+	m.findings.Store(posed{i, reply}, finding)
+	return finding
+}
+
+func (m *marker) gradeStudent(ctx context.Context, s roster.Student) Student {
+	graded := Student{Name: s.Name(), Sheet: s.Sheet(), Line: s.Line(0), who: s.Who(), Marks: make([]Mark, len(m.questions))}
+	for _, heading := range m.identifiers {
+		graded.Identity = append(graded.Identity, s.Identity(heading))
+	}
+	shifted := s.Shifted()
+	for i, q := range m.questions {
+		cell := s.Answer(i)
+		cell.Text = cell.Stored()
 		mark := Mark{Answer: cell.Text, Status: Error}
-		switch text, err := notationOf(s.record.file).read(cell, q.solution.Kind == question.Samples); {
+		switch text, err := s.Read(cell, q.solution.Kind == question.Samples); {
 		case shifted != nil:
 			mark.Reason = shifted.Error()
 		case err != nil:
 			mark.Reason = "the cell " + err.Error()
-		case text == "":
-			mark.Status, mark.Reason = Wrong, "no answer"
+		case records.IsPlaceholder(text):
+			mark = Mark{Status: Wrong, Reason: "no answer"}
 		default:
-			finding := q.solution.Judge(ctx, text)
+			finding := m.judge(ctx, i, question.Reply{Text: text, Commas: s.Commas(), Stored: cell.Shown != ""})
 			mark.Status, mark.Reason = statusOf(finding), reasonOf(finding)
 		}
 		if mark.Status == OK {
-			graded.Points = graded.Points.Add(q.Points)
-		} else if mark.NeedsReview() {
-			graded.Pending = graded.Pending.Add(q.Points)
+			mark.Points, mark.rest = q.Points, q.rest
 		}
-		graded.Marks = append(graded.Marks, mark)
+		graded.Marks[i] = mark
 	}
 	return graded
+}
+
+// So many answers that cannot be read, and hardly any that can, show a column to be another question's.
+const misfits = 3
+
+// checkColumns looks for signs that the columns are not those of the key's questions.
+func (m *marker) checkColumns(ctx context.Context, rows []roster.Student, students []Student) error {
+	for i, q := range m.questions {
+		read, unread := 0, 0
+		for j, row := range rows {
+			if expected := row.Expected(i); !records.IsPlaceholder(expected) {
+				f := m.judge(ctx, i, question.Reply{Text: expected, Commas: row.Commas(), Stored: true})
+				if f.Status == question.Wrong || f.Status == question.Invalid && row.ByPosition {
+					return row.Doubt("for “%.40s” the export has the right answer “%.40s”, but question %s of the key has %s",
+						row.Heading(i), expected, q.ID, q.CorrectUnicode)
+				}
+			}
+			switch mark := students[j].Marks[i]; {
+			case !row.ByPosition || mark.Answer == "":
+			case mark.Status == Error:
+				unread++
+			default:
+				read++
+			}
+		}
+		if unread >= misfits && unread > 4*read {
+			return rows[0].Doubt("by its place, “%.40s” answers question %s, but hardly any of its answers fit that", rows[0].Heading(i), q.ID)
+		}
+	}
+	return nil
 }

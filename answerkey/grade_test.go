@@ -2,6 +2,7 @@ package answerkey
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -51,6 +52,73 @@ func TestTablesOfAnswersAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
+func TestExportsAsTheyCome(t *testing.T) {
+	const (
+		answers = "no,0.037,T = o(√n)"
+		time    = "5/1/2026 10:00:00"
+	)
+	for name, export := range map[string]string{
+		"Moodle":                     "Last name,First name,Email address,Grade/2.30,Response 1,Response 2,Response 3\nS,1,s1@example.org,2.30," + answers,
+		"Moodle in German":           "Nachname;Vorname;E-Mail-Adresse;Bewertung/2,30;Antwort 1;Richtige Antwort 1;Antwort 2;Richtige Antwort 2;Antwort 3;Richtige Antwort 3\nS;1;s1@example.org;2,30;no;no;0,037;0,037;T = o(√n);T = o(√n)",
+		"Moodle in another language": "Vezetéknév,Keresztnév,Cím,1. kérdés,1. válasz,2. kérdés,2. válasz,3. kérdés,3. válasz\nS,1,s1@example.org,Does it vanish?,no,How large is it?,0.037,How may it grow?,T = o(√n)",
+		"Moodle in another order":    "Name,Email,Question 1,Response 1,Question 2,Response 2,Question 3,Response 3\nS,s1@example.org,Question 3a. How?,T = o(√n),Question 1. Does it?,no,Question 2. How large?,0.037",
+		"Canvas":                     "name,email,submitted,7: Read this,0.0,71: Does it?,1.0,72: How large?,2.0,73: How?,1.0,score\nS,s1@example.org," + time + ",,0,no,1.0,0.037,2.0,T = o(√n),1.0,4",
+		"Google Forms":               "Timestamp,Your name,Email Address,Score,Does it?,How large?,How?\n" + time + ",S,s1@example.org,0 / 3," + answers,
+		"Google Forms, downloaded":   "Timestamp,Username,Total score,A?,A? [Score],A? [Feedback],B?,B? [Score],B? [Feedback],C?,C? [Score],C? [Feedback]\n" + time + ",s1@example.org,0.00 / 3,no,-- / 1,,0.037,-- / 1,,T = o(√n),-- / 1,",
+		"Google Forms, by id":        "Zeitstempel,E-Mail-Adresse,3a) How?,1. Does it?,2: How large?,Any remarks?\n" + time + ",s1@example.org,T = o(√n),no,0.037,none",
+		"Microsoft Forms":            "ID,Start time,Completion time,Email,Name,Total points,Quiz feedback,Last modified time,A?,Points - A?,Feedback - A?,B?,Points - B?,Feedback - B?,C?,Points - C?,Feedback - C?\n1," + time + "," + time + ",s1@example.org,S,3,,,no,1,,0.037,1,,T = o(√n),1,",
+		"Microsoft Forms, no quiz":   "Id,Start time,Completion time,Email,Name,Does it?,How large?,How?\n1," + time + "," + time + ",s1@example.org,S," + answers,
+		"under a title":              "Quiz 1,,,\nEmail,Response 1,Response 2,Response 3\ns1@example.org," + answers,
+	} {
+		t.Run(name, func(t *testing.T) {
+			grades, got := scores(t, export)
+			assert.Equal(t, "s1@example.org 2.3+0", got)
+			assert.Contains(t, grades.Students[0].Identity, "s1@example.org")
+			assert.NotContains(t, grades.Students[0].Identity, time)
+		})
+	}
+}
+
+func TestATimestampNamesNobody(t *testing.T) {
+	_, got := scores(t, "Timestamp,1,2,3a\n5/1/2026 10:00:00,no,0.037,T = o(√n)")
+	assert.Equal(t, "(line 2) 2.3+0", got)
+}
+
+func TestColumnsInDoubtAreRefusedUntilTheyAreNamed(t *testing.T) {
+	const header = "Timestamp,Name,Remarks?,How?,Does it?,How large?\n"
+	for answers, want := range map[string]string{
+		header + "5/1/2026 10:00,s1,,T = o(√n),no,0.037":                                                                                "4 columns of answers",
+		"Name,Response 1,Response 2,Response 3\n" + strings.Repeat("s1,0.037,no,T = o(√n)\n", 3):                                        "hardly any",
+		"Name,Response 1,Right answer 1,Response 2,Right answer 2,Response 3,Right answer 3\ns1,no,yes,0.037,0.037,T = o(√n),T = o(√n)": "the right answer “yes”",
+		"Timestamp,Name,2. How large?,Does it?,How?\n5/1/2026 10:00,s1,0.037,no,T = o(√n)":                                              "in the place of another",
+		"Name,Grade/2.30,Q. 1 /0.10,Q. 2 /0.20,Q. 3 /2.00\ns1,2.30,0.10,0.20,2.00":                                                      "report of grades",
+	} {
+		_, err := grader(t).Grade(t.Context(), "", strings.NewReader(answers))
+		assert.ErrorContains(t, err, want)
+		assert.ErrorContains(t, err, "name the columns")
+	}
+	for _, columns := range []string{"E:F,D", "Does it?, f, How?"} {
+		grades, err := grader(t).GradeWith(t.Context(), "", strings.NewReader(header+"5/1/2026 10:00,s1,,T = o(√n),no,0.037"), Layout{Columns: columns})
+		require.NoError(t, err)
+		assert.Equal(t, []string{"s1", "2.3", "How?"}, []string{grades.Students[0].Name, grades.Students[0].Points.String(), grades.Questions[2].Column})
+	}
+}
+
+func TestARepeatedStudentCountsOnce(t *testing.T) {
+	grades, _ := scores(t, "name,email,1,2,3a\nS,s1@example.org,yes,,\nS,S1@example.org,no,,\nS,s2@example.org,yes,,")
+	assert.Equal(t, []bool{true, false, false}, []bool{grades.Students[0].Repeated, grades.Students[1].Repeated, grades.Students[2].Repeated})
+	assert.Equal(t, []int{1, 1}, []int{grades.Questions[0].Right, grades.Questions[0].Wrong})
+}
+
+func TestDigitsAndToleranceSetHowNearAStudentMustCome(t *testing.T) {
+	key := "rate,answer,n,digits,tolerance\n1/n,0.0368,10000,2,\n1/n,0.037,10000,4,\n1/n,0.04,10000,,1%\n"
+	g, err := readText(t, "", key).Grader(t.Context(), stability.Settings{})
+	require.NoError(t, err)
+	grades, err := g.Grade(t.Context(), "", strings.NewReader("name,1,2,3\na,0.037,0.03682,0.0365\nb,0.04,0.0368,0.04"))
+	require.NoError(t, err)
+	assert.Equal(t, []string{"3", "0"}, []string{grades.Students[0].Points.String(), grades.Students[1].Points.String()})
+}
+
 func TestAnswersThatDoNotFitTheKeyAreRefused(t *testing.T) {
 	for answers, want := range map[string]string{
 		"name,1,2\ns1,no,0.037":       "no column for question 3a",
@@ -83,8 +151,9 @@ func FuzzGrade(f *testing.F) {
 		if err != nil {
 			return
 		}
+		counted := slices.DeleteFunc(slices.Clone(grades.Students), func(s Student) bool { return s.Repeated })
 		for _, q := range grades.Questions {
-			assert.Len(t, grades.Students, q.Right+q.Wrong+q.Blank+q.Review)
+			assert.Len(t, counted, q.Right+q.Wrong+q.Blank+q.Review)
 		}
 		for _, s := range grades.Students {
 			assert.True(t, s.Points.Add(s.Pending).LessThanOrEqual(grades.Points))

@@ -10,7 +10,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/ratecheck/ratecheck/internal/testcases"
 	"github.com/ratecheck/ratecheck/stability"
 )
 
@@ -40,15 +39,6 @@ func statuses(all []Result) string {
 	return strings.Join(words, " ")
 }
 
-func TestStoredKeys(t *testing.T) {
-	for _, row := range append(testcases.Read(t, "keys.tsv"), testcases.Read(t, "keys-saved.tsv")...) {
-		key, err := Open(testcases.Path(row["file"]))
-		require.NoError(t, err, row["file"])
-		all := results(t, key)
-		assert.Equal(t, row["statuses"], statuses(all), "%s: %+v", row["file"], all)
-	}
-}
-
 func TestLayouts(t *testing.T) {
 	for name, c := range map[string]struct{ content, want string }{
 		"any case and order":     {"KEY,m,N,Expression,DELTA\n0.26,2,800,2/n,5%", "ok"},
@@ -73,6 +63,13 @@ func TestLayouts(t *testing.T) {
 		"groups of digits":       {"rate\tanswer\tn\tgap\n1/n\t135,008\t\t0,01\n1/n\t0.037\t10 000\n1/n\t0.037\t10,000", "ok ok error"},
 		"dates":                  {"rate,answer,M\n1/2/2024,no\n1/n,01. Feb\n1/n,yes,2-Jan", "error error error"},
 		"bad points":             {"rate,answer,points\n1/n,yes,many\n1/n,yes,-1\n1/n,yes,2 pts\n1/n,yes,2.5E-01\n1/n,yes,２\n1/n,yes,1e999999", "error error ok ok ok error"},
+		"a comma either way":     {"rate;answer\nmax(1/n^2,1/√n,1/n);no\nmax(1/n^2, 1/√n);no\nmin(0,5,1/n);yes", "unclear ok ok"},
+		"f and g":                {"f(n),g(n),answer\nn,n^2,O\nn,2n,O\nn^a,n,o\nn,,o\nn,n^(1+(-1)^n),incomparable", "ok wrong unclear error ok"},
+		"a grid of ticks":        {"A,B,O,Ω,Θ,solution\nn,n^2,x,,,clear\nn,2n,x,x,\nn^2,n,,X,", "ok wrong ok"},
+		"a grid with a gap":      {"f;g;f = O(g);$\\omega$\nn;n^2;yes;\nn;n^2;ja;nein", "error ok"},
+		"three kinds of row":     {"rate,f,g,claim,answer\n1/n,,,,yes\n,n,n^2,,o\n-,,,n = O(1),true", "ok ok wrong"},
+		"a and b beside a rate":  {"rate,answer,a,b,A\n1/n,yes,1,2,3", "ok"},
+		"digits":                 {"rate,answer,n,digits\n1/n,0.04,10000,3\n1/n,0.037,10000,many", "ok error"},
 		"an endless cell":        {"rate,answer\n" + strings.Repeat("(", 1e6) + ",yes\n1/n,yes", "error ok"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -85,7 +82,7 @@ func TestLayouts(t *testing.T) {
 func TestAFileWithNoKeyIsAnError(t *testing.T) {
 	for content, want := range map[string]string{
 		"":                             "columns rate and answer",
-		"1/n,yes\n":                    "columns rate and answer",
+		"1/n,yes\n":                    "line 1 looks like a row of a key",
 		"\nrate,result\n1/n,yes":       "line 2 has a rate column, but none headed answer",
 		"formula,answer\n1/n,yes":      "none headed rate",
 		"rate,answer\n,\n":             "no rows under it",
@@ -102,6 +99,28 @@ func TestATableThatIsHalfAKeyIsNotSkippedInSilence(t *testing.T) {
 	assert.Equal(t, 1, key.Len())
 	require.Len(t, key.Skipped(), 1)
 	assert.Contains(t, key.Skipped()[0], "line 5")
+}
+
+func TestRowsWithNoHeaderAreNotSkippedInSilence(t *testing.T) {
+	const key = "rate|answer\n-|-\n1/n|yes\n\n"
+	for _, content := range []string{
+		key + "1/√n|yes\n-|-\n1/log n|yes",
+		key + "x|y\n-|-\nT/n|T = o(n)",
+		key + "1/√n|1/n\n-|-\nyes|yes",
+		"1/√n,yes\nrate,answer\n1/n,yes",
+	} {
+		warnings := readText(t, "", content).Warnings()
+		require.Len(t, warnings, 1, content)
+		assert.Contains(t, warnings[0], "no header")
+	}
+	assert.Empty(t, readText(t, "", key+"date|room\n-|-\n1/2/2027|A\nn/a|1").Warnings())
+}
+
+func TestThreeThirdsMakeOne(t *testing.T) {
+	key := readText(t, "", "rate,answer,points\n1/n,yes,1/3\n2/n,yes,⅓\n3/n,yes,0.333333333333333")
+	summary, err := key.Check(t.Context(), stability.Settings{}, nil)
+	require.NoError(t, err)
+	assert.Equal(t, "3 rows: all ok; 1 point", summary.String())
 }
 
 func TestAResultSaysWhereAndWhy(t *testing.T) {

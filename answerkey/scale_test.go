@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/ratecheck/ratecheck/internal/testcases"
 	"github.com/ratecheck/ratecheck/stability"
 )
 
@@ -80,5 +81,33 @@ func BenchmarkScale(b *testing.B) {
 func BenchmarkKind(b *testing.B) {
 	for kind := range strings.FieldsSeq("yes no wrong gap schedule condition limit order samples") {
 		b.Run(kind, func(b *testing.B) { benchmark(b, 500, kind) })
+	}
+}
+
+// BenchmarkGrade grades an export of 16 questions, in which no two students give the same numbers.
+// The usual class has 300 students.
+func BenchmarkGrade(b *testing.B) {
+	key, err := Open(testcases.Path("exports/exam-key.csv"))
+	require.NoError(b, err)
+	for _, students := range []int{300, 3000} {
+		var data bytes.Buffer
+		data.WriteString("Last name,First name,Email address")
+		for i := range key.Len() {
+			fmt.Fprint(&data, ",Response ", i+1)
+		}
+		for i := range students {
+			fmt.Fprintf(&data, "\nStudent,%d,s%[1]d@example.org,yes,yes,it vanishes,no,no,yes,0.13%[1]d,gap = 0.50%[1]d,T = o(%[1]dn),yes,"+
+				"alpha > 1/%[1]d,50,5.4%[1]d,mu = 4,12,%[1]d", i+1)
+		}
+		b.Run(fmt.Sprint(students), func(b *testing.B) {
+			for b.Loop() {
+				g, err := key.Grader(b.Context(), stability.Settings{})
+				require.NoError(b, err)
+				grades, err := g.Grade(b.Context(), "moodle.csv", bytes.NewReader(data.Bytes()))
+				require.NoError(b, err)
+				require.Equal(b, students, grades.Questions[8].Right)
+			}
+			b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*students*key.Len()), "µs/answer")
+		})
 	}
 }

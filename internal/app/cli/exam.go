@@ -1,13 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"hash/fnv"
-	"math/rand/v2"
+	"io"
 	"os"
 	"path/filepath"
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/ratecheck/ratecheck/internal/course/exam"
@@ -22,35 +22,76 @@ func examCommand() command {
 		name:    "exam",
 		usage:   "--seed S --out DIR",
 		summary: "Write a new exam, with its solutions and key",
-		details: `Draws five tasks with their own numbers, and writes the sheet and the worked
-solutions in Markdown and LaTeX, a Moodle XML quiz and key.csv. One seed always
-gives the same files, so keep it from the students.`,
-		examples: []string{`exam --seed 2027 --out final`, `exam --seed 2027 --out final --variants 4`},
-		flags: append([]flag{
-			seedFlag(),
+		details: `Draws five tasks with their own numbers, or yours with --tasks, and writes the
+sheet and the worked solutions in Markdown and LaTeX, a Moodle XML quiz and
+key.csv. One seed always gives the same tasks, so keep it from the students.`,
+		examples: []string{`exam --seed 2027 --out final`, `exam --init`, `exam --tasks tasks.csv --out final --variants 4`},
+		operands: fileOperands,
+		flags: slices.Concat([]flag{
 			{name: "out", value: "DIR", help: "the folder to write to", path: true},
 			{name: "variants", value: "K", help: "write K versions, each in a folder of its own"},
+			{name: "title", value: "TEXT", help: "the heading of the sheet"},
+			{name: "init", help: "write a task file to start from, to --out (tasks.csv)"},
 			forceFlag(),
-		}, sharedFlags("json")...),
+		}, drawingFlags(), sharedFlags("json")),
 		run: runExam,
 	}
 }
 
-func seedFlag() flag {
-	return flag{name: "seed", value: "S", help: "a number or a word that fixes the tasks (random)"}
+// drawingFlags are those that pick the tasks, for exam and quiz.
+func drawingFlags() []flag {
+	return append([]flag{
+		{name: "seed", value: "S", help: "a number or a word that fixes the tasks (random)"},
+		{name: "tasks", value: "FILE", help: "draw your own tasks", path: true},
+	}, sharedFlags("log-base", "macros", "encoding")...)
 }
 
-func (in *invocation) seed() uint64 {
-	if !in.has("seed") {
-		return rand.Uint64N(1e9)
+// drawer draws the variants of one exam.
+type drawer struct {
+	in     *invocation
+	seed   uint64
+	tasks  *exam.Tasks // nil for the built-in ones
+	warned map[string]bool
+}
+
+func (in *invocation) drawer() (*drawer, error) {
+	d := &drawer{in: in, seed: exam.NewSeed(), warned: map[string]bool{}}
+	if in.has("seed") {
+		d.seed = exam.Seed(in.value("seed"))
 	}
-	text := in.value("seed")
-	if seed, err := strconv.ParseUint(text, 10, 64); err == nil {
-		return seed
+	if !in.has("tasks") {
+		if in.has("log-base") || in.has("macros") || in.has("encoding") {
+			return nil, in.usageError("--log-base, --macros and --encoding say how to read --tasks, which is not given")
+		}
+		return d, nil
 	}
-	hash := fnv.New64a()
-	hash.Write([]byte(text))
-	return hash.Sum64()
+	settings, err := in.settings()
+	if err != nil {
+		return nil, err
+	}
+	return d, in.readFile(in.value("tasks"), func(r io.Reader) (err error) {
+		if d.tasks, err = exam.ReadTasks(in.value("tasks"), r, in.value("encoding"), settings); err == nil {
+			in.warnAbout(in.value("tasks"), d.tasks.Warnings)
+		}
+		return err
+	})
+}
+
+func (d *drawer) draw(ctx context.Context, variant, variants int) (*exam.Exam, error) {
+	if d.tasks == nil {
+		return exam.Draw(ctx, d.seed, variant, variants)
+	}
+	drawn, err := d.tasks.Draw(ctx, d.seed, variant, variants)
+	if err != nil {
+		return nil, inFile(d.in.value("tasks"), err)
+	}
+	for _, warning := range drawn.Warnings {
+		if !d.warned[warning] {
+			d.in.warnAbout(d.in.value("tasks"), []string{warning})
+		}
+		d.warned[warning] = true
+	}
+	return drawn, nil
 }
 
 type examRecord struct {
@@ -65,6 +106,8 @@ func runExam(ctx context.Context, in *invocation) error {
 	switch {
 	case err != nil:
 		return err
+	case in.has("init"):
+		return in.writeStarter()
 	case len(in.args) > 0:
 		return in.usageError("exam takes only flags, but was given %q", in.args[0])
 	case in.value("out") == "":
@@ -72,9 +115,9 @@ func runExam(ctx context.Context, in *invocation) error {
 	case variants > maxVariants:
 		return fmt.Errorf("--variants: %d is more than the limit of %d", variants, maxVariants)
 	}
-	records, files, err := drawExams(ctx, in.seed(), variants, in.value("out"))
+	records, files, err := in.drawExams(ctx, variants)
 	if err == nil {
-		err = writeNewFiles(files, in.has("force"))
+		err = outfile.WriteAll(files, in.has("force"))
 	}
 	if err != nil {
 		return err
@@ -92,48 +135,58 @@ func runExam(ctx context.Context, in *invocation) error {
 	return nil
 }
 
-// drawExams returns the files of all variants, named by their paths.
-func drawExams(ctx context.Context, seed uint64, variants int, folder string) ([]examRecord, []exam.File, error) {
-	var records []examRecord
-	var files []exam.File
+// drawExams returns the files of all variants.
+func (in *invocation) drawExams(ctx context.Context, variants int) (records []examRecord, files []outfile.File, err error) {
+	d, err := in.drawer()
+	if err != nil {
+		return nil, nil, err
+	}
 	for variant := 1; variant <= variants; variant++ {
-		drawn, err := exam.Draw(ctx, seed, variant, variants)
+		drawn, err := d.draw(ctx, variant, variants)
 		if err != nil {
 			return nil, nil, err
 		}
-		record := examRecord{Seed: seed, Variant: variant, Folder: folder}
+		drawn.Title = cmp.Or(render.Printable(in.value("title")), drawn.Title)
+		record := examRecord{Seed: d.seed, Variant: variant, Folder: in.value("out")}
 		if variants > 1 {
-			record.Folder = filepath.Join(folder, fmt.Sprint("variant-", variant))
+			record.Folder = filepath.Join(record.Folder, fmt.Sprint("variant-", variant))
 		}
 		for _, file := range drawn.Files() {
-			record.Files = append(record.Files, file.Name)
-			files = append(files, exam.File{Name: filepath.Join(record.Folder, file.Name), Content: file.Content})
+			path := filepath.Join(record.Folder, file.Name)
+			if err := in.refuseToOverwriteInput(path); err != nil {
+				return nil, nil, err
+			}
+			record.Files, files = append(record.Files, file.Name), append(files, outfile.File{Path: path, Content: []byte(file.Content)})
 		}
 		records = append(records, record)
 	}
 	return records, files, nil
 }
 
-// writeNewFiles writes all the files or, if one would replace other content unasked, none.
-func writeNewFiles(files []exam.File, replace bool) error {
-	var changed []exam.File
-	for _, file := range files {
-		existing, err := os.ReadFile(file.Name)
-		if err == nil && string(existing) == file.Content {
-			continue
-		}
-		if err == nil && !replace {
-			return outfile.ExistsError(file.Name)
-		}
-		changed = append(changed, file)
+// writeStarter takes the file's name from an operand or from --out, which may name its folder.
+func (in *invocation) writeStarter() error {
+	const usualName = "tasks.csv"
+	names := slices.Concat(in.args, in.values["out"], in.values["tasks"])
+	if len(names) > 1 || in.has("seed") || in.has("variants") || in.has("title") {
+		return in.usageError("--init writes one task file, and takes only its name")
 	}
-	for _, file := range changed {
-		if err := os.MkdirAll(filepath.Dir(file.Name), 0o777); err != nil {
-			return err
-		}
-		if err := outfile.Write(file.Name, []byte(file.Content), replace); err != nil {
-			return err
-		}
+	path := append(names, usualName)[0]
+	if path == "-" {
+		in.print(exam.Starter())
+		return nil
 	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() || err != nil && filepath.Ext(path) == "" {
+		path = filepath.Join(path, usualName)
+	}
+	if documentKind(path) != "" {
+		return in.usageError("--init writes CSV, so %s needs another extension", path)
+	}
+	if err := outfile.WriteAll([]outfile.File{{Path: path, Content: []byte(exam.Starter())}}, in.has("force")); err != nil {
+		return err
+	}
+	if in.has("json") {
+		return render.WriteJSON(in.stdout, map[string]string{"file": path})
+	}
+	in.print(render.Printable(fmt.Sprintf("%s: edit it, then run: ratecheck exam --tasks %[1]s --out DIR", path)) + "\n")
 	return nil
 }

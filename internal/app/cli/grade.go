@@ -4,9 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
+	"io"
+	"slices"
 
 	"github.com/ratecheck/ratecheck/answerkey"
+	"github.com/ratecheck/ratecheck/internal/course/grading"
+	"github.com/ratecheck/ratecheck/internal/course/roster"
+	"github.com/ratecheck/ratecheck/internal/files/outfile"
 	"github.com/ratecheck/ratecheck/internal/show/render"
 )
 
@@ -16,13 +20,21 @@ func gradeCommand() command {
 		usage:   "KEY ANSWERS",
 		summary: "How many points does each student get?",
 		details: `ANSWERS is a table with a row for each student and a column for each id of the
-key. Any answer that is equivalent to the right one earns the points. One that
-cannot be read or decided is listed for you to mark, and the exit code is then 3.
-A key that does not validate is refused, with exit code 1.`,
-		examples: []string{`grade key.csv answers.xlsx`, `grade key.csv answers.csv --csv`},
+key, or an export of Moodle, Canvas, Google Forms or Microsoft Forms. Any answer
+that is equivalent to the right one earns the points. One that cannot be read or
+decided is left to you, and the exit code is then 3: write those with --review,
+enter their points, and bring them back with --marks. A key that does not validate
+is refused, with exit code 1.`,
+		examples: []string{`grade key.csv answers.xlsx`, `grade key.csv moodle.csv --review review.csv`, `grade key.csv moodle.csv --marks review.csv --csv`},
 		operands: fileOperands,
-		flags:    append([]flag{{name: "csv", help: "print a table for a spreadsheet"}}, keySettingFlags("json")...),
-		run:      runGrade,
+		flags: append([]flag{
+			{name: "csv", help: "print a table for a spreadsheet"},
+			{name: "review", value: "FILE", help: "write each doubtful answer once, for you to give points", path: true},
+			{name: "marks", value: "FILE", help: "apply the points given in such a file; repeatable", path: true},
+			{name: "columns", value: "LIST", help: "the columns of the answers, in the key's order: F:K or J,M,P"},
+			forceFlag(),
+		}, keySettingFlags("json")...),
+		run: runGrade,
 	}
 }
 
@@ -32,59 +44,75 @@ func runGrade(ctx context.Context, in *invocation) error {
 		return in.usageError("grade needs two files: the key, then the students' answers")
 	case in.has("csv") && in.has("json"):
 		return in.usageError("choose one of --csv and --json")
+	case in.has("review") && slices.Contains([]string{"", "-"}, in.value("review")), documentKind(in.value("review")) != "":
+		return in.usageError("--review needs the name of a CSV file to write")
 	}
 	keyPath, answersPath := in.args[0], in.args[1]
-	grader, err := in.grader(ctx, keyPath)
+	grades, err := in.grade(ctx, keyPath, answersPath)
 	if invalid, ok := errors.AsType[*answerkey.InvalidKeyError](err); ok {
 		return in.refuseKey(keyPath, invalid)
+	}
+	if err == nil && in.has("review") {
+		err = in.writeReview(in.value("review"), grades)
 	}
 	if err != nil {
 		return err
 	}
-	grades, err := in.gradeFile(ctx, grader, answersPath)
-	if err != nil {
-		return inFile(answersPath, err)
+	report := render.Grades{File: answersPath, Grades: grades}
+	if !in.has("csv") {
+		in.show(report)
+		return nil
 	}
-	for _, q := range grades.Questions {
-		if q.Review > 0 {
-			in.record(render.Undecided)
-		}
-	}
-	switch {
-	case in.has("json"):
-		return render.WriteJSON(in.stdout, gradeRecords(answersPath, grades)...)
-	case in.has("csv"):
-		in.print(gradesAsCSV(grades))
-		in.complain(reviewList(answersPath, grades))
-	default:
-		in.print(gradesAsText(grades) + reviewList(answersPath, grades))
-	}
+	in.record(report.Outcome())
+	in.print(grading.Results(grades))
+	in.complain(report.Remarks().Text(in.errorStyle))
 	return nil
 }
 
-func (in *invocation) grader(ctx context.Context, path string) (*answerkey.Grader, error) {
+func (in *invocation) grade(ctx context.Context, keyPath, answersPath string) (grades *answerkey.Grades, err error) {
 	settings, err := in.settings()
 	if err != nil {
 		return nil, err
 	}
-	key, err := in.readKey(path)
+	key, err := in.readKey(keyPath, settings)
 	if err != nil {
 		return nil, err
 	}
-	return key.Grader(ctx, settings)
+	grader, err := key.Grader(ctx, settings)
+	if err != nil {
+		return nil, err
+	}
+	layout := answerkey.Layout{Encoding: in.value("encoding"), Columns: in.value("columns")}
+	err = in.readFile(answersPath, func(r io.Reader) (err error) {
+		grades, err = grader.GradeWith(ctx, answersPath, r, layout)
+		if _, doubtful := errors.AsType[*roster.DoubtError](err); doubtful {
+			return fmt.Errorf("%w, with --columns", err)
+		}
+		return err
+	})
+	for _, path := range in.values["marks"] {
+		if err != nil {
+			break
+		}
+		err = in.readFile(path, func(r io.Reader) error {
+			warnings, err := grading.ApplyMarks(grades, path, r, layout.Encoding)
+			in.warnAbout(path, warnings)
+			return err
+		})
+	}
+	return grades, err
 }
 
-func (in *invocation) gradeFile(ctx context.Context, grader *answerkey.Grader, path string) (*answerkey.Grades, error) {
-	answers := in.stdin
-	if path != "-" {
-		file, err := os.Open(path)
-		if err != nil {
-			return nil, err
-		}
-		defer file.Close()
-		answers = file
+func (in *invocation) writeReview(path string, grades *answerkey.Grades) error {
+	if err := in.refuseToOverwrite(path); err != nil {
+		return err
 	}
-	return grader.Grade(ctx, path, answers)
+	doubts := grading.Doubts(grades)
+	if err := outfile.Write(path, []byte(grading.Review(doubts)), in.has("force")); err != nil {
+		return err
+	}
+	in.warnAbout(path, []string{fmt.Sprintf("answers to mark: %d; enter their points, then grade again with --marks", len(doubts))})
+	return nil
 }
 
 func (in *invocation) refuseKey(path string, invalid *answerkey.InvalidKeyError) error {
@@ -93,7 +121,7 @@ func (in *invocation) refuseKey(path string, invalid *answerkey.InvalidKeyError)
 		return render.WriteJSON(in.stdout, render.Failure{Input: path, Err: invalid}.Records()...)
 	}
 	for _, row := range invalid.Rows {
-		in.complain(describeRow(in.errorStyle, path, row, false))
+		in.complain(render.KeyRow{File: path, Result: row}.Document().Text(in.errorStyle))
 	}
 	refusal := render.Failure{Err: fmt.Errorf("%s does not validate, so nobody was graded", path)}
 	in.complain(refusal.Document().Text(in.errorStyle))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -21,10 +22,11 @@ func keyCommand() command {
 		name:    "key",
 		usage:   "FILE…",
 		summary: "Is this answer key right?",
-		details: `A key is a table with the columns rate and answer, in a CSV, TSV or xlsx file or
-inside a Markdown or LaTeX file; "-" is standard input. Optional columns are id,
-ask, n, delta, M, gap, bound, points and tolerance. The flags hold wherever a row
-leaves a cell blank. The exit code is 1 unless every row is right.`,
+		details: `A key is a table with the columns rate and answer, in a CSV, TSV, xlsx or ods file
+or inside a Markdown or LaTeX file; "-" is standard input. The columns f and g, or
+claim, may take the place of rate. Optional columns are id, ask, n, delta, M, gap,
+bound, points, digits and tolerance. The flags hold wherever a row leaves a cell
+blank. The exit code is 1 unless every row is right.`,
 		examples: []string{`key exam.xlsx`, `key sheets/week1.tex sheets/week2.md --json`, `key draft.csv --fill --out key.csv`},
 		operands: fileOperands,
 		flags: append([]flag{
@@ -40,7 +42,7 @@ leaves a cell blank. The exit code is 1 unless every row is right.`,
 func forceFlag() flag { return flag{name: "force", help: "replace files that exist"} }
 
 func keySettingFlags(more ...string) []flag {
-	return sharedFlags(append([]string{"bound", "delta", "M", "set", "assume", "var"}, more...)...)
+	return sharedFlags(append([]string{"bound", "delta", "M", "set", "assume", "var", "log-base", "macros", "encoding"}, more...)...)
 }
 
 func runKey(ctx context.Context, in *invocation) error {
@@ -62,7 +64,7 @@ func runKey(ctx context.Context, in *invocation) error {
 		return err
 	}
 	for _, path := range in.args {
-		if err := in.checkKey(ctx, path, settings); ctx.Err() != nil || in.stdout.Flush() != nil {
+		if err := in.checkKey(ctx, path, settings); ctx.Err() != nil || !in.has("fill") && in.stdout.Flush() != nil {
 			break // finish reports it
 		} else if err != nil {
 			in.show(render.Failure{Input: path, Err: err})
@@ -71,13 +73,34 @@ func runKey(ctx context.Context, in *invocation) error {
 	return nil
 }
 
-func (in *invocation) readKey(path string) (key *answerkey.Key, err error) {
-	if path == "-" {
-		key, err = answerkey.Read("", in.stdin)
-	} else {
-		key, err = answerkey.Open(path)
+func (in *invocation) readKey(path string, settings stability.Settings) (key *answerkey.Key, err error) {
+	err = in.readFile(path, func(r io.Reader) (err error) {
+		key, err = answerkey.ReadWith(path, r, answerkey.Options{Encoding: in.value("encoding"), Macros: settings.Macros})
+		return err
+	})
+	if err == nil {
+		in.warnAbout(path, key.Warnings())
 	}
-	return key, inFile(path, err)
+	return key, err
+}
+
+// readFile hands a file to read, or standard input if path is "-". Its error names the file.
+func (in *invocation) readFile(path string, read func(io.Reader) error) error {
+	if path == "-" {
+		return inFile(path, read(in.stdin))
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return inFile(path, err)
+	}
+	defer file.Close()
+	return inFile(path, read(file))
+}
+
+func (in *invocation) warnAbout(path string, warnings []string) {
+	if len(warnings) > 0 {
+		in.complain(render.FileRemarks(path, warnings...).Text(in.errorStyle))
+	}
 }
 
 // inFile puts the name of a file before an error, once.
@@ -92,14 +115,11 @@ func inFile(path string, err error) error {
 }
 
 func (in *invocation) checkKey(ctx context.Context, path string, settings stability.Settings) error {
-	key, err := in.readKey(path)
+	key, err := in.readKey(path, settings)
 	if err != nil {
 		return err
 	}
-	for _, reason := range key.Skipped() {
-		in.complain(render.Printable(path+": a table is not checked: "+reason) + "\n")
-	}
-	report := newKeyReport(in, path, key.Len())
+	report := newKeyReport(in, path, key)
 	defer report.progress.clear()
 	if in.has("fill") {
 		return in.fillKey(ctx, key, settings, report)
@@ -123,15 +143,25 @@ func (in *invocation) fillKey(ctx context.Context, key *answerkey.Key, settings 
 	} else if err := in.refuseToOverwrite(target); err != nil {
 		return err
 	}
-	filled, err := key.Fill(ctx, settings, report.add)
+	// The report waits for the copy, since writing to a closed pipe ends the program.
+	var rows []render.KeyRow
+	copied, err := key.Fill(ctx, settings, func(r answerkey.Result, filled bool) error {
+		rows = append(rows, render.KeyRow{Result: r, Filled: filled})
+		report.progress.show(len(rows))
+		return nil
+	})
+	if err == nil && !toStdout {
+		err = outfile.Write(target, copied, in.has("force"))
+	}
+	for i := 0; err == nil && i < len(rows); i++ {
+		err = report.add(rows[i].Result, rows[i].Filled)
+	}
 	if err != nil {
 		return err
 	}
 	if toStdout {
-		in.print(string(filled))
+		in.print(string(copied))
 		target = "standard output"
-	} else if err := outfile.Write(target, filled, in.has("force")); err != nil {
-		return err
 	}
 	report.end(fmt.Sprintf("; %d filled in, written to %s", report.filled, target))
 	return nil
@@ -139,25 +169,33 @@ func (in *invocation) fillKey(ctx context.Context, key *answerkey.Key, settings 
 
 // documentKind returns the extension of a path, unless it suits any delimited text.
 func documentKind(path string) string {
-	if extension := strings.ToLower(filepath.Ext(path)); slices.Contains([]string{".xlsx", ".md", ".tex"}, extension) {
+	if extension := strings.ToLower(filepath.Ext(path)); slices.Contains([]string{".xlsx", ".ods", ".md", ".tex"}, extension) {
 		return extension
 	}
 	return ""
 }
 
-// refuseToOverwrite guards the inputs, which not even --force replaces.
+// refuseToOverwrite says early what writing would say only after all the work.
 func (in *invocation) refuseToOverwrite(target string) error {
+	if err := in.refuseToOverwriteInput(target); err != nil {
+		return err
+	}
+	if _, err := os.Stat(target); err == nil && !in.has("force") {
+		return outfile.ExistsError(target)
+	}
+	return nil
+}
+
+// refuseToOverwriteInput guards the inputs, which not even --force replaces.
+func (in *invocation) refuseToOverwriteInput(target string) error {
 	existing, err := os.Stat(target)
 	if err != nil {
 		return nil // writing will say what else is wrong
 	}
-	for _, path := range in.args {
+	for _, path := range slices.Concat(in.args, in.values["marks"], in.values["tasks"], in.values["macros"]) {
 		if input, err := os.Stat(path); err == nil && os.SameFile(existing, input) {
-			return fmt.Errorf("%s is an input, which is never changed: choose another --out", target)
+			return fmt.Errorf("%s is an input, which is never changed: choose another name", target)
 		}
-	}
-	if !in.has("force") {
-		return outfile.ExistsError(target)
 	}
 	return nil
 }

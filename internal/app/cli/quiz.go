@@ -19,8 +19,8 @@ func quizCommand() command {
 		summary: "Practise exam tasks, with each answer explained",
 		details: `Asks the tasks that exam writes, one at a time. Any equivalent way to write an
 answer counts. Type skip to see the solution, and quit to stop.`,
-		examples: []string{`quiz`, `quiz --count 20 --seed 7`},
-		flags:    []flag{{name: "count", value: "K", help: "how many questions to ask (7)"}, seedFlag()},
+		examples: []string{`quiz`, `quiz --count 20 --seed 7`, `quiz --tasks tasks.csv`},
+		flags:    append([]flag{{name: "count", value: "K", help: "how many questions to ask (7, or each of your tasks once)"}}, drawingFlags()...),
 		run:      runQuiz,
 	}
 }
@@ -33,26 +33,36 @@ type quiz struct {
 }
 
 func runQuiz(ctx context.Context, in *invocation) error {
-	count, err := in.count("count", 7)
+	count, err := in.count("count", 0)
 	if err != nil {
 		return err
 	}
 	if len(in.args) > 0 {
 		return in.usageError("quiz takes only flags, but was given %q", in.args[0])
 	}
+	if in.value("tasks") == "-" {
+		return in.usageError("quiz reads your answers from standard input, so --tasks needs a file")
+	}
+	d, err := in.drawer()
+	if err != nil {
+		return err
+	}
 	q := quiz{in: in, replies: bufio.NewScanner(in.stdin)}
-	err = q.run(ctx, in.seed(), count)
+	if err = q.run(ctx, d, count); err != nil && q.answered == 0 {
+		return err
+	}
 	in.print(fmt.Sprintf("\nScore: %d of %d.\n", q.right, q.answered))
 	return err
 }
 
-func (q *quiz) run(ctx context.Context, seed uint64, count int) error {
+func (q *quiz) run(ctx context.Context, d *drawer, count int) error {
 	for round := 1; ; round++ {
-		drawn, err := exam.Draw(ctx, seed, round, 1)
+		drawn, err := d.draw(ctx, round, 1)
 		if err != nil {
 			return err
 		}
 		if round == 1 {
+			count = cmp.Or(count, len(drawn.Practice()))
 			q.say(drawn.Preamble().Words()...)
 			q.in.print("Type skip to see a solution, and quit to stop.\n")
 		}
@@ -86,10 +96,10 @@ func (q *quiz) ask(ctx context.Context, part exam.Part) bool {
 		switch finding := part.Judge(ctx, reply); finding.Status {
 		case judge.Right:
 			q.right++
-			q.explain(part, paintStatus(q.in.style, answerkey.OK, "Right."), finding)
+			q.explain(part, render.PaintStatus(q.in.style, answerkey.OK, "Right."), finding)
 			return true
 		case judge.Wrong:
-			q.explain(part, paintStatus(q.in.style, answerkey.Wrong, "Wrong."), finding)
+			q.explain(part, render.PaintStatus(q.in.style, answerkey.Wrong, "Wrong."), finding)
 			return true
 		default:
 			q.say(strings.Fields(render.Printable("Try again: " + finding.Reason))...)
@@ -113,7 +123,7 @@ func (q *quiz) reply() (string, bool) {
 func (q *quiz) explain(part exam.Part, verdict string, finding judge.Finding) {
 	q.answered++
 	if finding.Status != judge.Right {
-		verdict += " The answer is " + part.Answer.String() + "."
+		verdict += " The answer is " + render.Printable(part.Answer.String()) + "."
 	}
 	if finding.Slip != "" {
 		verdict += " Likely slip: " + finding.Slip + "."
@@ -123,4 +133,8 @@ func (q *quiz) explain(part exam.Part, verdict string, finding judge.Finding) {
 }
 
 // say prints a paragraph, wrapped between its words.
-func (q *quiz) say(words ...string) { q.in.print(render.Wrap(words, cmp.Or(q.in.style.Width, 100))) }
+func (q *quiz) say(words ...string) {
+	if strings.Join(words, "") != "" {
+		q.in.print(render.Wrap(words, cmp.Or(q.in.style.Width, 100)))
+	}
+}

@@ -1,5 +1,5 @@
-// Package exam draws exam tasks from a seed, and writes them as a sheet, worked solutions, a
-// Moodle quiz and a key.
+// Package exam draws exam tasks from a seed, built-in ones or a lecturer's own, and writes them as
+// a sheet, worked solutions, a Moodle quiz and a key.
 //
 // The seed picks only the numbers of a question. Each answer is worked out by the engine, through
 // the same code that checks a key.
@@ -9,36 +9,48 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/shopspring/decimal"
 
+	"github.com/ratecheck/ratecheck/internal/course/keyfile"
+	"github.com/ratecheck/ratecheck/internal/course/points"
 	"github.com/ratecheck/ratecheck/internal/course/question"
 	"github.com/ratecheck/ratecheck/stability"
 )
 
 // Exam is one variant of an exam.
 type Exam struct {
+	// Title heads the sheet, and names the category in Moodle.
+	Title string
+	// Warnings tell what a task file could not get, such as rates that all differ.
+	Warnings []string
+
 	seed uint64
 	// variant counts from 1. It is shown only if there are others.
 	variant  int
 	numbered bool
+	// preamble is empty if no task uses the bound.
 	preamble Text
 	bound    piece
 	tasks    []task
+	own      bool // the tasks are from a file
 }
 
 type task struct {
-	title string
-	intro Text
-	parts []Part
+	label, title string
+	intro        Text
+	parts        []Part
 	// ticked is set if the parts are a table of rates, to be ticked yes or no.
 	ticked bool
 }
 
+func (t task) heading() string { return strings.TrimSpace(t.label + ". " + t.title) }
+
 // Part is one question.
 type Part struct {
-	id string
+	id, letter string
 	// Intro is the setting that the parts of a task share, and Prompt is what this part asks.
 	Intro, Prompt Text
 	// Answer is the right answer, and Working the way to it.
@@ -50,40 +62,41 @@ type Part struct {
 	answer   string // in explicit ASCII
 	// choices are wrong answers, for a quiz system that cannot judge a formula.
 	choices []Text
-	// number is the answer in decimal digits, if it is a number. It is rounded unless exact is set.
+	// number is the answer in decimal digits, if it is a number.
 	number string
-	exact  bool
+	// accepted holds the least and the greatest number that earn the points.
+	accepted [2]decimal.Decimal
 }
 
-// Judge says whether a reply is right. A comma in it can only be a decimal mark.
+// Judge marks a reply as grading would.
 func (p Part) Judge(ctx context.Context, reply string) question.Finding {
-	// A constant may be given with its name, as in "μ = 2".
-	if name, value, found := strings.Cut(reply, "="); found && p.number != "" && len(strings.TrimSpace(name)) <= len("gap") {
-		reply = strings.TrimSpace(value)
-	}
-	return p.solution.Judge(ctx, question.WithDecimalPoints(reply))
+	return p.solution.Mark(ctx, question.Reply{Text: reply, Commas: question.DecimalCommas})
 }
 
 // row is a question as a key states it.
 type row struct {
 	question.Question
-	delta, m, points string
+	keyfile.Settings
+	points string
 	// topic tells the reader of a key what a formula stands for.
 	topic string
+	// room is the number of lines that the sheet leaves for working; −1 for as many as the points suggest.
+	room int
 }
 
-// Draw draws one of several variants, counted from 1. A variant does not depend on how many there are.
+// Draw draws one of several variants of the built-in exam, counted from 1. A variant does not
+// depend on how many there are.
 func Draw(ctx context.Context, seed uint64, variant, variants int) (*Exam, error) {
-	// Neighbouring seeds and variants must not share stretches of one stream.
-	scrambled := random{seed}
-	scrambled.state = scrambled.next() + uint64(variant)
-	d := drafter{ctx: ctx, random: &random{scrambled.next()}}
-	e := &Exam{seed: seed, variant: variant, numbered: variants > 1, preamble: d.preamble()}
-	e.bound = d.chain("gap = " + d.bound("beta_n", "n", "delta", "M"))
+	d := drafter{ctx: ctx, random: streamOf(seed, variant), avoidsTwins: avoidsTwins(seed)}
+	e := &Exam{Title: "Algorithmic stability", seed: seed, variant: variant, numbered: variants > 1}
+	d.stateBound(e)
 	for i, draw := range []func() task{d.rateTable, d.numericGap, d.schedule, d.meanRule, d.ermConstants} {
 		t := draw()
+		t.label = strconv.Itoa(i + 1)
 		for j := range t.parts {
-			t.parts[j].id, t.parts[j].Intro = fmt.Sprintf("%d%c", i+1, 'a'+j), t.intro
+			p := &t.parts[j]
+			p.letter, p.Intro, p.row.room = string(rune('a'+j)), t.intro, -1
+			p.id = t.label + p.letter
 		}
 		e.tasks = append(e.tasks, t)
 	}
@@ -95,17 +108,25 @@ func Draw(ctx context.Context, seed uint64, variant, variants int) (*Exam, error
 
 func (e *Exam) title() string {
 	if e.numbered {
-		return fmt.Sprintf("Algorithmic stability, variant %d", e.variant)
+		return fmt.Sprintf("%s, variant %d", e.Title, e.variant)
 	}
-	return "Algorithmic stability"
+	return e.Title
 }
 
-// Preamble states the bound that all tasks use.
-func (e *Exam) Preamble() Text { return slices.Concat(e.preamble, Text{{unicode: " "}, e.bound}) }
+// Preamble states the bound that the tasks use, if any does.
+func (e *Exam) Preamble() Text {
+	if e.preamble == nil {
+		return nil
+	}
+	return slices.Concat(e.preamble, Text{{unicode: " "}, e.bound})
+}
 
-// Practice picks three rates and one part of each other task. It takes no more of one task, since
-// the working of one part gives away the next.
+// Practice returns all parts of a task file. Of the built-in exam it picks three rates and one
+// part of each other task, since the working of one part gives away the next.
 func (e *Exam) Practice() []Part {
+	if e.own {
+		return e.parts()
+	}
 	r := &random{e.seed + uint64(e.variant)}
 	parts := e.tasks[0].parts[:3:3]
 	for _, t := range e.tasks[1:] {
@@ -115,28 +136,46 @@ func (e *Exam) Practice() []Part {
 	return parts
 }
 
-func pointsOf(tasks ...task) string {
-	total := decimal.Zero
-	for _, t := range tasks {
-		for _, p := range t.parts {
-			total = total.Add(decimal.RequireFromString(p.row.points))
-		}
+func (e *Exam) parts() []Part {
+	var all []Part
+	for _, t := range e.tasks {
+		all = append(all, t.parts...)
 	}
-	return countPoints(total.String())
+	return all
 }
 
-func countPoints(points string) string {
-	if points == "1" {
+func (p Part) worth() points.Amount {
+	worth, _ := points.Parse(p.row.points) // it was written from an amount
+	return worth
+}
+
+// linesForWorking is the room under a part on the sheet.
+func (p Part) linesForWorking() int {
+	if p.row.room >= 0 {
+		return p.row.room
+	}
+	const linesForPoint, most = 3, 12
+	return int(min(p.worth().Decimal().Ceil().IntPart(), most/linesForPoint)) * linesForPoint
+}
+
+func pointsOf(parts ...Part) string {
+	var total points.Amount
+	for _, p := range parts {
+		total = total.Add(p.worth())
+	}
+	if total.String() == "1" {
 		return "1 point"
 	}
-	return points + " points"
+	return total.String() + " points"
 }
 
 // drafter draws tasks. It keeps the first error, after which its results mean nothing.
 type drafter struct {
 	ctx    context.Context
 	random *random
-	err    error
+	// avoidsTwins is set if rates are drawn again until no two are of one order.
+	avoidsTwins bool
+	err         error
 }
 
 func (d *drafter) failed(err error) bool {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"encoding/xml"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -133,19 +134,22 @@ func TestTheSheetGivesNothingAwayAndTheSolutionsValidate(t *testing.T) {
 func TestMoodleQuestionsHaveOneRightAnswer(t *testing.T) {
 	for seed := range uint64(20) {
 		var quiz moodleQuiz
-		require.NoError(t, xml.Unmarshal([]byte(draw(t, seed).moodle()), &quiz))
+		file := draw(t, seed).moodle()
+		require.NoError(t, xml.Unmarshal([]byte(file), &quiz))
 		require.Len(t, quiz.Questions, 17)
+		assert.Contains(t, quiz.Questions[0].Category.Text, fmt.Sprintf("(seed %d)", seed))
+		assert.NotContains(t, file, "(n)", "Moodle shows that as an emoticon")
 		for _, q := range quiz.Questions[1:] {
 			total := 0
 			for _, a := range q.Answers {
 				total += a.Fraction
 			}
-			assert.Equal(t, 100, total, q.Name.Text)
 			assert.NotEmpty(t, q.Grade)
 			if q.Type == "numerical" {
 				_, err := decimal.NewFromString(q.Answers[0].Text)
 				assert.NoError(t, err)
 			} else {
+				assert.Equal(t, 100, total, q.Name.Text)
 				assert.Greater(t, len(q.Answers), 1, q.Name.Text)
 			}
 		}
@@ -157,8 +161,9 @@ func TestTheLaTeXCompiles(t *testing.T) {
 		t.Skip("needs pdflatex, and a second or two")
 	}
 	folder := t.TempDir()
-	for _, solved := range []bool{false, true} {
-		require.NoError(t, os.WriteFile(filepath.Join(folder, "exam.tex"), []byte(draw(t, 1).latex(solved)), 0o600))
+	own, hostile := mustDrawOwn(t, Starter(), 1), mustDrawOwn(t, hostileTasks, 1)
+	for _, source := range []string{draw(t, 1).latex(false), draw(t, 1).latex(true), own.latex(false), own.latex(true), hostile.latex(true)} {
+		require.NoError(t, os.WriteFile(filepath.Join(folder, "exam.tex"), []byte(source), 0o600))
 		command := exec.CommandContext(t.Context(), "pdflatex", "-interaction=nonstopmode", "-halt-on-error", "exam.tex")
 		command.Dir = folder
 		log, err := command.CombinedOutput()

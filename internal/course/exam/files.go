@@ -1,9 +1,11 @@
 package exam
 
 import (
-	"encoding/csv"
 	"fmt"
-	"strings"
+	"slices"
+
+	"github.com/ratecheck/ratecheck/internal/course/question"
+	"github.com/ratecheck/ratecheck/internal/course/records"
 )
 
 // File is one file of an exam.
@@ -18,60 +20,43 @@ func (e *Exam) Files() []File {
 	}
 }
 
-// key is all ASCII, which every spreadsheet opens alike.
+// key writes its formulas in ASCII, which every spreadsheet opens alike.
 func (e *Exam) key() string {
-	records := [][]string{{"id", "ask", "rate", "answer", "n", "delta", "M", "points", "note"}}
-	for _, t := range e.tasks {
-		for _, p := range t.parts {
-			r := p.row
-			records = append(records, []string{p.id, string(r.Kind), r.Rate, p.keyAnswer(), r.N, r.delta, r.m, r.points, r.topic})
+	const alwaysWritten = 9
+	rows := [][]string{{"id", "ask", "rate", "answer", "n", "delta", "M", "points", "note", "f", "g", "claim", "gap", "bound", "digits", "tolerance"}}
+	for _, p := range e.parts() {
+		r := p.row
+		rate, f, claim := r.Rate, "", ""
+		if r.Against != "" {
+			rate, f = f, rate
+		} else if r.Kind == question.Claim {
+			rate, claim = claim, rate
+		}
+		cells := []string{p.id, string(r.Kind), rate, p.keyAnswer(), r.N, r.Delta, r.M, r.points, r.topic, f, r.Against, claim, r.Target, r.Bound, r.Digits, r.Tolerance}
+		for i, cell := range cells {
+			if cells[i] = records.InertFormula(cell); cells[i] == cell && cell != p.number {
+				cells[i] = records.Inert(cell)
+			}
+		}
+		rows = append(rows, cells)
+	}
+	for column := len(rows[0]) - 1; column >= alwaysWritten; column-- {
+		if !slices.ContainsFunc(rows[1:], func(cells []string) bool { return cells[column] != "" }) {
+			for i := range rows {
+				rows[i] = slices.Delete(rows[i], column, column+1)
+			}
 		}
 	}
-	var b strings.Builder
-	_ = csv.NewWriter(&b).WriteAll(records) // a Builder never fails
-	return b.String()
+	return records.CSV(rows)
 }
-
-// letter is the last character of a part's id.
-func (p Part) letter() string { return p.id[len(p.id)-1:] }
 
 // origin stands on the solutions only: whoever knows the seed can draw them.
 func (e *Exam) origin() string { return fmt.Sprintf("Solutions (seed %d)", e.seed) }
 
-func (e *Exam) markdown(solved bool) string {
-	var b strings.Builder
-	subtitle := "Name: " + strings.Repeat(`\_`, 30)
-	if solved {
-		subtitle = e.origin()
+// mark is the letter of a part as the sheet shows it; nothing for a task that is all one part.
+func (p Part) mark() string {
+	if p.letter == "" {
+		return ""
 	}
-	fmt.Fprintf(&b, "# %s\n\n%s\n\n%s in all. %s\n\n$$%s$$\n", e.title(), subtitle, pointsOf(e.tasks...), e.preamble.typeset(), e.bound.latex)
-	for i, t := range e.tasks {
-		fmt.Fprintf(&b, "\n## %d. %s (%s)\n\n%s\n", i+1, t.title, pointsOf(t), t.intro.typeset())
-		if t.ticked {
-			t.markdownTable(&b, solved)
-			continue
-		}
-		for _, p := range t.parts {
-			fmt.Fprintf(&b, "\n**(%s)** %s (%s)\n", p.letter(), p.Prompt.typeset(), countPoints(p.row.points))
-			if solved {
-				fmt.Fprintf(&b, "\n> **Answer:** %s. %s\n", p.Answer.typeset(), p.Working.typeset())
-			}
-		}
-	}
-	return b.String()
-}
-
-func (t task) markdownTable(b *strings.Builder, solved bool) {
-	if solved {
-		b.WriteString("\n| Id | Rate | Answer | Why |\n|---|---|---|---|\n")
-	} else {
-		b.WriteString("\n| | Rate | Yes | No |\n|---|---|:-:|:-:|\n")
-	}
-	for _, p := range t.parts {
-		if solved {
-			fmt.Fprintf(b, "| (%s) | %s | **%s** | %s |\n", p.letter(), p.Prompt.typeset(), p.answer, p.Working.typeset())
-		} else {
-			fmt.Fprintf(b, "| (%s) | %s | ☐ | ☐ |\n", p.letter(), p.Prompt.typeset())
-		}
-	}
+	return "(" + p.letter + ")"
 }

@@ -5,14 +5,16 @@ import (
 	"strings"
 )
 
-// latexPreamble needs only packages that every LaTeX distribution has.
+// latexPreamble needs only packages that every LaTeX distribution has. A page never breaks inside
+// a block, which is a part with its room for working, and with the heading if it is the first.
 const latexPreamble = `\documentclass[11pt,a4paper]{article}
 \usepackage[margin=2.2cm]{geometry}
 \usepackage{amsmath,amssymb}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{0.6em}
-\newenvironment{task}[2]{\par\bigskip\begin{minipage}{\linewidth}\setlength{\parskip}{0.5em}\linespread{1.1}\selectfont
-  \setlength{\emergencystretch}{3em}{\large\bfseries #1}\hfill #2\par}{\end{minipage}\par}
+\newenvironment{block}{\par\begin{minipage}{\linewidth}\setlength{\parskip}{0.5em}\linespread{1.1}\selectfont
+  \setlength{\emergencystretch}{3em}}{\end{minipage}\par\medskip}
+\newcommand{\task}[2]{\vspace*{1em}{\large\bfseries #1}\hfill #2\par}
 \begin{document}
 `
 
@@ -22,16 +24,18 @@ func (e *Exam) latex(solved bool) string {
 	if solved {
 		subtitle = e.origin()
 	}
-	fmt.Fprintf(&b, "%s{\\LARGE\\bfseries %s}\n\n\\medskip %s\\hfill %s in all\n\n%s\n\\[ %s \\]\n",
-		latexPreamble, e.title(), subtitle, pointsOf(e.tasks...), e.preamble.typeset(), e.bound.latex)
-	for i, t := range e.tasks {
-		fmt.Fprintf(&b, "\n\\begin{task}{%d. %s}{%s}\n%s\n\n", i+1, t.title, pointsOf(t), t.intro.typeset())
+	fmt.Fprintf(&b, "%s{\\LARGE\\bfseries %s}\n\n\\medskip %s\\hfill %s in all\n", latexPreamble, escapeLaTeX(e.title()), subtitle, pointsOf(e.parts()...))
+	if e.preamble != nil {
+		fmt.Fprintf(&b, "\n%s\n\\[ %s \\]\n", e.preamble.latex(), e.bound.latex)
+	}
+	for _, t := range e.tasks {
+		fmt.Fprintf(&b, "\n\\begin{block}\n\\task{%s}{%s}\n%s\n\n", escapeLaTeX(t.heading()), pointsOf(t.parts...), t.intro.latex())
 		if t.ticked {
 			t.latexTable(&b, solved)
 		} else {
 			t.latexList(&b, solved)
 		}
-		b.WriteString("\\end{task}\n")
+		b.WriteString("\\end{block}\n")
 	}
 	return b.String() + "\n\\end{document}\n"
 }
@@ -45,22 +49,27 @@ func (t task) latexTable(b *strings.Builder, solved bool) {
 	for _, p := range t.parts {
 		rest := `$\square$ & $\square$`
 		if solved {
-			rest = `\textbf{` + p.answer + `} & ` + p.Working.typeset()
+			rest = `\textbf{` + p.answer + `} & ` + p.Working.latex()
 		}
-		fmt.Fprintf(b, "(%s) & %s & %s \\\\\n", p.letter(), p.Prompt.typeset(), rest)
+		fmt.Fprintf(b, "%s & %s & %s \\\\\n", p.mark(), p.Prompt.latex(), rest)
 	}
 	b.WriteString("\\end{tabular}\n")
 }
 
 func (t task) latexList(b *strings.Builder, solved bool) {
-	b.WriteString("\\begin{itemize}\n")
-	for _, p := range t.parts {
-		fmt.Fprintf(b, "\\item[(%s)] %s \\mbox{(%s)}\n\n", p.letter(), p.Prompt.typeset(), countPoints(p.row.points))
-		if solved {
-			fmt.Fprintf(b, "\\textbf{Answer:} %s. %s\n", p.Answer.typeset(), p.Working.typeset())
-		} else {
-			b.WriteString("\\vspace{1.2em}\\hfill Answer: \\rule{4.5cm}{0.4pt}\n")
+	for i, p := range t.parts {
+		if i > 0 {
+			b.WriteString("\\end{block}\n\\begin{block}\n")
 		}
+		fmt.Fprintf(b, "\\begin{itemize}\n\\item[%s] %s", p.mark(), p.Prompt.latex())
+		if p.letter != "" {
+			fmt.Fprintf(b, " \\mbox{(%s)}", pointsOf(p))
+		}
+		if solved {
+			fmt.Fprintf(b, "\n\n\\textbf{Answer:} %s. %s\n", p.Answer.latex(), p.Working.latex())
+		} else {
+			fmt.Fprintf(b, "\n\n\\vspace{%d\\baselineskip}\\hfill Answer: \\rule{4.5cm}{0.4pt}\n", p.linesForWorking())
+		}
+		b.WriteString("\\end{itemize}\n")
 	}
-	b.WriteString("\\end{itemize}\n")
 }

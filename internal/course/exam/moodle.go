@@ -3,12 +3,10 @@ package exam
 import (
 	"encoding/xml"
 	"fmt"
-	"slices"
+	"html"
 	"strings"
 
 	"github.com/shopspring/decimal"
-
-	"github.com/ratecheck/ratecheck/internal/course/question"
 )
 
 // The elements are those that Moodle's importer, question/format/xml/format.php, reads.
@@ -44,28 +42,38 @@ type moodleAnswer struct {
 func paragraphs(texts ...Text) *moodleText {
 	var b strings.Builder
 	for _, text := range texts {
-		b.WriteString("<p>" + text.html() + "</p>")
+		if text != nil {
+			b.WriteString("<p>" + text.html() + "</p>")
+		}
 	}
 	return &moodleText{Format: "html", Text: b.String()}
 }
 
 func (e *Exam) moodle() string {
-	quiz := moodleQuiz{Questions: []moodleQuestion{
-		{Type: "category", Category: &moodleText{Text: "$course$/top/" + e.title()}},
-	}}
+	// In a category's path a slash of the name is doubled.
+	category := strings.ReplaceAll(fmt.Sprintf("%s (seed %d)", html.EscapeString(e.title()), e.seed), "/", "//")
+	quiz := moodleQuiz{Questions: []moodleQuestion{{Type: "category", Category: &moodleText{Text: "$course$/top/" + category}}}}
+	order := streamOf(^e.seed, e.variant)
 	for _, t := range e.tasks {
 		for _, p := range t.parts {
-			// Each question states the bound, since a quiz may show any one of them alone.
-			q := moodleQuestion{
-				Name:     &moodleText{Text: fmt.Sprintf("%s %s", p.id, t.title)},
-				Text:     paragraphs(e.Preamble(), p.Intro, p.Prompt),
-				Feedback: paragraphs(p.Working),
-				Grade:    p.row.points,
+			// The id lets grading find a question in an export, wherever it stood in the quiz.
+			texts := []Text{prose("Question " + p.id + "."), nil, p.Intro, p.Prompt}
+			if !e.own || p.row.usesBound() {
+				texts[1] = e.Preamble() // a quiz may show any one question alone
 			}
-			if p.number != "" {
+			q := moodleQuestion{
+				Name:     &moodleText{Text: html.EscapeString(strings.TrimSpace(p.id + " " + t.title))},
+				Text:     paragraphs(texts...),
+				Feedback: paragraphs(p.Working),
+				Grade:    p.worth().Decimal().String(),
+			}
+			switch {
+			case p.number != "":
 				p.asNumerical(&q)
-			} else {
-				p.asMultipleChoice(&q)
+			case len(p.choices) > 0:
+				p.asMultipleChoice(&q, order)
+			default:
+				q.Type, q.Answers = "shortanswer", []moodleAnswer{{Fraction: 100, moodleText: moodleText{Text: strings.ReplaceAll(p.answer, "*", `\*`)}}}
 			}
 			quiz.Questions = append(quiz.Questions, q)
 		}
@@ -74,25 +82,30 @@ func (e *Exam) moodle() string {
 	return xml.Header + string(data) + "\n"
 }
 
-// asNumerical accepts whatever rounds to the answer.
+// asNumerical accepts the numbers that grading does. Moodle's tolerance reaches equally far on both
+// sides, so the range round 0.100, which is shorter below, takes a second answer.
 func (p Part) asNumerical(q *moodleQuestion) {
-	tolerance := decimal.Zero
-	if !p.exact {
-		tolerance = decimal.New(5, decimal.RequireFromString(p.number).Exponent()-1)
-	}
 	q.Type = "numerical"
-	q.Answers = []moodleAnswer{{Fraction: 100, moodleText: moodleText{Text: p.number}, Tolerance: tolerance.String()}}
+	accept := func(centre string, radius decimal.Decimal) {
+		q.Answers = append(q.Answers, moodleAnswer{Fraction: 100, moodleText: moodleText{Text: centre}, Tolerance: radius.String()})
+	}
+	low, high := p.accepted[0], p.accepted[1]
+	number, half := decimal.RequireFromString(p.number), decimal.New(5, -1)
+	radius := decimal.Min(number.Sub(low), high.Sub(number))
+	if !radius.IsNegative() {
+		accept(p.number, radius)
+	}
+	if whole := high.Sub(low).Mul(half); !whole.Equal(radius) {
+		accept(low.Add(whole).String(), whole)
+	}
 }
 
-func (p Part) asMultipleChoice(q *moodleQuestion) {
+// asMultipleChoice shuffles the choices in the file too, for a quiz that turns shuffling off.
+func (p Part) asMultipleChoice(q *moodleQuestion, order *random) {
 	q.Type, q.Single, q.Shuffle, q.Numbering = "multichoice", "true", "true", "none"
 	q.Answers = []moodleAnswer{{Fraction: 100, moodleText: *paragraphs(p.Answer)}}
 	for _, choice := range p.choices {
 		q.Answers = append(q.Answers, moodleAnswer{moodleText: *paragraphs(choice)})
 	}
-	// The order must not give the answer away, even where a quiz turns shuffling off.
-	slices.SortFunc(q.Answers, func(a, b moodleAnswer) int { return strings.Compare(b.Text, a.Text) })
-	if p.row.Kind == question.Vanishes {
-		q.Shuffle = "false"
-	}
+	shuffle(order, q.Answers)
 }

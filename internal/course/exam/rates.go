@@ -1,10 +1,38 @@
 package exam
 
-import "fmt"
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/ratecheck/ratecheck/expr"
+)
 
 // Rates draws six different rates for a yes-or-no table, in explicit ASCII. Each side of 1/√n gets
 // a near miss and a plain case, and two more are drawn from either side, so that counting is no help.
-func Rates(seed uint64) []string { return drawRates(&random{seed}) }
+func Rates(seed uint64) []string {
+	return (&drafter{ctx: context.Background(), random: &random{seed}, avoidsTwins: avoidsTwins(seed)}).rates()
+}
+
+func (d *drafter) rates() []string {
+	for {
+		if rates := drawRates(d.random); !d.avoidsTwins || !d.hasTwins(rates) {
+			return rates
+		}
+	}
+}
+
+func (d *drafter) hasTwins(rates []string) bool {
+	var earlier []*expr.Expr
+	for _, rate := range rates {
+		f := d.parse(rate)
+		if d.err == nil && slices.ContainsFunc(earlier, func(g *expr.Expr) bool { return areTwins(d.ctx, f, g) }) {
+			return true
+		}
+		earlier = append(earlier, f)
+	}
+	return false
+}
 
 func drawRates(r *random) []string {
 	families := []func(*random) string{

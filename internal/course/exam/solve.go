@@ -17,40 +17,41 @@ const (
 )
 
 // part solves a row, and makes sure that a key would pass with the answer.
-func (d *drafter) part(r row, prompt Text) Part {
+func (d *drafter) part(r row, prompt Text) Part { return d.partLike(r, prompt, "") }
+
+// partLike takes the kind of question, if the row names none, and the digits from a model answer.
+func (d *drafter) partLike(r row, prompt Text, model string) Part {
 	p := Part{row: r, Prompt: prompt}
-	solver, err := question.NewSolver(stability.Settings{Delta: r.delta, M: r.m, Digits: askedDigits})
+	solver, err := question.NewSolver(r.Over(stability.Settings{Digits: askedDigits}))
 	if d.failed(err) {
 		return p
 	}
-	p.solution = solver.Solve(d.ctx, r.Question, "")
-	p.answer = p.solution.Answer(d.ctx, question.ASCII)
-	if flaw, found := p.solution.Flaw(d.ctx); found {
+	solution := solver.Solve(d.ctx, r.Question, model)
+	if flaw, found := solution.Flaw(d.ctx); found {
 		d.failed(fmt.Errorf("%s: %s", r.Rate, flaw.Reason))
 		return p
 	}
+	p.row.Kind, p.answer, p.number = solution.Kind, solution.Answer(d.ctx, question.ASCII), solution.Decimal(d.ctx)
 	p.Answer = d.answer(p.answer)
-	switch r.Kind {
-	case question.Gap:
-		p.number = p.answer
-	case question.Limit:
-		if p.number, p.exact = d.value(p.answer, exactDigits); !p.exact {
-			p.number, _ = d.value(p.answer, askedDigits)
-		}
+	// Replies are marked by the key as it will be written, with its digits and its kind of convergence.
+	if p.solution = solution; p.number != "" || solution.Kind == question.Series {
+		p.solution = solver.Solve(d.ctx, p.row.Question, p.keyAnswer())
 	}
 	if f := p.solution.Judge(d.ctx, p.keyAnswer()); f.Status != question.Right {
 		d.failed(fmt.Errorf("%s: %s", r.Rate, f.Reason))
 	}
+	p.accepted = p.solution.Accepted(d.ctx)
 	return p
 }
 
 func (p Part) keyAnswer() string { return cmp.Or(p.number, p.answer) }
 
+// answer typesets an answer in explicit ASCII, which is words, or formulas joined by "and" and "or".
 func (d *drafter) answer(ascii string) Text {
-	if strings.Trim(ascii, "abcdefghijklmnopqrstuvwxyz") == "" {
-		return d.say("%s", ascii)
+	if len(ascii) > 1 && strings.Trim(ascii, "abcdefghijklmnopqrstuvwxyz, ") == "" {
+		return prose(ascii)
 	}
-	return d.say("$%s$", ascii)
+	return d.say("$%s$", strings.NewReplacer(", or ", "$, or $", " or ", "$ or $", " and ", "$ and $").Replace(ascii))
 }
 
 // offer keeps as wrong choices the first three candidates that the engine proves wrong.
@@ -60,7 +61,10 @@ func (d *drafter) offer(p *Part, candidates ...string) {
 		if d.err != nil || len(p.choices) == 3 {
 			return
 		}
-		if choice := d.answer(candidate); !seen[choice.String()] && p.solution.Judge(d.ctx, candidate).Status == question.Wrong {
+		if p.Judge(d.ctx, candidate).Status != question.Wrong {
+			continue
+		}
+		if choice := d.answer(candidate); !seen[choice.String()] {
 			p.choices, seen[choice.String()] = append(p.choices, choice), true
 		}
 	}

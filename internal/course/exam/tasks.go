@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/course/keyfile"
 	"github.com/ratecheck/ratecheck/internal/course/question"
 	"github.com/ratecheck/ratecheck/stability"
 )
@@ -17,8 +18,9 @@ func (d *drafter) bound(beta, n, delta, m string) string {
 	}).String()
 }
 
-func (d *drafter) preamble() Text {
-	return d.say("An algorithm has uniform stability $beta_n$ if replacing one of its $n$ training points changes its loss at any " +
+func (d *drafter) stateBound(e *Exam) {
+	e.bound = d.chain("gap = " + d.bound("beta_n", "n", "delta", "M"))
+	e.preamble = d.say("An algorithm has uniform stability $beta_n$ if replacing one of its $n$ training points changes its loss at any " +
 		"test point by at most $beta_n$. For a loss in $[0, M]$, with probability at least $1 - delta$, the true risk exceeds " +
 		"the training risk by at most the following gap, in which the logarithm is natural:")
 }
@@ -26,7 +28,7 @@ func (d *drafter) preamble() Text {
 func (d *drafter) rateTable() task {
 	t := task{title: "Which rates are enough?", ticked: true,
 		intro: d.say("Let $M$ and $delta$ be fixed. Does the bound tend to $0$ as $n → +inf$?")}
-	for _, rate := range drawRates(d.random) {
+	for _, rate := range d.rates() {
 		t.parts = append(t.parts, d.yesOrNo(rate, "0.5", d.say("$beta_n = %s$", rate)))
 	}
 	return t
@@ -34,25 +36,32 @@ func (d *drafter) rateTable() task {
 
 func (d *drafter) yesOrNo(rate, points string, prompt Text) Part {
 	p := d.part(row{Question: question.Question{Kind: question.Vanishes, Rate: rate}, points: points}, prompt)
-	leading, limit := d.trend("sqrt(n)*("+rate+")", "n")
-	conclusion := map[string]string{"yes": "so the bound vanishes", "no": "so the bound does not vanish"}[p.answer]
-	if leading == limit {
-		p.Working = d.say("$sqrt(n)*beta_n → %s$, which is not $0$, %s.", limit, conclusion)
-	} else {
-		p.Working = d.say("$sqrt(n)*beta_n ~ %s → %s$, %s.", leading, limit, conclusion)
-	}
+	p.Working = d.whyItVanishes(rate, p.answer)
 	d.offer(&p, "yes", "no")
 	return p
 }
 
+func (d *drafter) whyItVanishes(rate, answer string) Text {
+	leading, limit := d.trend("sqrt(n)*("+rate+")", "n")
+	conclusion := map[string]string{"yes": "so the bound vanishes", "no": "so the bound does not vanish"}[answer]
+	if leading == limit {
+		return d.say("$sqrt(n)*beta_n → %s$, which is not $0$, %s.", limit, conclusion)
+	}
+	return d.say("$sqrt(n)*beta_n ~ %s → %s$, %s.", leading, limit, conclusion)
+}
+
 func (d *drafter) gap(rate, n, delta, m, points string, prompt Text) Part {
-	p := d.part(row{Question: question.Question{Kind: question.Gap, Rate: rate, N: n}, delta: delta, m: m, points: points}, prompt)
-	beta := d.with(rate, "n", n)
-	root := fmt.Sprintf("sqrt(log(1/%s)/(2*%s))", delta, n)
-	factor := fmt.Sprintf("2*%s*(%s) + %s", n, beta, m)
-	p.Working = d.say("Here $beta_n %s$, $2*n*beta_n + M %s$ and $sqrt(log(1/delta)/(2*n)) %s$, so $gap %s$.",
-		d.equals(beta), d.equals(factor), d.equals(root), d.equals(d.bound(beta, n, delta, m)))
+	p := d.part(row{Question: question.Question{Kind: question.Gap, Rate: rate, N: n}, Settings: keyfile.Settings{Delta: delta, M: m}, points: points}, prompt)
+	p.Working = d.howTheGapComes(rate, n, delta, m)
 	return p
+}
+
+func (d *drafter) howTheGapComes(rate, n, delta, m string) Text {
+	beta := d.with(rate, "n", n)
+	root := fmt.Sprintf("sqrt(log(1/(%s))/(2*(%s)))", delta, n)
+	factor := fmt.Sprintf("2*(%s)*(%s) + %s", n, beta, m)
+	return d.say("Here $beta_n %s$, $2*n*beta_n + M %s$ and $sqrt(log(1/delta)/(2*n)) %s$, so $gap %s$.",
+		d.equals(beta), d.equals(factor), d.equals(root), d.equals(d.bound(beta, n, delta, m)))
 }
 
 func (d *drafter) numericGap() task {

@@ -3,7 +3,9 @@ package exam
 import (
 	"fmt"
 	"html"
+	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/parser"
@@ -32,7 +34,7 @@ func (d *drafter) say(format string, args ...any) Text {
 func (d *drafter) chain(source string) piece {
 	relations := map[string]piece{
 		"=": {"=", "="}, "<": {"<", "<"}, ">": {">", ">"}, "<=": {"≤", `\le`}, ">=": {"≥", `\ge`},
-		"≈": {"≈", `\approx`}, "~": {"~", `\sim`}, "→": {"→", `\to`},
+		"!=": {"≠", `\ne`}, "≈": {"≈", `\approx`}, "~": {"~", `\sim`}, "→": {"→", `\to`},
 	}
 	words := strings.Fields(source)
 	for i, word := range words {
@@ -48,6 +50,8 @@ func (d *drafter) formula(source string) piece {
 	switch source {
 	case "+inf":
 		return piece{"∞", `\infty`}
+	case "-inf":
+		return piece{"−∞", `-\infty`}
 	case "gap":
 		return piece{"gap", `\mathrm{gap}`}
 	}
@@ -74,25 +78,47 @@ func (t Text) Words() []string {
 	}), "\n")
 }
 
-// typeset returns the text for LaTeX or Markdown. Our own prose holds nothing that either must escape.
-func (t Text) typeset() string {
-	return t.join(func(p piece) string {
-		if p.latex == "" {
-			return p.unicode
-		}
-		return "$" + p.latex + "$"
+func (t Text) latex() string {
+	return t.typeset(escapeLaTeX, func(latex string) string { return "$" + latex + "$" })
+}
+
+// markdown keeps a < in a formula from starting a tag.
+func (t Text) markdown() string {
+	return t.typeset(escapeMarkdown, func(latex string) string {
+		return "$" + markdownMaths().ReplaceAllString(strings.TrimSpace(latex), "< $1") + "$"
+	})
+}
+
+var markdownMaths = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<(\S)`) })
+
+// cell is markdown for a table, where a bar would end the cell even in a formula.
+func (t Text) cell() string {
+	return t.typeset(escapeMarkdown, func(latex string) string {
+		return Text{{latex: strings.NewReplacer(`\|`, `\Vert `, "|", `\vert `).Replace(latex)}}.markdown()
 	})
 }
 
 // html returns the text with the delimiters that Moodle's MathJax filter looks for.
 func (t Text) html() string {
-	return t.join(func(p piece) string {
-		if p.latex == "" {
-			return html.EscapeString(p.unicode)
-		}
-		return `\(` + html.EscapeString(p.latex) + `\)`
+	return t.typeset(func(prose string) string {
+		// An empty element parts what Moodle's filters would take for the start of a formula, or for an emoticon.
+		prose = strings.NewReplacer(`\`, `\<span></span>`, "$", "$<span></span>").Replace(html.EscapeString(prose))
+		return emoticon().ReplaceAllString(prose, "(<span></span>$1)")
+	}, func(latex string) string {
+		return `\(` + html.EscapeString(emoticon().ReplaceAllString(latex, `\left($1\right)`)) + `\)`
 	})
 }
+
+func (t Text) typeset(prose, formula func(string) string) string {
+	return t.join(func(p piece) string {
+		if p.latex == "" {
+			return prose(p.unicode)
+		}
+		return formula(p.latex)
+	})
+}
+
+func prose(text string) Text { return Text{{unicode: text}} }
 
 func (t Text) join(write func(piece) string) string {
 	var b strings.Builder

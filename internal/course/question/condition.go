@@ -3,136 +3,179 @@ package question
 import (
 	"context"
 	"errors"
+	"regexp"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/parser"
-	"github.com/ratecheck/ratecheck/stability"
+	"github.com/ratecheck/ratecheck/internal/ask"
 )
 
 // region answers "for which parameters does the bound vanish?".
 type region struct {
-	checker *stability.Checker
-	report  *stability.CheckReport
+	*Solver
+	report *ask.CheckReport
 }
 
-func (s *Solver) solveCondition(ctx context.Context, q Question) (solved, *stability.Reading, error) {
-	report, err := s.check(ctx, q)
+func (s *Solver) solveCondition(ctx context.Context, p posed) (solved, *ask.Reading, error) {
+	report, err := s.check(ctx, p)
 	switch {
 	case err != nil:
 		return nil, nil, err
-	case report.Verdict != stability.Depends || parametersDecide(report):
-		return region{s.checker, report}, &report.Reading, nil
+	case report.Verdict != ask.Depends || ask.SettledByCases(report):
+		return region{s, report}, &report.Reading, nil
 	case report.Reason != "":
 		return nil, nil, undecided(report.Reason)
 	}
 	return nil, nil, obstacle("no condition on the parameters decides: " + whyItDepends(report))
 }
 
-func (r region) answer(_ context.Context, style Style) string {
-	switch r.report.Verdict {
-	case stability.Yes:
+func (g region) answer(_ context.Context, style Style) string {
+	switch g.report.Verdict {
+	case ask.Yes:
 		return "always"
-	case stability.No:
+	case ask.No:
 		return "never"
 	}
-	return style.write(r.report.Condition())
+	return style.write(g.report.Condition())
 }
 
-func (r region) judge(ctx context.Context, answer string) Finding {
-	truth, err := r.matches(ctx, withoutLeadIn(answer))
+func (g region) judge(ctx context.Context, r reply) Finding {
+	claimed, err := g.readCondition(r, &g.report.Reading, namesOf(g.report.Gap))
 	if err != nil {
-		return unreadable(answer, err)
+		return unreadable(r.text, err)
 	}
-	return judgeStatement(truth, r.answer(ctx, Unicode), func() string {
-		return findSlip(withoutLeadIn(answer), conditionSlips(), func(mended string) bool {
-			truth, _ := r.matches(ctx, mended)
-			return truth == asymptotic.True
-		})
+	return judgeCondition(r, claimed, "the bound vanishes", g.answer(ctx, Unicode), func(c expr.Condition) (asymptotic.Truth, error) {
+		return g.checker.EquivalentCondition(ctx, g.report, c)
 	})
 }
 
-func (r region) matches(ctx context.Context, answer string) (asymptotic.Truth, error) {
-	switch readWord(answer) {
+var conditionPhrases = sync.OnceValue(func() []phrase {
+	return phrases(`(?:greater|larger|bigger) than or equal to|at least`, "≥", `(?:less|smaller) than or equal to|at most`, "≤",
+		`(?:greater|larger|bigger|more) than|above|exceeds?`, ">", `(?:less|smaller) than|below`, "<")
+})
+
+// A condition on the only parameter may leave it out: "> 1/2", "(1/2, ∞)" or "]1/2; ∞[".
+var namelessPatterns = sync.OnceValue(func() (p struct{ comparison, interval *regexp.Regexp }) {
+	p.comparison = regexp.MustCompile(`^(?:[<>≤≥⩽⩾≠]|!=|\\(?:[lg]e(?:q|qslant)?|[lg]t|neq?)\b)`)
+	p.interval = regexp.MustCompile(`^(.*(?:∈|\bin) *|)(?:\\left)?([(\[\]])([^<>=≤≥]+[,;][^<>=≤≥]+?)(?:\\right)?([)\[\]])$`)
+	return p
+})
+
+// readCondition reads a condition on the known names.
+func (s *Solver) readCondition(r reply, question *ask.Reading, known []string) (expr.Condition, error) {
+	text := withoutLeadIn(r.text)
+	switch readWord(text) {
 	case always:
-		return truthOf(r.report.Verdict == stability.Yes), nil
+		return expr.Condition{{}}, nil
 	case never, noLimit:
-		return truthOf(r.report.Verdict == stability.No), nil
+		return expr.Condition{}, nil
 	case noWord:
 	default:
-		return asymptotic.Unknown, errors.New("write a condition such as α > 1/2, or always, or never")
+		return nil, errors.New("write a condition such as α > 1/2, or always, or never")
 	}
-	names, err := conditionNames(answer)
+	parameters := slices.DeleteFunc(question.Expr.Names(), func(name string) bool { return name == question.Var })
+	text = inSigns(text, conditionPhrases())
+	if len(parameters) == 1 {
+		text = withSubject(text, parameters[0])
+	}
+	statement, err := s.readAnswer(text, question.Var)
 	if err != nil {
-		return asymptotic.Unknown, err
+		return nil, err
 	}
-	if len(names) == 0 {
-		return asymptotic.Unknown, errors.New("it names no parameter")
-	}
-	if err := firstStranger(names, namesOf(r.report.Gap)); err != nil {
-		return asymptotic.Unknown, err
-	}
-	return r.checker.Equivalent(ctx, r.report, answer)
-}
-
-func conditionNames(text string) ([]string, error) {
-	condition, err := parser.ParseCondition(text)
-	var sides []*expr.Expr
-	for _, clause := range condition {
-		for _, comparison := range clause {
-			sides = append(sides, comparison.Left, comparison.Right)
+	written := namesOf(formulasOf(statement)...)
+	if len(parameters) == 1 && r.student {
+		if stranger, found := onlyStranger(written, append(known, question.Var), parameters[0]); found {
+			statement, written = mapMembers(statement, renaming(stranger, parameters[0])), parameters
 		}
 	}
-	return namesOf(sides...), err
-}
-
-func truthOf(holds bool) asymptotic.Truth {
-	if holds {
-		return asymptotic.True
+	condition, err := statement.Condition()
+	switch {
+	case err != nil:
+		return nil, err
+	case len(written) == 0:
+		return nil, errors.New("it names no parameter")
 	}
-	return asymptotic.False
+	return condition, firstStranger(written, known)
 }
 
-// judgeStatement turns the comparison of a condition or a schedule with the right one into a finding.
-func judgeStatement(same asymptotic.Truth, correct string, slip func() string) Finding {
+func withSubject(text, parameter string) string {
+	if namelessPatterns().comparison.MatchString(text) {
+		return parameter + " " + text
+	}
+	parts := namelessPatterns().interval.FindStringSubmatch(text)
+	if parts == nil {
+		return text
+	}
+	if parts[1] == "" {
+		parts[1] = parameter + " ∈ "
+	}
+	// A bracket that faces outwards leaves its end out.
+	return parts[1] + strings.Replace(parts[2], "]", "(", 1) + parts[3] + strings.Replace(parts[4], "[", ")", 1)
+}
+
+// judgeCondition compares a condition with the one under which something, such as "the bound vanishes", holds.
+func judgeCondition(r reply, claimed expr.Condition, something, correct string, isSame func(expr.Condition) (asymptotic.Truth, error)) Finding {
+	same, err := isSame(claimed)
+	if err != nil {
+		return unreadable(r.text, err)
+	}
+	return judgeEquivalence(same, something, correct, func() string {
+		for _, slip := range conditionSlips() {
+			mended, changed := slip.undo(claimed)
+			if !changed {
+				continue
+			}
+			if same, _ := isSame(mended); same == asymptotic.True {
+				return slip.name
+			}
+		}
+		return ""
+	})
+}
+
+// judgeEquivalence turns the comparison of a condition or a schedule with the right one into a finding.
+func judgeEquivalence(same asymptotic.Truth, something, correct string, slip func() string) Finding {
 	switch same {
 	case asymptotic.True:
 		return right()
 	case asymptotic.Unknown:
 		return finding(Unclear, "undecided: could not prove or refute that the answer says the same as %s", correct)
 	}
-	reason := "the bound vanishes exactly when " + correct
-	if correct == "always" || correct == "never" {
-		reason = "the bound " + correct + " vanishes"
+	reason := something + " exactly when " + correct
+	if last := strings.LastIndex(something, " "); correct == "always" || correct == "never" {
+		reason = something[:last] + " " + correct + something[last:]
 	}
 	return Finding{Status: Wrong, Reason: reason, Slip: slip()}
 }
 
-// textSlip is a mistake that replacing some signs undoes.
-type textSlip struct {
-	name string
-	undo []string // old and new, in pairs
+// conditionSlip is a mistake that changing some relations undoes.
+type conditionSlip struct {
+	name  string
+	meant map[expr.Relation]expr.Relation
 }
 
-func findSlip(answer string, slips []textSlip, isRight func(string) bool) string {
-	for _, slip := range slips {
-		if !containsAny(answer, slip.undo...) {
-			continue
-		}
-		if mended := strings.NewReplacer(slip.undo...).Replace(answer); mended != answer && isRight(mended) {
-			return slip.name
-		}
+func conditionSlips() []conditionSlip {
+	type changes = map[expr.Relation]expr.Relation
+	const below, atMost, above, atLeast = expr.Less, expr.LessOrEqual, expr.Greater, expr.GreaterOrEqual
+	return []conditionSlip{
+		{"≥ for >", changes{atLeast: above}}, {"≤ for <", changes{atMost: below}},
+		{"> for ≥", changes{above: atLeast}}, {"< for ≤", changes{below: atMost}},
+		{"the inequality points the wrong way", changes{below: above, above: below, atMost: atLeast, atLeast: atMost}},
 	}
-	return ""
 }
 
-func conditionSlips() []textSlip {
-	return []textSlip{
-		{"≥ for >", []string{"≥", ">", ">=", ">", `\geq`, ">", `\ge`, ">"}},
-		{"≤ for <", []string{"≤", "<", "<=", "<", `\leq`, "<", `\left`, `\left`, `\le`, "<"}},
-		{"> for ≥", []string{">=", ">=", ">", "≥"}},
-		{"< for ≤", []string{"<=", "<=", "<", "≤"}},
-		{"the inequality points the wrong way", []string{"<", ">", ">", "<", "≤", "≥", "≥", "≤"}},
+func (s conditionSlip) undo(c expr.Condition) (mended expr.Condition, changed bool) {
+	for _, clause := range c {
+		clause = slices.Clone(clause)
+		for i, comparison := range clause {
+			if meant, found := s.meant[comparison.Relation]; found {
+				clause[i].Relation, changed = meant, true
+			}
+		}
+		mended = append(mended, clause)
 	}
+	return mended, changed
 }

@@ -1,53 +1,36 @@
 package question
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/parser"
-	"github.com/ratecheck/ratecheck/stability"
 )
 
-// readings parses a formula. The first reading is the one that the notation prescribes.
-func readings(text string) ([]*expr.Expr, error) {
-	reading, err := parser.Parse(text)
-	if err != nil {
-		return nil, err
-	}
-	all := []*expr.Expr{reading.Expr}
-	for _, note := range reading.Notes {
+// readingsOf returns what a member may mean. The first reading is the one that the notation prescribes.
+func readingsOf(member parser.Member) []*expr.Expr {
+	all := []*expr.Expr{member.Expr}
+	for _, note := range member.Notes {
 		if note.Other != nil {
 			all = append(all, note.Other)
 		}
 	}
-	return all, nil
+	return all
 }
 
-func parse(text string) (*expr.Expr, error) {
-	all, err := readings(text)
-	if err != nil {
-		return nil, err
-	}
-	return all[0], nil
-}
-
-// judgeFormula judges each reading of an answer, which may hold only the given names. Any other
+// judgeReadings judges each reading of a formula, which may hold only the given names. Any other
 // name is more likely a word or a slip of the pen than a claim.
-func judgeFormula(text string, names []string, judge func(*expr.Expr) Finding) Finding {
-	// The parser would keep only the last member of "2 < 3", and drop a remark with a relation in it.
-	if _, _, isStatement := cutRelation(text); isStatement && !containsAny(text, "∑", "Σ", "sum") {
-		return unreadable(text, errors.New("write the result alone"))
-	}
-	all, err := readings(text)
-	if err != nil {
-		return unreadable(text, err)
-	}
-	if stranger := firstStranger(all[0].Names(), names); stranger != nil {
-		return unreadable(text, stranger)
+func judgeReadings(r reply, all []*expr.Expr, names []string, judge func(*expr.Expr) Finding) Finding {
+	if stranger := firstStranger(namesOf(all[0]), names); stranger != nil {
+		return unreadable(r.text, stranger)
 	}
 	first := judge(all[0])
 	for _, other := range all[1:] {
@@ -56,6 +39,15 @@ func judgeFormula(text string, names []string, judge func(*expr.Expr) Finding) F
 		}
 	}
 	return first
+}
+
+// onlyStranger finds the one name that a student wrote in the place of the one that was meant.
+func onlyStranger(written, known []string, meant string) (name string, found bool) {
+	strangers := slices.DeleteFunc(slices.Clone(written), func(name string) bool { return slices.Contains(known, name) })
+	if len(strangers) != 1 || slices.Contains(written, meant) || slices.Contains([]string{"beta", "beta_n", "delta", "M", "N"}, strangers[0]) {
+		return "", false
+	}
+	return strangers[0], true
 }
 
 func firstStranger(names, known []string) error {
@@ -67,8 +59,25 @@ func firstStranger(names, known []string) error {
 	return nil
 }
 
+var englishWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|[ (])[a-zA-Z][a-z']{2,}(?:$|[ ,.!?)])`) })
+
+// unreadable is the finding on an answer that is not understood. The parser's advice on how to
+// spell a name is no help to someone who wrote a sentence.
 func unreadable(answer string, cause error) Finding {
+	_, fromParser := errors.AsType[*parser.Error](cause)
+	if input, ok := errors.AsType[*ask.InputError](cause); fromParser || ok && input.Column > 0 {
+		for _, word := range englishWord().FindAllString(answer, -1) {
+			if word = strings.Trim(word, " (,.!?)"); !isFormula(word) && !isFormula(word+" n") {
+				return finding(Invalid, "cannot read the answer “%s”: its words are not understood", shorten(answer))
+			}
+		}
+	}
 	return finding(Invalid, "cannot read the answer “%s”: %v", shorten(answer), cause)
+}
+
+func isFormula(text string) bool {
+	_, err := parser.Parse(text)
+	return err == nil
 }
 
 func shorten(text string) string {
@@ -81,19 +90,30 @@ func shorten(text string) string {
 // inCell says which part of a question an error of the checker is about, by the name of its
 // column and not of its flag.
 func inCell(q Question, err error) error {
-	switch input, ok := errors.AsType[*stability.InputError](err); {
-	case ok && input.Flag != "" && input.Text != "":
-		return fmt.Errorf("%s “%s”: %s", strings.TrimLeft(input.Flag, "-"), shorten(input.Text), input.Message)
-	case ok && input.Flag != "":
-		return errors.New(input.Message)
-	case ok && input.Column > 0 && input.Text == q.Rate:
-		return fmt.Errorf("cannot read the rate at character %d: %s", input.Column, input.Message)
+	input, ok := errors.AsType[*ask.InputError](err)
+	if !ok {
+		return err
 	}
-	return err
+	unnamed := *input
+	unnamed.Flag = ""
+	message := ask.Reword(&unnamed, func(m ask.Mention) string {
+		kind := "setting"
+		if slices.Contains([]string{"n", "gap", "delta", "M", "bound"}, m.Setting()) {
+			kind = "column"
+		}
+		return strings.TrimSuffix(fmt.Sprintf("the %s %s “%s”", kind, m.Setting(), m.Value), " “”")
+	})
+	switch {
+	case input.Flag != "" && input.Text != "":
+		return fmt.Errorf("%s “%s”: %s", strings.TrimLeft(input.Flag, "-"), shorten(input.Text), message)
+	case input.Column > 0 && input.Text == q.Rate:
+		return fmt.Errorf("cannot read the %s at character %d: %s", cmp.Or(map[Kind]string{Claim: "claim"}[q.Kind], "rate"), input.Column, message)
+	}
+	return errors.New(message)
 }
 
 func isUnproved(err error) bool {
-	_, undecided := errors.AsType[*stability.UndecidedError](err)
+	_, undecided := errors.AsType[*ask.UndecidedError](err)
 	_, unproved := errors.AsType[*eval.UnprovedError](err)
 	_, pastLimit := errors.AsType[*eval.LimitError](err)
 	return undecided || unproved || pastLimit
@@ -117,4 +137,8 @@ func namesOf(expressions ...*expr.Expr) []string {
 
 func hasClass(e *expr.Expr) bool {
 	return e.Any(func(node *expr.Expr) bool { return node.Op().IsClass() })
+}
+
+func holds(e *expr.Expr, op expr.Op) bool {
+	return e.Any(func(node *expr.Expr) bool { return node.Op() == op })
 }

@@ -9,60 +9,67 @@ import (
 	"github.com/shopspring/decimal"
 
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/stability"
+	"github.com/ratecheck/ratecheck/internal/ask"
 )
-
-// A gap is written with this many digits unless the settings or a model answer say otherwise.
-const defaultDigits = 3
 
 // gapValue answers "how large is the gap at this n?".
 type gapValue struct {
+	*Solver
 	numeric
-	digits int
+	posed posed
+	// shown is the number of digits that the answer is written with.
+	shown int
 }
 
-func (s *Solver) solveGap(ctx context.Context, q Question, model string) (solved, *stability.Reading, error) {
-	curve, err := s.checker.Curve(ctx, q.Rate)
+func (s *Solver) solveGap(ctx context.Context, p posed) (solved, *ask.Reading, error) {
+	curve, err := s.checker.Curve(ctx, p.src)
 	if err != nil {
-		return nil, nil, noNumber(q, err)
+		return nil, nil, noNumber(p, err)
 	}
-	if q.N == "" {
+	if p.N == "" {
 		return nil, nil, errors.New("a gap needs a value in the column n")
 	}
-	n, err := parse(q.N)
+	n, err := s.readFormula(p.N)
 	if err != nil {
-		return nil, nil, fmt.Errorf("n “%s”: %w", shorten(q.N), err)
+		return nil, nil, fmt.Errorf("n “%s”: %w", shorten(p.N), err)
 	}
-	allowed, err := readTolerance(q.Tolerance)
+	asked, err := s.precisionOf(p)
 	if err != nil {
 		return nil, nil, err
 	}
 	point, err := curve.At(ctx, n)
 	if err != nil {
-		return nil, nil, inCell(q, err)
+		return nil, nil, inCell(p.Question, err)
 	}
 	at := map[string]*expr.Expr{curve.Var: n}
-	gap := gapValue{digits: cmp.Or(s.settings.Digits, defaultDigits), numeric: numeric{
-		quantity:  quantity{curve.Gap.Substitute(at), point.Gap},
-		tolerance: allowed,
-		claim:     "with " + curve.Setting + " the gap is",
-		slips:     func(ctx context.Context, answer number) string { return gapSlip(ctx, curve, at, answer) },
-	}}
-	if written, ok := readNumber(withoutLabel(model)); ok {
-		gap.digits = max(written.significantDigits(), 2)
+	gap := gapValue{Solver: s, posed: p, shown: cmp.Or(asked.digits, s.settings.Digits, defaultDigits)}
+	if !asked.stated && asked.digits == 1 {
+		gap.shown = 2
 	}
+	gap.numeric = s.newNumeric(ctx, p, quantity{curve.Gap.Substitute(at), point.Gap}, asked, "with "+curve.Setting+" the gap is")
+	gap.slips = func(ctx context.Context, answer number) string { return gapSlip(ctx, curve, at, answer) }
 	return gap, &curve.Reading, nil
 }
 
 // noNumber explains why a rate gives no number. A class is well formed, but has many.
-func noNumber(q Question, err error) error {
-	if rate, unreadable := parse(q.Rate); unreadable == nil && hasClass(rate) {
-		return obstacle("no single number answers this: " + rate.Unicode() + " stands for many rates")
+func noNumber(p posed, err error) error {
+	if hasClass(p.src.Expr) {
+		return obstacle("no single number answers this: " + p.src.Expr.Unicode() + " stands for many rates")
 	}
-	return inCell(q, err)
+	return inCell(p.Question, err)
 }
 
-func (g gapValue) answer(ctx context.Context, _ Style) string { return g.write(ctx, g.digits) }
+func (g gapValue) answer(ctx context.Context, _ Style) string { return g.write(ctx, g.shown) }
+
+func (g gapValue) number() *numeric { return &g.numeric }
+
+func (g gapValue) judge(ctx context.Context, r reply) Finding {
+	v, err := g.readValue(ctx, g.posed, r.text)
+	if err != nil {
+		return unreadable(r.text, err)
+	}
+	return g.judgeValue(ctx, r, v)
+}
 
 // mistakenGap is what the gap becomes under some mistake.
 type mistakenGap struct {
@@ -70,7 +77,7 @@ type mistakenGap struct {
 	gap  *expr.Expr
 }
 
-func mistakenGaps(curve *stability.Curve) []mistakenGap {
+func mistakenGaps(curve *ask.Curve) []mistakenGap {
 	var gaps []mistakenGap
 	add := func(slip string, gap *expr.Expr) {
 		if gap != curve.Gap {
@@ -101,7 +108,7 @@ func withLogBase(e *expr.Expr, base int64, affected func(*expr.Expr) bool) *expr
 	})
 }
 
-func gapSlip(ctx context.Context, curve *stability.Curve, at map[string]*expr.Expr, answer number) string {
+func gapSlip(ctx context.Context, curve *ask.Curve, at map[string]*expr.Expr, answer number) string {
 	for _, mistaken := range mistakenGaps(curve) {
 		if value, err := newQuantity(ctx, mistaken.gap.Substitute(at)); err == nil {
 			if matches, _ := value.roundsTo(ctx, answer); matches && !answer.value.IsZero() {
@@ -114,68 +121,69 @@ func gapSlip(ctx context.Context, curve *stability.Curve, at map[string]*expr.Ex
 
 // sampleSize answers "from which n on does the gap stay at or below the target?".
 type sampleSize struct {
-	report *stability.SamplesReport
-	size   numeric // unless that is never
+	*Solver
+	posed  posed
+	report *ask.SamplesReport
+	size   *numeric // nil if that is never
 }
 
-func (s *Solver) solveSamples(ctx context.Context, q Question) (solved, *stability.Reading, error) {
-	if q.Target == "" {
+func (s *Solver) solveSamples(ctx context.Context, p posed) (solved, *ask.Reading, error) {
+	if p.Target == "" {
 		return nil, nil, errors.New("a sample size needs the gap to reach, in the column gap")
 	}
-	allowed, err := readTolerance(q.Tolerance)
+	asked, err := s.precisionOf(p)
 	if err != nil {
 		return nil, nil, err
 	}
-	report, err := s.checker.Samples(ctx, q.Rate, q.Target)
+	report, err := s.checker.Samples(ctx, p.src, p.Target)
 	if err != nil {
-		return nil, nil, noNumber(q, err)
+		return nil, nil, noNumber(p, err)
 	}
 	if report.N == "never" {
-		return sampleSize{report: report}, &report.Reading, nil
+		return sampleSize{s, p, report, nil}, &report.Reading, nil
 	}
 	n, err := decimal.NewFromString(report.N)
 	if err != nil {
-		return nil, nil, undecided(report.Reason)
+		return nil, nil, undecided(cmp.Or(report.Reason, "the gap to reach is no number"))
 	}
-	size, err := newQuantity(ctx, expr.Number(n))
+	exact, err := newQuantity(ctx, expr.Number(n))
 	if err != nil {
 		return nil, nil, err
 	}
-	return sampleSize{report, numeric{
-		quantity:  size,
-		tolerance: allowed,
-		claim:     fmt.Sprintf("with %s the gap stays at or below %s from %s =", report.Setting, report.Target.Unicode(), report.Var),
-		slips:     func(ctx context.Context, answer number) string { return s.samplesSlip(ctx, q, report, n, answer) },
-	}}, &report.Reading, nil
+	claim := fmt.Sprintf("with %s the gap stays at or below %s from %s =", report.Setting, report.Target.Unicode(), report.Var)
+	size := s.newNumeric(ctx, p, exact, asked, claim)
+	size.slips = func(ctx context.Context, answer number) string { return s.samplesSlip(ctx, p, report, n, answer) }
+	return sampleSize{s, p, report, &size}, &report.Reading, nil
 }
 
 func (s sampleSize) answer(context.Context, Style) string { return s.report.N }
 
-func (s sampleSize) judge(ctx context.Context, answer string) Finding {
-	w := readWord(answer)
-	saysNever := w == never || w == plusInfinity || w == noLimit
-	if s.report.N != "never" {
-		if saysNever {
-			return s.size.wrong(ctx, 0)
-		}
-		return s.size.judge(ctx, answer)
-	}
-	if saysNever {
+func (s sampleSize) number() *numeric { return s.size }
+
+func (s sampleSize) judge(ctx context.Context, r reply) Finding {
+	v, err := s.readValue(ctx, s.posed, r.text)
+	saysNever := v.word == never || v.word == plusInfinity || v.word == noLimit
+	switch {
+	case err != nil:
+		return unreadable(r.text, err)
+	case s.size != nil && saysNever:
+		return s.size.wrong(ctx, 0)
+	case s.size != nil:
+		return s.size.judgeValue(ctx, r, v)
+	case saysNever:
 		return right()
+	case v.word != noWord:
+		return unreadable(r.text, errors.New("write a number, or never"))
 	}
-	wrong := finding(Wrong, "no n is enough: %s", s.report.Reason)
-	if _, ok := readNumber(withoutLabel(answer)); ok {
-		return wrong
-	}
-	return judgeFormula(withoutLabel(answer), nil, func(*expr.Expr) Finding { return wrong })
+	return judgeReadings(r, v.readings, nil, func(*expr.Expr) Finding { return finding(Wrong, "no n is enough: %s", s.report.Reason) })
 }
 
-func (s *Solver) samplesSlip(ctx context.Context, q Question, report *stability.SamplesReport, n decimal.Decimal, answer number) string {
+func (s *Solver) samplesSlip(ctx context.Context, p posed, report *ask.SamplesReport, n decimal.Decimal, answer number) string {
 	one := decimal.NewFromInt(1)
 	if answer.value.Add(one).Equal(n) {
 		return "rounded down: at that n the gap is still above the target"
 	}
-	curve, err := s.checker.Curve(ctx, q.Rate)
+	curve, err := s.checker.Curve(ctx, p.src)
 	if err != nil {
 		return ""
 	}

@@ -5,155 +5,151 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/stability"
+	"github.com/ratecheck/ratecheck/internal/ask"
+	"github.com/ratecheck/ratecheck/parser"
 )
 
-// solveUnnamed solves a question whose kind must follow from its model answer or its other cells.
-func (s *Solver) solveUnnamed(ctx context.Context, q Question, model string) (*Solution, error) {
-	var err error
-	if q.Kind, err = s.kindOf(ctx, q, model); err != nil {
-		return &Solution{}, err
-	}
-	if q.Kind != "" {
-		return s.solve(ctx, q, model)
-	}
-	// A bare value may be a limit, or a gap whose n was forgotten. Only a match tells them apart,
-	// and not even that for 0 and 1, which also stand for no and yes.
-	q.Kind = Limit
-	solution, err := s.solve(ctx, q, model)
-	if err != nil && failure(err).Status == Invalid {
-		return &Solution{}, err
-	}
-	number, isNumber := readNumber(model)
-	if err == nil && model != "1" && (!isNumber || !number.value.IsZero()) && solution.Judge(ctx, model).Status == Right {
-		return solution, nil
-	}
-	if isNumber {
-		return &Solution{}, errors.New("the answer is a number, so the row needs n (for a gap), gap (for a sample size) or ask = limit")
-	}
-	return &Solution{}, fmt.Errorf("cannot tell what the answer “%s” answers: write yes or no, or name the question in an ask column", shorten(model))
-}
-
-// kindOf returns no kind and no error for a bare value.
-func (s *Solver) kindOf(ctx context.Context, q Question, model string) (Kind, error) {
-	switch w := readWord(model); {
-	case w == yes, w == no, w == depends, w == cross:
+// kindOf finds what a question asks from its model answer, or else from its other cells.
+func (s *Solver) kindOf(ctx context.Context, p posed) (Kind, error) {
+	w, isSeries := readWord(withoutLeadIn(p.model)), asymptotic.IsSeries(p.src.Expr)
+	switch {
+	case isSeries && (p.model == "" || opensWithVerdict(p.model, aboutSeries)):
+		return Series, nil
+	case p.model == "" && p.N == "" && p.Target == "", w == always, w == never && p.Target == "":
+		return s.kindForRate(ctx, p)
+	case w.isVerdict():
 		return Vanishes, nil
-	case q.Target != "" && (w == never || w == plusInfinity || w == noLimit):
+	case w != noWord && p.Target != "":
 		return Samples, nil
-	case w == always, w == never, model == "" && q.N == "" && q.Target == "":
-		return s.kindForRate(ctx, q, model)
 	case w != noWord:
 		return Limit, nil
 	}
-	number, isNumber := readNumber(withoutLabel(model))
-	switch {
-	case isNumber && q.Target != "" && q.N != "" && number.value.IsInteger(), model == "" && q.Target != "" && q.N != "":
-		return "", errors.New("the row has both n and gap: say in an ask column whether it asks for the gap or for samples")
-	case isNumber || model == "":
-		if q.N != "" {
-			return Gap, nil
-		}
-		if q.Target != "" {
-			return Samples, nil
-		}
+	p.Kind = Gap
+	if p.Target != "" {
+		p.Kind = Samples
 	}
-	return kindOfFormula(q, withoutLeadIn(model)), nil
+	number, isNumber := s.numberIn(p)
+	switch isValue := isNumber || p.model == ""; {
+	case isValue && p.Target != "" && p.N != "" && number.value.IsInteger():
+		return "", errors.New("the row has both n and gap: say in an ask column whether it asks for the gap or for samples")
+	case isValue && p.N != "":
+		return Gap, nil
+	case isValue && p.Target != "":
+		return Samples, nil
+	}
+	switch kind := s.kindOfStatement(p); {
+	case kind == Condition && isSeries:
+		return Series, nil
+	case kind != "":
+		return kind, nil
+	case opensWithVerdict(p.model, aboutVanishing):
+		return Vanishes, nil
+	case p.N != "":
+		return Gap, nil
+	}
+	return s.kindOfBareValue(ctx, p)
 }
 
 // kindForRate picks the question that a rate poses by itself.
-func (s *Solver) kindForRate(ctx context.Context, q Question, model string) (Kind, error) {
-	report, err := s.checker.Check(ctx, q.Rate)
+func (s *Solver) kindForRate(ctx context.Context, p posed) (Kind, error) {
+	if p.model == "" && holds(p.src.Expr, expr.OpRecurrence) {
+		return Order, nil
+	}
+	report, err := s.checker.Check(ctx, p.src)
 	switch {
 	case err != nil:
-		return "", inCell(q, err)
+		return "", inCell(p.Question, err)
 	case len(report.Schedules) > 0:
 		return Schedule, nil
-	case model != "", report.Verdict == stability.Depends && len(report.Cases) > 0:
+	case p.model != "", report.Verdict == ask.Depends && len(report.Cases) > 0:
 		return Condition, nil
 	}
 	return Vanishes, nil
 }
 
-func kindOfFormula(q Question, model string) Kind {
-	if _, found := cutAnyPrefix(model, "→", "->", `\to`); found {
-		return Limit
-	}
-	left, _, isStatement := cutRelation(model)
-	if !isStatement || left == "" || isRateLabel(left) {
-		if e, err := parse(model); err == nil && hasClass(e) {
-			return Order
-		}
-		if q.N != "" {
-			return Gap
-		}
+// kindOfStatement returns no kind for a bare value, or for what is no statement.
+func (s *Solver) kindOfStatement(p posed) Kind {
+	statement, err := s.readSchedule(inSigns(p.model, conditionPhrases()), "")
+	if err != nil {
 		return ""
 	}
-	if containsAny(model, "o(", "O(", "ω", "Ω", "Θ", "Õ", `o\left`, `O\left`, "O}", "omega", "Omega", "Theta", "≪", "≫", "<<", ">>", `\ll`, `\gg`, "→", "->", `\to`) {
-		return Schedule
+	part, formulas := statement.Parts[0], formulasOf(statement)
+	hasOrder := slices.ContainsFunc(formulas, hasClass)
+	if len(part.Links) == 0 {
+		return map[bool]Kind{true: Order}[hasOrder]
 	}
-	if strings.Contains(model, "n") {
-		if names, _ := conditionNames(model); slices.Contains(names, "n") {
-			return Schedule
-		}
+	link, first := part.Links[0], part.Members[0]
+	hasOrder = hasOrder || link.Sign >= parser.MuchLess && link.Sign <= parser.Asymptotic
+	inVariable := slices.ContainsFunc(formulas[min(1, len(formulas)):], func(e *expr.Expr) bool { return e.Has(statement.Var) })
+	// A first member that is no name of the rate's stands for the rate itself.
+	isRate := first.Expr == nil || first.Expr.Equal(p.src.Expr) || isLabel(first) && isRateName(first.Expr.Name(), p.src.Expr)
+	switch {
+	case isRate && (link.Sign == parser.TendsTo || first.Limit != nil):
+		return Limit
+	case isRate && hasOrder:
+		return Order
+	case hasOrder, link.Sign == parser.TendsTo, first.Limit != nil, inVariable && !isRate:
+		return Schedule
+	case len(namesOf(formulas...)) == 0 && first.Expr != nil, isRate && (link.Sign == parser.Equals || link.Sign == parser.Approximately):
+		return ""
 	}
 	return Condition
 }
 
-func cutRelation(text string) (left, right string, found bool) {
-	return cutAny(text, "->", "<<", ">>", "<=", ">=", "!=", "=", "<", ">", "≤", "≥", "⩽", "⩾", "≠", "≪", "≫", "∈", "→", "≈", "~", "∼",
-		`\in`, `\ll`, `\gg`, `\le`, `\leq`, `\ge`, `\geq`, `\leqslant`, `\geqslant`, `\lt`, `\gt`, `\ne`, `\neq`, `\to`, `\approx`, `\sim`)
+func isRateName(name string, rate *expr.Expr) bool {
+	if rate.Op() == expr.OpRecurrence {
+		return name == rate.Recurrence().Name()
+	}
+	return slices.Contains([]string{"beta", "B", "f"}, name) && !rate.Has(name)
 }
 
-func isRateLabel(text string) bool {
-	switch strings.NewReplacer(" ", "", "{", "", "}", "", "_", "", `\`, "", "(", "", ")", "").Replace(text) {
-	case "βₙ", "βn", "betan", "Bn", "Bₙ", "rate", "fn":
-		return true
+// kindOfBareValue tells a limit from a gap whose n was forgotten. Only a match does, and not even
+// that for 0 and 1, which also stand for no and yes.
+func (s *Solver) kindOfBareValue(ctx context.Context, p posed) (Kind, error) {
+	p.Kind = Limit
+	if asymptotic.IsSeries(p.src.Expr) {
+		return Limit, nil
 	}
-	return false
+	limit, _, err := s.solveLimit(ctx, p)
+	if err != nil && failure(err).Status == Invalid {
+		return "", err
+	}
+	number, isNumber := readNumber(p.model)
+	if err == nil && p.model != "1" && (!isNumber || !number.value.IsZero()) && limit.judge(ctx, reply{text: p.model}).Status == Right {
+		return Limit, nil
+	}
+	if isNumber {
+		return "", errors.New("the answer is a number, so the row needs n (for a gap), gap (for a sample size) or ask = limit")
+	}
+	return "", fmt.Errorf("cannot tell what the answer “%s” answers: write yes or no, or name the question in an ask column", shorten(p.model))
 }
 
-// withoutLabel drops what stands before a value, as in "n ≥ 135008", "gap ≈ 0.037" and "→ 1/2".
-// Of a calculation such as "3·√(1.5e-4) ≈ 0.037", the result counts.
-func withoutLabel(answer string) string {
-	answer, _ = cutAnyPrefix(strings.TrimSpace(answer), "about ", "approx. ", "approx ", "ca. ")
-	if !strings.HasSuffix(answer, "..") {
-		answer = strings.TrimSuffix(answer, ".")
-	}
-	left, right, found := cutRelation(answer)
-	if !found {
-		return answer
-	}
-	switch sign := strings.TrimSpace(answer[len(left) : len(answer)-len(right)]); {
-	case slices.Contains([]string{"=", "≈", "~", "∼", "→", "->", `\approx`, `\sim`, `\to`}, sign):
-		if isValueLabel(left) {
-			return withoutLabel(right)
-		}
-		if e, err := parse(left); err == nil && len(e.Names()) == 0 && e.Op() != expr.OpNumber {
-			return withoutLabel(right)
-		}
-	case slices.Contains([]string{"≥", ">=", `\ge`, `\geq`}, sign) && slices.Contains([]string{"", "n", "N", "m"}, left),
-		slices.Contains([]string{"≤", "<=", `\le`, `\leq`}, sign) && slices.Contains([]string{"", "gap", "Δ", `\Delta`}, left):
-		return withoutLabel(right)
-	}
-	return answer
-}
-
-func isValueLabel(text string) bool {
-	return slices.Contains([]string{"", "n", "N", "m", "n₀", "n_0", "gap", "Gap", "Δ", `\Delta`, "lim", "limit"}, text)
+func opensWithVerdict(answer string, about topic) bool {
+	clauses := splitClauses(withoutAside(answer))
+	return len(clauses) > 0 && (readWord(clauses[0].text).isVerdict() || stanceOf(clauses[0].text, about) != 0)
 }
 
 // IsAnswer reports whether text reads as a word, a number, a formula or a statement, whatever the question.
 func IsAnswer(text string) bool {
-	if _, ok := readNumber(withoutLabel(text)); ok || readWord(text) != noWord {
+	if _, ok := plainValue(text); ok || readWord(text) != noWord || ClassNamed(text) != 0 || stanceOf(text, aboutSeries) != 0 {
 		return true
 	}
-	if _, err := parse(text); err == nil {
-		return true
+	statement, err := parser.ParseStatement(withoutLeadIn(text), parser.Options{})
+	if err != nil || len(statement.Parts) == 0 || slices.ContainsFunc(statement.Remarks, func(r parser.Remark) bool { return r.Kind == parser.Prose }) {
+		return false
 	}
-	_, err := conditionNames(withoutLeadIn(text))
-	return err == nil
+	return !slices.ContainsFunc(statement.Parts, func(p parser.Part) bool {
+		last := p.Members[len(p.Members)-1]
+		_, plain := plainValue(last.Text)
+		return last.Expr == nil && !plain || len(p.Links) == 0 && len(statement.Parts) > 1
+	})
+}
+
+// IsRate reports whether text reads as a formula in n.
+func IsRate(text string) bool {
+	reading, err := parser.Parse(text)
+	return err == nil && reading.Expr.Has("n")
 }

@@ -80,18 +80,47 @@ func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 // unit is the value of one step in the last digit shown.
 func (n number) unit() decimal.Decimal { return decimal.New(1, n.value.Exponent()) }
 
-func (n number) significantDigits() int { return n.value.NumDigits() }
+func (n number) significantDigits() int {
+	return len(strings.TrimPrefix(n.value.Coefficient().String(), "-"))
+}
 
-// WithDecimalPoints turns each comma between digits into a point.
-func WithDecimalPoints(text string) string {
-	if !strings.Contains(text, ",") {
-		return text
+// roundings returns n with so many significant digits: both neighbours, if it lies halfway.
+func (n number) roundings(digits int) []number {
+	place := n.value.Exponent() + int32(n.significantDigits()-digits)
+	scaled := n.value.Shift(-place)
+	steps := []decimal.Decimal{scaled.Round(0)}
+	if steps[0].Sub(scaled).Abs().Equal(decimal.New(5, -1)) {
+		steps = append(steps, scaled.Truncate(0))
 	}
-	pointed := []byte(text)
-	for i := 1; i+1 < len(text); i++ {
-		if text[i] == ',' && isDigit(rune(text[i-1])) && isDigit(rune(text[i+1])) {
-			pointed[i] = '.'
+	var all []number
+	for _, step := range steps {
+		rounded := decimal.NewFromBigInt(step.BigInt(), place)
+		if (number{value: rounded}).significantDigits() > digits { // 9.996 became 10.00
+			rounded = decimal.NewFromBigInt(step.Shift(-1).BigInt(), place+1)
 		}
+		all = append(all, number{value: rounded})
 	}
-	return string(pointed)
+	return all
+}
+
+// reach returns the ends of the range of numbers that round to n.
+func (n number) reach() (low, high decimal.Decimal) {
+	below := decimal.New(5, n.value.Exponent()-1)
+	above := below
+	// Just short of a power of ten the digits are ten times as fine: 0.053 is no 0.1.
+	switch strings.TrimRight(n.value.Coefficient().String(), "0") {
+	case "1":
+		below = below.Shift(-1)
+	case "-1":
+		above = above.Shift(-1)
+	}
+	return n.value.Sub(below), n.value.Add(above)
+}
+
+// SignificantDigits counts those of a written number; 0 for any other text.
+func SignificantDigits(text string) int {
+	if n, ok := readNumber(text); ok {
+		return n.significantDigits()
+	}
+	return 0
 }

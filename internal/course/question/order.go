@@ -7,71 +7,141 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/stability"
+	"github.com/ratecheck/ratecheck/internal/ask"
+	"github.com/ratecheck/ratecheck/parser"
 )
 
 // order answers "of what order is this expression?".
 type order struct {
 	*Solver
-	report *stability.LimitReport
-	// theta is the answer, proved; nil if the expression has no single order that we know.
-	theta *expr.Expr
+	src    ask.Input
+	report *ask.LimitReport
+	// class is the answer, proved: a Θ, or the O of what is only bounded from above. It is nil if
+	// the expression has no single order that we know.
+	class *expr.Expr
 }
 
-func (s *Solver) solveOrder(ctx context.Context, q Question) (solved, *stability.Reading, error) {
-	report, err := s.checker.Limit(ctx, q.Rate)
+func (s *Solver) solveOrder(ctx context.Context, p posed) (solved, *ask.Reading, error) {
+	report, err := s.checker.Limit(ctx, p.src)
 	if err != nil {
-		return nil, nil, inCell(q, err)
+		return nil, nil, inCell(p.Question, err)
 	}
-	o := order{Solver: s, report: report}
-	if report.Order != nil {
-		// Without a leading term, or with one that oscillates, Order is only an upper bound.
-		if growth, err := o.against(ctx, report.Order); err == nil && growth.Relation == asymptotic.Theta {
-			o.theta = expr.New(expr.OpTheta, report.Order)
-		}
+	o := order{Solver: s, src: p.src, report: report}
+	if report.Order == nil {
+		return o, &report.Reading, nil
+	}
+	// Without a leading term, or with one that oscillates, Order is only an upper bound.
+	if growth, err := o.against(ctx, report.Order); err == nil && growth.Relation == asymptotic.Theta {
+		o.class = expr.New(expr.OpTheta, report.Order)
+	} else if report.UpperBound && holds(p.src.Expr, expr.OpRecurrence) {
+		o.class = expr.New(expr.OpBigO, report.Order)
 	}
 	return o, &report.Reading, nil
 }
 
-func (o order) against(ctx context.Context, g *expr.Expr) (*stability.CompareReport, error) {
-	return o.checker.Compare(ctx, o.report.Parsed.String(), g.String())
+func (o order) against(ctx context.Context, g *expr.Expr) (*ask.CompareReport, error) {
+	return o.checker.Compare(ctx, o.src.About(expr.Div(o.src.Expr, g)))
 }
 
 func (o order) answer(_ context.Context, style Style) string {
-	if o.theta == nil {
+	if o.class == nil {
 		return ""
 	}
-	return style.write(o.theta)
+	return style.write(o.class)
 }
 
-func (o order) judge(ctx context.Context, answer string) Finding {
-	if readWord(answer) != noWord && answer != o.report.Var {
-		return unreadable(answer, errors.New("write an order such as Θ(1/n)"))
+func (o order) judge(ctx context.Context, r reply) Finding {
+	if readWord(r.text) != noWord && r.text != o.report.Var {
+		return unreadable(r.text, errors.New("write an order such as Θ(1/n)"))
 	}
-	claimsConstant := containsAny(answer, "~", "∼", `\sim`)
-	if left, rest, found := cutRelation(answer); found && (left == "" || isRateLabel(left)) {
-		answer = rest
+	part, err := o.readChain(withoutWords(r.text, "the order is", "it is", "of order", "order"), o.report.Var)
+	if err != nil {
+		return unreadable(r.text, err)
 	}
-	return judgeFormula(answer, append(namesOf(o.report.Parsed), o.report.Var), func(e *expr.Expr) Finding {
-		class := expr.OpTheta
-		if e.Op().IsClass() {
-			class, e, claimsConstant = e.Op(), e.Arg(0), false
+	// Each member after the label must be right, so that Θ(n) = Θ(n log n) is neither.
+	first := 0
+	if len(part.Links) > 0 && o.names(part.Members[0]) {
+		first = 1
+	}
+	var f Finding
+	for i := first; i < len(part.Members); i++ {
+		link := parser.Link{Sign: parser.Equals}
+		if i > 0 {
+			link = part.Links[i-1]
 		}
-		if hasClass(e) {
-			return unreadable(answer, errors.New("write one order, such as Θ(1/n)"))
+		next := o.judgeMember(ctx, r, link, part.Members[i])
+		if next.Status == Invalid {
+			return next
 		}
-		growth, err := o.against(ctx, e)
+		if i > first && next.Status != f.Status {
+			return finding(Unclear, "the answer gives orders that differ")
+		}
+		f = next
+	}
+	return f
+}
+
+// names reports whether a member is a label or the expression itself.
+func (o order) names(m parser.Member) bool {
+	return m.Expr != nil && m.Expr.Equal(o.src.Expr) || isLabel(m) && (m.Expr == nil || m.Expr.Op() != expr.OpSymbol || m.Expr.Name() != o.report.Var)
+}
+
+func (o order) judgeMember(ctx context.Context, r reply, link parser.Link, m parser.Member) Finding {
+	if m.Expr == nil {
+		return unreadable(r.text, m.Err)
+	}
+	return judgeReadings(r, readingsOf(m), append(namesOf(o.src.Expr), o.report.Var), func(e *expr.Expr) Finding {
+		class, g, ok := classOf(link, e)
+		if !ok || link.Negated || hasClass(g) || m.Limit != nil {
+			return unreadable(r.text, errors.New("write one order, such as Θ(1/n)"))
+		}
+		if o.class != nil && o.class.Op() == expr.OpBigO {
+			return o.judgeBound(ctx, class, g)
+		}
+		growth, err := o.against(ctx, g)
 		if err != nil {
 			return failure(err)
 		}
-		if claimsConstant && growth.Relation == asymptotic.Theta {
-			return o.judgeLeadingTerm(ctx, e)
+		if link.Sign == parser.Asymptotic && g == e && growth.Relation == asymptotic.Theta {
+			return o.judgeLeadingTerm(ctx, g)
 		}
-		return o.judgeClass(class, e, growth)
+		return o.judgeClass(class, g, growth)
 	})
 }
 
-func (o order) judgeClass(class expr.Op, g *expr.Expr, growth *stability.CompareReport) Finding {
+// classOf finds the class that a link and its right member put the left member into.
+func classOf(link parser.Link, right *expr.Expr) (class expr.Op, of *expr.Expr, ok bool) {
+	if op := right.Op(); op.IsClass() {
+		switch link.Sign {
+		case parser.LessOrEqual:
+			ok = op == expr.OpBigO || op == expr.OpLittleO
+		case parser.GreaterOrEqual:
+			ok = op == expr.OpBigOmega || op == expr.OpLittleOmega
+		case parser.Equals, parser.In, parser.Approximately, parser.Asymptotic:
+			ok = true
+		}
+		return op, right.Arg(0), ok
+	}
+	class, ok = map[parser.Sign]expr.Op{
+		parser.Equals: expr.OpTheta, parser.Approximately: expr.OpTheta, parser.Asymptotic: expr.OpTheta, parser.SameOrder: expr.OpTheta,
+		parser.MuchLess: expr.OpLittleO, parser.MuchGreater: expr.OpLittleOmega, parser.AtMostOrder: expr.OpBigO, parser.AtLeastOrder: expr.OpBigOmega,
+	}[link.Sign]
+	return class, right, ok
+}
+
+// judgeBound judges an order for a recurrence with ≤, of which nothing is known from below.
+func (o order) judgeBound(ctx context.Context, class expr.Op, g *expr.Expr) Finding {
+	growth, err := o.checker.Compare(ctx, o.src.About(expr.Div(o.report.Order, g)))
+	switch {
+	case err != nil:
+		return failure(err)
+	case class == expr.OpBigO && growth.Relation == asymptotic.Theta:
+		return right()
+	}
+	return finding(Unclear, "only an upper bound is proved: %s", o.class.Unicode())
+}
+
+func (o order) judgeClass(class expr.Op, g *expr.Expr, growth *ask.CompareReport) Finding {
 	switch relation := growth.Relation; {
 	case relation == asymptotic.RelationUndecided:
 		return failure(undecided(growth.Obstacle))
@@ -79,12 +149,12 @@ func (o order) judgeClass(class expr.Op, g *expr.Expr, growth *stability.Compare
 		return right()
 	case relation == asymptotic.Theta && class == expr.OpBigO:
 		return finding(Right, "O is true and sharp here; Θ would say so")
-	case o.theta == nil:
+	case o.class == nil:
 		return finding(Unclear, "the expression has no single order: %s", cmp.Or(o.report.Reason, "none could be proved for all its values"))
-	case class == expr.OpOtilde:
-		return finding(Unclear, "Õ hides logarithms, so it names no single order; the order is %s", o.theta.Unicode())
+	case class == expr.OpOtilde, class == expr.OpThetaTilde, class == expr.OpOmegaTilde:
+		return finding(Unclear, "a tilde hides logarithms, so it names no single order; the order is %s", o.class.Unicode())
 	}
-	f := finding(Wrong, "the order is %s", o.theta.Unicode())
+	f := finding(Wrong, "the order is %s", o.class.Unicode())
 	switch relation := growth.Relation; {
 	case relation == asymptotic.Theta:
 		f.Slip = map[expr.Op]string{expr.OpLittleO: "o", expr.OpBigOmega: "Ω", expr.OpLittleOmega: "ω"}[class] + " for Θ"
@@ -101,7 +171,7 @@ func (o order) judgeClass(class expr.Op, g *expr.Expr, growth *stability.Compare
 
 // judgeLeadingTerm judges "~ g", which claims the constant factor too.
 func (o order) judgeLeadingTerm(ctx context.Context, g *expr.Expr) Finding {
-	excess, err := o.checker.Limit(ctx, expr.Sub(expr.Div(o.report.Parsed, g), expr.Int(1)).String())
+	excess, err := o.checker.Limit(ctx, o.src.About(expr.Sub(expr.Div(o.src.Expr, g), expr.Int(1))))
 	switch {
 	case err != nil:
 		return failure(err)

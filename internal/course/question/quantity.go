@@ -2,8 +2,8 @@ package question
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/shopspring/decimal"
 
@@ -45,12 +45,26 @@ func (q quantity) between(ctx context.Context, low, high decimal.Decimal, withLo
 	return below < 0 || below == 0 && withHigh, err
 }
 
-// roundsTo reports whether n is q rounded to the digits shown. A tie may go away from zero or to
-// an even digit, since both rules are taught.
+func (q quantity) equals(ctx context.Context, d decimal.Decimal) bool {
+	sign, err := q.compare(ctx, d)
+	return err == nil && sign == 0
+}
+
+// roundsTo reports whether n is q rounded to the significant digits shown. A tie may go away from
+// zero or to an even digit, since both rules are taught.
 func (q quantity) roundsTo(ctx context.Context, n number) (bool, error) {
-	half := decimal.New(5, n.value.Exponent()-1)
+	low, high := n.reach()
 	even := n.value.Coefficient().Bit(0) == 0
-	return q.between(ctx, n.value.Sub(half), n.value.Add(half), even || n.value.IsPositive(), even || n.value.IsNegative())
+	return q.between(ctx, low, high, even || n.value.IsPositive(), even || n.value.IsNegative())
+}
+
+// shows reports whether n is q as far as its digits go.
+func (q quantity) shows(ctx context.Context, n number) (bool, error) {
+	matches, err := q.roundsTo(ctx, n)
+	if err == nil && !matches && n.continues {
+		return q.startsWith(ctx, n)
+	}
+	return matches, err
 }
 
 // startsWith reports whether n is q with the later digits cut off.
@@ -81,25 +95,28 @@ func (q quantity) write(ctx context.Context, digits int) string {
 
 // tolerance is how far off a number may be. The zero value allows nothing but rounding.
 type tolerance struct {
-	size     decimal.Decimal
-	relative bool
+	size            decimal.Decimal
+	relative, given bool
 }
 
 func readTolerance(text string) (tolerance, error) {
 	if text == "" {
 		return tolerance{}, nil
 	}
-	size, _ := cutAnyPrefix(text, "±", "+/-", "+-", `\pm`)
+	size := text
+	for _, sign := range []string{"±", "+/-", "+-", `\pm`} {
+		size = strings.TrimPrefix(size, sign)
+	}
 	n, ok := readNumber(size)
 	if !ok || n.value.IsNegative() {
 		return tolerance{}, fmt.Errorf("the tolerance “%s” is neither a number such as 0.001 nor a percentage", shorten(text))
 	}
-	return tolerance{n.value, n.percent}, nil
+	return tolerance{n.value, n.percent, true}, nil
 }
 
 // allows reports whether answer is within the tolerance of q. A percentage is one of q.
 func (t tolerance) allows(ctx context.Context, q quantity, answer *expr.Expr) (bool, error) {
-	if t.size.IsZero() {
+	if !t.given {
 		return false, nil
 	}
 	radius := expr.Number(t.size)
@@ -108,103 +125,4 @@ func (t tolerance) allows(ctx context.Context, q quantity, answer *expr.Expr) (b
 	}
 	sign, err := eval.Sign(ctx, expr.Sub(expr.New(expr.OpAbs, expr.Sub(q.exact, answer)), radius), nil)
 	return sign <= 0, err
-}
-
-// numeric is the answer to a question that asks for a number.
-type numeric struct {
-	quantity
-	tolerance tolerance
-	// claim is the start of a sentence that ends in the number: "the gap is".
-	claim string
-	// slips names a mistake, particular to the question, that gives n.
-	slips func(ctx context.Context, n number) string
-}
-
-func (q numeric) judge(ctx context.Context, answer string) Finding {
-	answer = withoutLabel(answer)
-	if n, ok := readNumber(answer); ok {
-		return q.judgeNumber(ctx, n)
-	}
-	if readWord(answer) != noWord {
-		return unreadable(answer, errors.New("the question asks for a number"))
-	}
-	return judgeFormula(answer, nil, func(e *expr.Expr) Finding {
-		if e.Op() == expr.OpNumber && !e.Decimal().IsInteger() {
-			return unreadable(answer, errors.New("write the number alone"))
-		}
-		return q.judgeExact(ctx, e)
-	})
-}
-
-func (q numeric) judgeNumber(ctx context.Context, n number) Finding {
-	if near, err := q.tolerance.allows(ctx, q.quantity, expr.Number(n.value)); err != nil {
-		return failure(err)
-	} else if near {
-		return right()
-	}
-	matches, err := q.roundsTo(ctx, n)
-	if err == nil && !matches && n.continues {
-		matches, err = q.startsWith(ctx, n)
-	}
-	switch {
-	case err != nil:
-		return failure(err)
-	case matches && n.value.IsZero() && q.rounded.Sign() != 0:
-		return finding(Unclear, "the answer shows no significant digit: %s %s", q.claim, q.write(ctx, 3))
-	case matches:
-		return right()
-	}
-	f := q.wrong(ctx, n.significantDigits()+3)
-	f.Slip = q.slip(ctx, n)
-	return f
-}
-
-// judgeExact judges a formula, which claims to be the value itself.
-func (q numeric) judgeExact(ctx context.Context, answer *expr.Expr) Finding {
-	if near, _ := q.tolerance.allows(ctx, q.quantity, answer); near {
-		return right()
-	}
-	sign, err := eval.Sign(ctx, expr.Sub(q.exact, answer), nil)
-	switch {
-	case err != nil:
-		return failure(err)
-	case sign == 0:
-		return right()
-	}
-	return q.wrong(ctx, 6)
-}
-
-func (q numeric) wrong(ctx context.Context, digits int) Finding {
-	if q.exact.Op() == expr.OpNumber {
-		return finding(Wrong, "%s %s", q.claim, q.exact)
-	}
-	return finding(Wrong, "%s %s", q.claim, q.write(ctx, max(digits, 6)))
-}
-
-func (q numeric) slip(ctx context.Context, n number) string {
-	if cut, _ := q.startsWith(ctx, n); cut && !n.value.IsZero() {
-		return "cut off instead of rounded"
-	}
-	if slip := q.slips(ctx, n); slip != "" {
-		return slip
-	}
-	if short := withoutTrailingZeros(n); short.value.Exponent() > n.value.Exponent() {
-		if matches, _ := q.roundsTo(ctx, short); matches {
-			return "trailing zeros count as digits; drop them, or use e-notation or a tolerance"
-		}
-	}
-	if up, _ := q.between(ctx, n.value.Sub(n.unit()), n.value, false, false); up && n.significantDigits() > 1 {
-		return "rounded up instead of to the nearest"
-	}
-	return ""
-}
-
-func withoutTrailingZeros(n number) number {
-	digits := n.value.Coefficient().String()
-	end := len(digits)
-	for end > 1 && digits[end-1] == '0' {
-		end--
-	}
-	short := decimal.RequireFromString(digits[:end]).Shift(n.value.Exponent() + int32(len(digits)-end))
-	return number{value: short}
 }

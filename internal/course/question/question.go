@@ -1,4 +1,4 @@
-// Package question solves the seven kinds of exam question, and judges written answers to them.
+// Package question solves exam questions, and judges written answers to them.
 //
 // Keys, grading, generated exams and the quiz all go through it, so that they cannot disagree.
 // An answer is right or wrong only by proof. Whatever cannot be read or decided is said to be so.
@@ -8,15 +8,20 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask"
+	"github.com/ratecheck/ratecheck/parser"
 	"github.com/ratecheck/ratecheck/stability"
 )
 
 // Kind is what a question asks for.
 type Kind string
 
-// The kinds of question, as the ask column of a key names them.
+// The kinds of question, as the ask column of a key names them. Grid is a comparison that is
+// answered with yes or no for each class.
 const (
 	Vanishes  Kind = "vanishes"
 	Gap       Kind = "gap"
@@ -25,63 +30,31 @@ const (
 	Schedule  Kind = "schedule"
 	Limit     Kind = "limit"
 	Order     Kind = "order"
+	Series    Kind = "series"
+	Compare   Kind = "compare"
+	Grid      Kind = "grid"
+	Claim     Kind = "claim"
 )
 
-// Question is one question, as it was written. Decimal marks are points.
+// Question is one question, as it was written.
 type Question struct {
 	// Kind follows from the answer if it is empty.
 	Kind Kind
+	// Rate is what the question is about: a formula, a claim, or the first of two functions.
 	Rate string
+	// Against is the second function of a comparison, and Classes are the columns of its grid, as in "OoΩωΘ".
+	Against, Classes string
+	// Commas holds for Rate, Against and the model answer. Elsewhere decimal marks are points.
+	Commas Commas
 	// N is where a gap is asked for, and Target is the gap that a sample size must reach.
 	N, Target string
-	// Tolerance is a number or a percentage.
-	Tolerance string
-}
-
-// Status is what became of an answer.
-type Status uint8
-
-// Invalid means that the question or the answer cannot be read.
-const (
-	Invalid Status = iota
-	Unclear
-	Wrong
-	Right
-)
-
-// Finding is the judgement on one answer.
-type Finding struct {
-	Status Status
-	// Reason is one line. A right answer has one only if there is a caveat.
-	Reason string
-	// Slip names the mistake that would explain a wrong answer, if one does.
-	Slip string
-}
-
-func right() Finding { return Finding{Status: Right} }
-
-func finding(status Status, format string, args ...any) Finding {
-	return Finding{Status: status, Reason: fmt.Sprintf(format, args...)}
-}
-
-// obstacle is the error of a question that is well formed, but has no single answer that we can prove.
-type obstacle string
-
-func (o obstacle) Error() string { return string(o) }
-
-func undecided(reason string) error { return obstacle("undecided: " + reason) }
-
-// failure turns an error into the finding on every answer that it concerns.
-func failure(err error) Finding {
-	if _, ok := errors.AsType[obstacle](err); ok || isUnproved(err) {
-		return finding(Unclear, "%v", err)
-	}
-	return finding(Invalid, "%v", err)
+	// Tolerance is a number or a percentage, and Digits is how many a student must show.
+	Tolerance, Digits string
 }
 
 // Solver solves questions under fixed settings. It is safe for concurrent use.
 type Solver struct {
-	checker  *stability.Checker
+	checker  *ask.Checker
 	settings stability.Settings
 }
 
@@ -93,40 +66,34 @@ func NewSolver(settings stability.Settings) (*Solver, error) {
 	if err != nil {
 		return nil, inCell(Question{}, err)
 	}
-	return &Solver{checker, settings}, nil
+	return &Solver{(*ask.Checker)(checker), settings}, nil
 }
 
-// solved is the answer to a question under one reading of its rate.
+// posed is a question under one reading of its text.
+type posed struct {
+	Question
+	// src is what it is about, unless that is a claim.
+	src   ask.Input
+	claim parser.Statement
+	// model is the key's answer, which may be empty. It shows the kind of question, the unknown of
+	// a schedule and the digits of a number, but has no say in what is right.
+	model string
+}
+
+// solved is the answer to a posed question.
 type solved interface {
 	// answer writes the right answer, or nothing if there is no single one.
 	answer(ctx context.Context, style Style) string
-	judge(ctx context.Context, answer string) Finding
+	judge(ctx context.Context, r reply) Finding
 }
 
-// Solution is a solved question, against which any number of answers can be judged concurrently.
-type Solution struct {
-	// Kind is empty if the question does not say and the answer does not show it.
-	Kind Kind
-	// Rate is the rate as it was read; nil if the question cannot be read.
-	Rate *expr.Expr
-
-	solved solved   // nil if the question has no answer
-	flaw   *Finding // the finding on every answer, if the question is at fault
-}
-
-// Solve solves a question. The model answer, which may be empty, shows the kind of question, the
-// unknown of a schedule and the digits of a gap. It has no say in what is right.
+// Solve solves a question, for which a key may give a model answer.
 func (s *Solver) Solve(ctx context.Context, q Question, model string) *Solution {
-	solution := &Solution{Kind: q.Kind}
-	err := contained(func() (err error) {
-		solution, err = s.solve(ctx, q, model)
-		return err
-	})
-	if err != nil {
+	solution := &Solution{Kind: q.Kind, commas: q.Commas}
+	if err := contained(func() error { return s.solve(ctx, q, model, solution) }); err != nil {
 		flaw := failure(err)
-		solution.flaw = &flaw
-		if flaw.Status == Unclear {
-			solution.Rate, _ = parse(q.Rate)
+		if solution.flaw = &flaw; flaw.Status == Invalid {
+			solution.parsed = ""
 		}
 	}
 	return solution
@@ -143,43 +110,127 @@ func contained(work func() error) (err error) {
 	return work()
 }
 
-func (s *Solver) solve(ctx context.Context, q Question, model string) (*Solution, error) {
-	if q.Rate == "" {
-		return &Solution{Kind: q.Kind}, errors.New("the rate is missing")
+func (s *Solver) solve(ctx context.Context, q Question, model string, solution *Solution) error {
+	if model = tidied(model); len(digitCommas(model)) > 0 {
+		model = append(q.Commas.answers(model), model)[0]
 	}
-	if q.Kind == "" {
-		return s.solveUnnamed(ctx, q, model)
-	}
-	first, reading, err := s.solveReading(ctx, q, model)
-	solution := &Solution{Kind: q.Kind, solved: first}
+	all, err := s.pose(q, model)
 	if err != nil {
-		return solution, err
+		if solution.Kind == "" && readWord(model).isVerdict() {
+			solution.Kind = Vanishes
+		}
+		return inCell(q, err)
 	}
-	solution.Rate = reading.Parsed
+	p := all[0]
+	solution.parsed = p.parsed()
+	if p.Kind == "" {
+		if p.Kind, err = s.kindOf(ctx, p); err != nil {
+			return err
+		}
+	}
+	solution.Kind = p.Kind
+	first, reading, err := s.solveReading(ctx, p)
+	if err != nil {
+		return err
+	}
+	solution.solved, solution.warnings = first, reading.Warnings
+	if len(reading.Warnings) > 0 && p.Kind != Claim && (s.saysMore(p.Rate) || s.saysMore(p.Against)) {
+		return mayBeMisread(reading)
+	}
+	return s.compareReadings(ctx, p, first, reading, all[1:])
+}
+
+// saysMore reports whether a cell holds more than a formula with its label.
+func (s *Solver) saysMore(cell string) bool {
+	_, err := s.readFormula(cell)
+	return cell != "" && err != nil
+}
+
+func mayBeMisread(reading *ask.Reading) error {
+	doubts := slices.Clone(reading.Warnings)
 	for _, note := range reading.Notes {
-		if note.Other == nil && note.ChangesVerdict {
-			return solution, obstacle("two readings disagree: " + note.Text)
+		if note.ChangesVerdict && len(doubts) == 0 {
+			doubts = append(doubts, note.Text)
 		}
-		if note.Other == nil {
-			continue
+	}
+	return obstacle("the question may be meant otherwise: " + strings.Join(doubts, "; "))
+}
+
+// compareReadings fails unless all readings of a question agree. Others are those of its commas.
+func (s *Solver) compareReadings(ctx context.Context, p posed, first solved, reading *ask.Reading, others []posed) error {
+	commas := len(others)
+	for _, note := range reading.Notes {
+		switch whole := note.Other != nil && !slices.Contains([]Kind{Compare, Grid, Claim}, p.Kind); {
+		case whole:
+			other := p
+			other.src = p.src.About(note.Other)
+			others = append(others, other)
+		case note.ChangesVerdict:
+			return obstacle("two readings disagree: " + note.Text)
 		}
-		q.Rate = note.Other.String()
-		second, _, err := s.solveReading(ctx, q, model)
+	}
+	for i, other := range others {
+		other.Kind = p.Kind
+		second, _, err := s.solveReading(ctx, other)
 		if err != nil && failure(err).Status == Invalid {
 			continue // nobody means a reading that makes no sense
 		}
-		if err != nil || !agree(ctx, first, second, model) {
-			return solution, obstacle(fmt.Sprintf("two readings disagree: %s gives %s, but %s gives %s; add brackets",
-				reading.Parsed.Unicode(), describe(ctx, first), note.Other.Unicode(), describe(ctx, second)))
+		if err != nil || !agree(ctx, first, second, p.model) {
+			advice := "add brackets"
+			if i < commas {
+				advice = "put a space after each comma that parts arguments"
+			}
+			return obstacle(fmt.Sprintf("two readings disagree: %s gives %s, but %s gives %s; %s",
+				p.shown(), describe(ctx, first), other.shown(), describe(ctx, second), advice))
 		}
 	}
-	return solution, nil
+	return nil
+}
+
+// pose reads a question, once for each way to read its commas.
+func (s *Solver) pose(q Question, model string) ([]posed, error) {
+	isPair := q.Kind == Compare || q.Kind == Grid
+	text := q.Rate
+	switch {
+	case q.Rate == "" && q.Against == "":
+		return nil, errors.New("the rate is missing")
+	case q.Against != "" && !isPair:
+		return nil, fmt.Errorf("ask is %q, but two functions can only be compared", q.Kind)
+	case q.Against != "":
+		text += "\x00" + q.Against
+	}
+	return sensible(q.Commas, text, func(text string) (p posed, err error) {
+		p = posed{Question: q, model: model}
+		switch p.Rate, p.Against, _ = strings.Cut(text, "\x00"); {
+		case isPair:
+			p.src, err = s.checker.ReadPair(p.Rate, p.Against)
+		case q.Kind == Claim:
+			p.claim, err = s.readClaim(p.Rate)
+		default:
+			p.src, err = s.checker.Read(p.Rate)
+		}
+		return p, err
+	})
+}
+
+func (p posed) parsed() string { return p.written((*expr.Expr).String) }
+
+func (p posed) shown() string { return p.written((*expr.Expr).Unicode) }
+
+func (p posed) written(write func(*expr.Expr) string) string {
+	switch p.Kind {
+	case Claim:
+		return WriteStatement(p.claim)
+	case Compare, Grid:
+		return write(p.src.Expr.Arg(0)) + " ; " + write(p.src.Expr.Arg(1))
+	}
+	return write(p.src.Expr)
 }
 
 func agree(ctx context.Context, first, second solved, model string) bool {
 	answer := first.answer(ctx, ASCII)
-	sameAnswer := answer == second.answer(ctx, ASCII) || second.judge(ctx, answer).Status == Right
-	return sameAnswer && first.judge(ctx, model).Status == second.judge(ctx, model).Status
+	sameAnswer := answer == second.answer(ctx, ASCII) || second.judge(ctx, reply{text: answer}).Status == Right
+	return sameAnswer && first.judge(ctx, reply{text: model}).Status == second.judge(ctx, reply{text: model}).Status
 }
 
 func describe(ctx context.Context, s solved) string {
@@ -189,58 +240,28 @@ func describe(ctx context.Context, s solved) string {
 	return "“" + s.answer(ctx, Unicode) + "”"
 }
 
-func (s *Solver) solveReading(ctx context.Context, q Question, model string) (solved, *stability.Reading, error) {
-	switch q.Kind {
+func (s *Solver) solveReading(ctx context.Context, p posed) (solved, *ask.Reading, error) {
+	switch p.Kind {
 	case Vanishes:
-		return s.solveVanishes(ctx, q)
+		return s.solveVanishes(ctx, p)
 	case Condition:
-		return s.solveCondition(ctx, q)
+		return s.solveCondition(ctx, p)
 	case Schedule:
-		return s.solveSchedule(ctx, q, model)
+		return s.solveSchedule(ctx, p)
 	case Gap:
-		return s.solveGap(ctx, q, model)
+		return s.solveGap(ctx, p)
 	case Samples:
-		return s.solveSamples(ctx, q)
+		return s.solveSamples(ctx, p)
 	case Limit:
-		return s.solveLimit(ctx, q, model)
+		return s.solveLimit(ctx, p)
 	case Order:
-		return s.solveOrder(ctx, q)
+		return s.solveOrder(ctx, p)
+	case Compare, Grid:
+		return s.solveComparison(ctx, p)
+	case Series:
+		return s.solveSeries(ctx, p)
+	case Claim:
+		return s.solveClaim(ctx, p)
 	}
-	return nil, nil, fmt.Errorf("ask is %q, but must be vanishes, gap, samples, condition, schedule, limit or order", q.Kind)
-}
-
-// Answer writes the right answer; nothing if the question has no single one.
-func (s *Solution) Answer(ctx context.Context, style Style) string {
-	if s.flaw != nil {
-		return ""
-	}
-	return s.solved.answer(ctx, style)
-}
-
-// Judge says whether a written answer is right.
-func (s *Solution) Judge(ctx context.Context, answer string) Finding {
-	switch {
-	case s.flaw != nil && s.flaw.Status == Invalid:
-		return *s.flaw
-	case answer == "":
-		return finding(Invalid, "the answer is blank")
-	case s.flaw != nil:
-		return *s.flaw
-	}
-	var f Finding
-	if err := contained(func() error { f = s.solved.judge(ctx, answer); return nil }); err != nil {
-		return failure(err)
-	}
-	return f
-}
-
-// Flaw says why the question has no single answer, if that is so.
-func (s *Solution) Flaw(ctx context.Context) (flaw Finding, found bool) {
-	switch {
-	case s.flaw != nil:
-		return *s.flaw, true
-	case s.solved.answer(ctx, ASCII) == "":
-		return finding(Unclear, "the question has no single answer"), true
-	}
-	return Finding{}, false
+	return nil, nil, fmt.Errorf("ask is %q, but must be vanishes, gap, samples, condition, schedule, limit, order, series, compare, grid or claim", p.Kind)
 }

@@ -23,11 +23,10 @@ func solve(t *testing.T, q Question, model string) *Solution {
 // expect judges each answer as a key would: as the model answer of its own row.
 func expect(t *testing.T, q Question, want answers) {
 	t.Helper()
-	names := []string{Invalid: "invalid", Unclear: "unclear", Wrong: "wrong", Right: "right"}
 	for status, list := range want {
 		for _, answer := range list {
 			f := solve(t, q, answer).Judge(t.Context(), answer)
-			assert.Equal(t, names[status], names[f.Status], "%+v: %q: %s", q, answer, f.Reason)
+			assert.Equal(t, status.String(), f.Status.String(), "%+v: %q: %s", q, answer, f.Reason)
 			assert.True(t, f.Status == Right || f.Reason != "", "%+v: %q has no reason", q, answer)
 		}
 	}

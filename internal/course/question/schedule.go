@@ -5,78 +5,120 @@ import (
 	"slices"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
-	"github.com/ratecheck/ratecheck/stability"
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask"
+	"github.com/ratecheck/ratecheck/parser"
 )
 
 // growth answers "how may T grow?".
 type growth struct {
-	checker *stability.Checker
-	report  *stability.SolveReport
+	*Solver
+	report *ask.SolveReport
 }
 
-func (s *Solver) solveSchedule(ctx context.Context, q Question, model string) (solved, *stability.Reading, error) {
-	reading, err := s.checker.Parse(ctx, q.Rate)
+func (s *Solver) solveSchedule(ctx context.Context, p posed) (solved, *ask.Reading, error) {
+	reading, err := s.checker.Parse(ctx, p.src)
 	if err != nil {
-		return nil, nil, inCell(q, err)
+		return nil, nil, inCell(p.Question, err)
 	}
-	report, err := s.checker.Solve(ctx, q.Rate, unknownOf(withoutLeadIn(model), reading))
+	report, err := s.checker.Solve(ctx, p.src, s.unknownOf(p.model, reading))
 	if err != nil {
-		return nil, nil, inCell(q, err)
+		return nil, nil, inCell(p.Question, err)
 	}
-	if report.Kind == stability.Unsolved {
+	if report.Kind == ask.Unsolved {
 		return nil, nil, undecided(report.Reason)
 	}
-	return growth{s.checker, report}, &report.Reading, nil
+	return growth{s, report}, &report.Reading, nil
 }
 
-// unknownOf returns the one name of the rate on the left of an answer; nothing if there is no such name.
-func unknownOf(answer string, rate *stability.Reading) string {
-	left, _, _ := cutRelation(answer)
-	e, err := parse(left)
-	if err != nil {
+func (s *Solver) readSchedule(answer, variable string) (parser.Statement, error) {
+	return s.readAnswer(inSigns(withoutLeadIn(answer), growthPhrases()), variable)
+}
+
+// unknownOf returns the one name of the rate in the first member of an answer that has any;
+// nothing if there is no such name.
+func (s *Solver) unknownOf(answer string, rate *ask.Reading) string {
+	statement, err := s.readSchedule(answer, rate.Var)
+	if err != nil || len(statement.Parts[0].Links) == 0 {
 		return ""
 	}
 	known := namesOf(rate.Expr)
-	names := slices.DeleteFunc(namesOf(e), func(name string) bool { return name == rate.Var || !slices.Contains(known, name) })
-	if len(names) != 1 {
-		return ""
+	for _, e := range formulasOf(statement) {
+		names := slices.DeleteFunc(namesOf(e), func(name string) bool { return name == rate.Var || !slices.Contains(known, name) })
+		switch {
+		case len(names) == 0:
+			continue
+		case len(names) > 1:
+			return ""
+		case e.Any(func(node *expr.Expr) bool { return node.Op() == expr.OpSequence && node.Name() == names[0] }):
+			return names[0] + "_" + rate.Var
+		}
+		return names[0]
 	}
-	if names[0] == "e" || names[0] == "pi" { // a sequence, which needs its index to differ from the constant
-		return names[0] + "_n"
-	}
-	return names[0]
+	return ""
 }
 
 func (g growth) answer(_ context.Context, style Style) string {
 	return g.report.Format(style.expression)
 }
 
-func (g growth) judge(ctx context.Context, answer string) Finding {
-	statement := withoutLeadIn(answer)
-	switch readWord(statement) {
-	case always:
-		statement = "always"
-	case never:
-		statement = "never"
+func (g growth) judge(ctx context.Context, r reply) Finding {
+	correct := g.answer(ctx, Unicode)
+	if w := readWord(withoutLeadIn(r.text)); w == always || w == never || w == noLimit {
+		same, err := g.checker.Matches(ctx, g.report, map[bool]string{true: "always", false: "never"}[w == always])
+		if err != nil {
+			return failure(err)
+		}
+		return judgeEquivalence(same, "the bound vanishes", correct, func() string { return "" })
 	}
-	truth, err := g.checker.Matches(ctx, g.report, statement)
+	statement, err := g.read(r)
 	if err != nil {
-		return unreadable(answer, err)
+		return unreadable(r.text, err)
 	}
-	return judgeStatement(truth, g.answer(ctx, Unicode), func() string {
-		return findSlip(statement, scheduleSlips(), func(mended string) bool {
-			truth, _ := g.checker.Matches(ctx, g.report, mended)
-			return truth == asymptotic.True
-		})
-	})
+	same, err := g.checker.MatchesStatement(ctx, g.report, statement)
+	if err != nil {
+		return unreadable(r.text, err)
+	}
+	return judgeEquivalence(same, "the bound vanishes", correct, func() string { return g.slip(ctx, statement) })
 }
 
-func scheduleSlips() []textSlip {
-	return []textSlip{
-		{"O for o", []string{`\mathcal{O}`, "o", `\mathcal O`, "o", "Omega", "Omega", "O", "o"}},
-		{"Ω for ω", []string{"Ω", "ω", "Omega", "omega"}},
-		{"Θ for o", []string{"Θ", "o", `\Theta`, "o", "Theta", "o"}},
-		{"o for ω", []string{"o(", "ω("}},
-		{"ω for o", []string{"ω", "o", `\omega`, "o", "omega", "o"}},
+// read puts the unknown where an answer leaves it out, or where a student calls it otherwise.
+func (g growth) read(r reply) (parser.Statement, error) {
+	statement, err := g.readSchedule(r.text, g.report.Var)
+	if err != nil {
+		return statement, err
 	}
+	if first := &statement.Parts[0].Members[0]; first.Expr == nil && first.Text == "" {
+		first.Expr, first.Err = expr.Symbol(g.report.Unknown), nil
+	}
+	known := append(namesOf(g.report.Expr), g.report.Var)
+	if stranger, found := onlyStranger(namesOf(formulasOf(statement)...), known, g.report.Unknown); found && r.student {
+		statement = mapMembers(statement, renaming(stranger, g.report.Unknown))
+	}
+	return statement, nil
+}
+
+// slip finds the one class that was written for another.
+func (g growth) slip(ctx context.Context, statement parser.Statement) string {
+	for _, slip := range []struct {
+		name           string
+		written, meant expr.Op
+	}{
+		{"O for o", expr.OpBigO, expr.OpLittleO}, {"Ω for ω", expr.OpBigOmega, expr.OpLittleOmega}, {"Θ for o", expr.OpTheta, expr.OpLittleO},
+		{"o for ω", expr.OpLittleO, expr.OpLittleOmega}, {"ω for o", expr.OpLittleOmega, expr.OpLittleO},
+	} {
+		if !slices.ContainsFunc(formulasOf(statement), func(e *expr.Expr) bool { return e.Op() == slip.written }) {
+			continue
+		}
+		mended := mapMembers(statement, func(e *expr.Expr) *expr.Expr {
+			if e.Op() == slip.written {
+				return expr.New(slip.meant, e.Arg(0))
+			}
+			return e
+		})
+		if same, _ := g.checker.MatchesStatement(ctx, g.report, mended); same == asymptotic.True {
+			return slip.name
+		}
+	}
+	return ""
 }

@@ -3,61 +3,56 @@ package question
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/stability"
+	"github.com/ratecheck/ratecheck/internal/ask"
 )
 
 // verdict answers "does the bound vanish?".
-type verdict struct{ report *stability.CheckReport }
+type verdict struct {
+	*Solver
+	posed  posed
+	report *ask.CheckReport
+}
 
-func (s *Solver) check(ctx context.Context, q Question) (*stability.CheckReport, error) {
-	report, err := s.checker.Check(ctx, q.Rate)
+func (s *Solver) check(ctx context.Context, p posed) (*ask.CheckReport, error) {
+	report, err := s.checker.Check(ctx, p.src)
 	if err != nil {
-		return nil, inCell(q, err)
+		return nil, inCell(p.Question, err)
 	}
-	if report.Verdict == stability.Undecided {
+	if report.Verdict == ask.Undecided {
 		return nil, undecided(report.Reason)
 	}
 	return report, nil
 }
 
-func (s *Solver) solveVanishes(ctx context.Context, q Question) (solved, *stability.Reading, error) {
-	report, err := s.check(ctx, q)
+func (s *Solver) solveVanishes(ctx context.Context, p posed) (solved, *ask.Reading, error) {
+	report, err := s.check(ctx, p)
 	if err != nil {
 		return nil, nil, err
 	}
-	return verdict{report}, &report.Reading, nil
+	return verdict{s, p, report}, &report.Reading, nil
 }
 
 func (v verdict) answer(context.Context, Style) string {
-	if v.report.Verdict == stability.Depends {
+	if v.report.Verdict == ask.Depends {
 		return ""
 	}
 	return string(v.report.Verdict)
 }
 
-func (v verdict) judge(ctx context.Context, answer string) Finding {
-	var said stability.Verdict
-	switch w := readWord(answer); {
-	case w == yes, answer == "1":
-		said = stability.Yes
-	case w == no, answer == "0":
-		said = stability.No
-	case w == depends:
-		said = stability.Depends
-	case w == cross:
-		return unreadable(answer, errors.New("a cross is a tick to some and “no” to others; write yes or no"))
-	default:
-		return unreadable(answer, errors.New("write yes or no"))
+func (v verdict) judge(ctx context.Context, r reply) Finding {
+	stance, err := v.readStance(ctx, r, aboutVanishing, v.posed.src.Expr)
+	if err != nil {
+		return unreadable(r.text, err)
 	}
+	said := map[possibilities]ask.Verdict{affirms: ask.Yes, denies: ask.No, hedges: ask.Depends}[stance]
 	switch {
 	case said == v.report.Verdict:
 		return Finding{Status: Right, Reason: v.caveat()}
-	case v.report.Verdict == stability.Depends:
+	case v.report.Verdict == ask.Depends:
 		return v.openQuestion(said)
 	}
 	reason, slip := v.explain(ctx)
@@ -65,30 +60,30 @@ func (v verdict) judge(ctx context.Context, answer string) Finding {
 }
 
 func (v verdict) caveat() string {
-	if v.report.Verdict != stability.Yes {
+	if v.report.Verdict != ask.Yes {
 		return ""
 	}
 	for _, s := range v.report.Schedules {
-		if s.Kind == stability.Limited {
+		if s.Kind == ask.Limited {
 			return fmt.Sprintf("for constant %s; in general it takes %s", expr.Symbol(s.Unknown).Unicode(), s.Format((*expr.Expr).Unicode))
 		}
 	}
 	return ""
 }
 
-func (v verdict) openQuestion(said stability.Verdict) Finding {
+func (v verdict) openQuestion(said ask.Verdict) Finding {
 	f := finding(Unclear, "there is no single answer: %s", whyItDepends(v.report))
-	if said == stability.Yes && v.report.Expr.Op() == expr.OpBigO {
+	if said == ask.Yes && v.report.Expr.Op() == expr.OpBigO {
 		f.Slip = "O for o"
 	}
 	return f
 }
 
-func whyItDepends(report *stability.CheckReport) string {
+func whyItDepends(report *ask.CheckReport) string {
 	switch {
-	case parametersDecide(report):
+	case ask.SettledByCases(report):
 		return "the bound vanishes exactly when " + report.Condition().Unicode()
-	case len(report.Schedules) > 0 && report.Schedules[0].Kind == stability.Limited:
+	case len(report.Schedules) > 0 && report.Schedules[0].Kind == ask.Limited:
 		return "the bound vanishes exactly when " + report.Schedules[0].Format((*expr.Expr).Unicode)
 	case len(report.Witnesses) == 2:
 		return fmt.Sprintf("the bound vanishes for %s, but not for %s", report.Witnesses[0].Rate.Unicode(), report.Witnesses[1].Rate.Unicode())
@@ -96,21 +91,11 @@ func whyItDepends(report *stability.CheckReport) string {
 	return "the bound vanishes for some such rates, and not for others"
 }
 
-// parametersDecide reports whether every case has a plain yes or no.
-func parametersDecide(report *stability.CheckReport) bool {
-	for _, c := range report.Cases {
-		if c.Verdict != stability.Yes && c.Verdict != stability.No {
-			return false
-		}
-	}
-	return len(report.Cases) > 0
-}
-
 // explain says in a line where the deciding product goes, or else the gap.
 func (v verdict) explain(ctx context.Context) (reason, slip string) {
 	r := v.report
 	reason = "the bound vanishes"
-	if r.Verdict == stability.No {
+	if r.Verdict == ask.No {
 		reason = "the bound does not vanish"
 	}
 	if r.Bound.Deciding == nil {
@@ -118,12 +103,12 @@ func (v verdict) explain(ctx context.Context) (reason, slip string) {
 	}
 	variable := expr.Symbol(r.Var)
 	product, ok := behaviour(ctx, r.Bound.Deciding.Substitute(map[string]*expr.Expr{"beta": r.Expr, "n": variable}), r.Var)
-	if !ok || (product.Kind == asymptotic.Zero) != (r.Verdict == stability.Yes) {
+	if !ok || (product.Kind == asymptotic.Zero) != (r.Verdict == ask.Yes) {
 		return reason, "" // δ or M moves with n, and decides
 	}
 	name := r.Bound.Deciding.Substitute(map[string]*expr.Expr{"beta": expr.Symbol("beta_" + r.Var), "n": variable})
 	reason = cmp.Or(describeLimit(name.Unicode(), product), name.Unicode()+" does not tend to 0") + ", so " + reason
-	if rate, _ := behaviour(ctx, r.Expr, r.Var); r.Verdict == stability.No && rate.Kind == asymptotic.Zero {
+	if rate, _ := behaviour(ctx, r.Expr, r.Var); r.Verdict == ask.No && rate.Kind == asymptotic.Zero {
 		slip = "took βₙ → 0 to be enough"
 	}
 	return reason, slip

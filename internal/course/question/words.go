@@ -1,8 +1,9 @@
 package question
 
 import (
-	"slices"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -28,16 +29,15 @@ func meaning(text string) word {
 	case "yes", "y", "true", "t", "ja", "j", "wahr", "oui", "vrai", "sí", "si", "sì", "sim", "verdadero", "verdadeiro",
 		"vero", "waar", "sant", "sand", "tak", "prawda", "ano", "igen", "evet", "kyllä", "да", "истина", "ναι", "是", "はい",
 		"✓", "✔", "✅", "☑", "🗸", `\checkmark`, `\cmark`, `\ding{51}`, `\ding{52}`, ":white_check_mark:", ":heavy_check_mark:",
-		"vanishes", "it vanishes":
+		"yeah", "yep":
 		return yes
 	case "no", "n", "false", "f", "nein", "falsch", "non", "faux", "não", "nao", "falso", "nee", "onwaar", "nej", "nei",
 		"falskt", "falsk", "nie", "fałsz", "ne", "nem", "hayır", "ei", "нет", "ложь", "όχι", "否", "いいえ",
-		"✗", "✘", "❌", "✕", "✖", "×", `\times`, `\xmark`, `\ding{55}`, `\ding{56}`, ":x:",
-		"does not vanish", "doesn't vanish", "it does not vanish":
+		"✗", "✘", "❌", "✕", "✖", "×", `\times`, `\xmark`, `\ding{55}`, `\ding{56}`, ":x:", "nope":
 		return no
 	case "depends", "it depends":
 		return depends
-	case "always", "immer", "toujours", "siempre", "any":
+	case "always", "immer", "toujours", "siempre", "any", "all":
 		return always
 	case "never", "niemals", "jamais", "nunca", "impossible":
 		return never
@@ -45,9 +45,9 @@ func meaning(text string) word {
 		return plusInfinity
 	case "-∞", "-inf", "-infinity", "-oo", `-\infty`:
 		return minusInfinity
-	case "none", "no limit", "does not exist", "doesn't exist", "dne", "oscillates":
+	case "none", "no limit", "does not exist", "doesn't exist", "dne", "oscillates", "it does not exist", "the limit does not exist", "limit does not exist":
 		return noLimit
-	case "diverges", "divergent":
+	case "diverges", "divergent", "it diverges":
 		return diverges
 	case "x", "☒", "[x]":
 		return cross
@@ -55,100 +55,100 @@ func meaning(text string) word {
 	return noWord
 }
 
-// readWord reads an answer such as "Yes.", "✓ yes" or "no, because √n·βₙ = 1".
-func readWord(answer string) word {
-	text := strings.ToLower(strings.ReplaceAll(answer, "−", "-"))
-	text = strings.TrimRight(strings.TrimSuffix(text, "{}"), ".! ")
-	if w := meaning(text); w != noWord {
-		return w
-	}
-	end := strings.IndexAny(text, " ,.:;(–—")
-	if end < 0 {
-		return noWord
-	}
-	first := meaning(strings.Trim(text[:end], "*_"))
-	if first != yes && first != no && first != depends && first != never {
-		return noWord
-	}
-	if rest := strings.TrimLeft(text[end:], " ,.:;-–—"); meaning(strings.Trim(rest, "()*_")) == first || isExplanation(rest) {
-		return first
-	}
-	return noWord
+func (w word) isVerdict() bool { return w == yes || w == no || w == depends || w == cross }
+
+// readWord reads an answer that is one word or fixed phrase, such as "Yes!" or "no limit".
+func readWord(answer string) word { return meaning(plainWords(answer)) }
+
+func plainWords(text string) string {
+	text = strings.ToLower(strings.NewReplacer("−", "-", "’", "'").Replace(text))
+	return strings.Trim(strings.TrimSuffix(text, "{}"), ".!*_ ")
 }
 
-// isExplanation reports whether what follows a verdict only gives its reason, and does not qualify it.
-func isExplanation(rest string) bool {
-	words := strings.FieldsFunc(rest, func(r rune) bool { return !unicode.IsLetter(r) })
-	qualifies := slices.ContainsFunc(words, func(w string) bool {
-		return isConditional(w) || slices.Contains([]string{"but", "or", "unless", "yes", "no", "maybe", "sure", "aber"}, w)
-	})
-	if qualifies || len(words) == 0 || strings.ContainsAny(rest, "?<>≤≥") {
-		return false
-	}
-	bracketed := strings.HasPrefix(rest, "(") && strings.HasSuffix(rest, ")")
-	return bracketed || strings.Contains(rest, "→") ||
-		slices.Contains([]string{"since", "because", "as", "weil", "da", "denn", "car", "porque"}, words[0])
+// IsTick reports whether text is a mark that says yes where a blank says no.
+func IsTick(text string) bool {
+	w := readWord(text)
+	return w == cross || text == "×" || text == `\times` || text == "•" || w == yes && !isWords(text)
 }
 
-func isConditional(word string) bool {
-	switch word {
-	case "if", "iff", "when", "whenever", "for", "only", "exactly", "provided", "falls", "wenn", "für", "si", "ssi":
-		return true
-	}
-	return false
+// isWords reports whether text has only letters and spaces.
+func isWords(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && r != ' ' })
 }
 
-// withoutLeadIn drops the words before a condition, as in "yes, exactly when α > 1/2".
-func withoutLeadIn(answer string) string {
-	rest := answer
-	if first, others, _ := strings.Cut(answer, " "); len(first) > 1 && meaning(strings.ToLower(strings.TrimRight(first, ",:"))) == yes {
-		rest = others
-	}
-	for led := false; ; led = true {
-		first, others, _ := strings.Cut(strings.TrimSpace(rest), " ")
-		if first = strings.ToLower(first); !isConditional(first) && (!led || first != "and" && first != "all") {
-			return strings.TrimSuffix(answer, ".")
-		}
-		answer, rest = others, others
-	}
-}
-
-// cutAnyPrefix drops the first of the prefixes that text has, and the space after it.
-func cutAnyPrefix(text string, prefixes ...string) (rest string, found bool) {
-	for _, prefix := range prefixes {
-		if rest, found = strings.CutPrefix(text, prefix); found {
-			return strings.TrimSpace(rest), true
+// cutWords drops the first of the phrases with which text starts, in any letter case.
+func cutWords(text string, phrases ...string) (rest string, found bool) {
+	for _, phrase := range phrases {
+		if len(text) > len(phrase) && strings.EqualFold(text[:len(phrase)], phrase) && strings.ContainsAny(text[len(phrase):][:1], " ,:") {
+			return strings.TrimLeft(text[len(phrase):], " ,:"), true
 		}
 	}
 	return text, false
 }
 
-// cutAny splits text at the earliest of the separators; the first that is listed wins a tie.
-func cutAny(text string, separators ...string) (before, after string, found bool) {
-	before = text
-	for _, separator := range separators {
-		if i := indexOfSign(text, separator); i >= 0 && i < len(before) {
-			before, after, found = text[:i], text[i+len(separator):], true
-		}
+// withoutWords drops as many of the phrases as text starts with.
+func withoutWords(text string, phrases ...string) string {
+	for found := true; found; {
+		text, found = cutWords(text, phrases...)
 	}
-	return strings.TrimSpace(before), strings.TrimSpace(after), found
+	return text
 }
 
-// indexOfSign is strings.Index, except that the macro \le is not found in \left.
-func indexOfSign(text, sign string) int {
-	for from := 0; ; {
-		i := strings.Index(text[from:], sign)
-		if i < 0 {
-			return -1
-		}
-		from += i + len(sign)
-		if sign[0] != '\\' || from == len(text) || text[from]|0x20 < 'a' || text[from]|0x20 > 'z' {
-			return from - len(sign)
-		}
+// withoutLeadIn drops the words before a condition, as in "yes, exactly when α > 1/2".
+func withoutLeadIn(answer string) string {
+	opening := withoutWords(answer, "yes", "ja", "oui", "it", "the", "bound", "gap", "series", "vanishes", "converges")
+	rest := withoutWords(opening, "if and only if", "as long as", "provided that", "we need", "if", "iff", "when", "whenever", "for", "only", "exactly",
+		"provided", "all", "any", "every", "need", "needs", "genau", "dann", "falls", "wenn", "für", "alle", "si", "ssi")
+	if rest == opening {
+		return answer
 	}
+	return rest
 }
 
-func containsAny(text string, signs ...string) bool {
-	_, _, found := cutAny(text, signs...)
-	return found
+var asidePattern = sync.OnceValue(func() *regexp.Regexp {
+	const (
+		rounding = `(?:(?:rounded|correct) )?(?:to )?(?:\d+|one|two|three|four|five) ?(?:s\.? ?f|d\.? ?p|sig\.? ?figs?|(?:significant )?(?:digits?|figures?)|decimals?(?: places?)?)\.?` +
+			`|rounded(?: up)?|approx(?:\.|imately)?|exact(?:ly)?`
+		method = `(?:(?:by|using|from|via) )?(?:the )?(?:case \d of the )?` +
+			`(?:master|akra.bazzi|ratio|root|integral|(?:limit |direct )?comparison|alternating.series|leibniz|dirichlet|divergence|(?:cauchy )?condensation` +
+			`|n-?th.term|term|p-series|squeeze|sandwich|stirling|l.h[oô]s?pital|substitution|recursion.tree)(?:'s)?(?: (?:theorem|test|rule|formula|method|criterion))?(?:,? case \d)?`
+	)
+	return regexp.MustCompile(`(?i)(?:,? *\((?:` + rounding + `|` + method + `)\)|,? +(?:` + rounding + `|` + method + `))$`)
+})
+
+// withoutAside drops a last remark that says only how the answer was rounded or found.
+func withoutAside(answer string) string {
+	if !strings.ContainsAny(answer, " (") {
+		return answer
+	}
+	return asidePattern().ReplaceAllString(answer, "")
 }
+
+// inSigns rewrites the comparisons that an answer spells out.
+func inSigns(answer string, phrases []phrase) string {
+	for _, p := range phrases {
+		answer = p.pattern.ReplaceAllString(answer, " "+p.sign+" ")
+	}
+	return strings.TrimSpace(answer)
+}
+
+type phrase struct {
+	pattern *regexp.Regexp
+	sign    string
+}
+
+// phrases compiles pairs of words and their sign. A verb such as "must be" may stand before the words.
+func phrases(pairs ...string) (all []phrase) {
+	const verb = `(?i)\b(?:(?:must|should|may|can|has to|needs to|have to) )?(?:(?:is|be|grows?|growing|increases?) )?(?:(?:strictly|asymptotically) )?`
+	for i := 0; i < len(pairs); i += 2 {
+		all = append(all, phrase{regexp.MustCompile(verb + `(?:` + pairs[i] + `)\b`), pairs[i+1]})
+	}
+	return all
+}
+
+var growthPhrases = sync.OnceValue(func() []phrase {
+	return phrases(
+		`(?:no|not) faster than|at most as fast as`, "≲", `(?:no|not) slower than|at least as fast as`, "≳",
+		`(?:much )?(?:slower|more slowly) than|much (?:smaller|less) than`, "≪", `(?:much )?(?:faster|more quickly) than|much (?:larger|greater) than`, "≫",
+		`as fast as|at the same rate as`, "≍", `(?:goes|tends|go|tend) to`, "→")
+})

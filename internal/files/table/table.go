@@ -139,11 +139,6 @@ type Options struct {
 	Macros *parser.Macros
 }
 
-// Read is [Options.Read] for UTF-8.
-func Read(name string, r io.Reader, isHeading func(string) bool) (*File, error) {
-	return Options{IsHeading: isHeading}.Read(name, r)
-}
-
 // Read reads a file, whose name says what format to expect. Where the name does not, the content does.
 func (o Options) Read(name string, r io.Reader) (*File, error) {
 	data, err := source.ReadAll(r)

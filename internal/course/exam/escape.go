@@ -1,0 +1,129 @@
+package exam
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/ratecheck/ratecheck/internal/text/glyph"
+)
+
+// signs holds pairs: a sign, and its macro in LaTeX's maths.
+const signs = `≤ le ≥ ge ≠ ne ≈ approx ∼ sim ≍ asymp ≪ ll ≫ gg ≲ lesssim ≳ gtrsim → to ⇒ Rightarrow ⇔ Leftrightarrow ↦ mapsto ∞ infty ` +
+	`∈ in ∉ notin ⊂ subset ⊆ subseteq ∪ cup ∩ cap ∀ forall ∃ exists ∅ emptyset · cdot × times ± pm √ surd ∑ sum ∏ prod ∫ int ` +
+	`∂ partial ∇ nabla ⌊ lfloor ⌋ rfloor ⌈ lceil ⌉ rceil ⟨ langle ⟩ rangle ‖ Vert … ldots ∧ land ∨ lor`
+
+// harmlessMacros typeset maths, and can do nothing else.
+const harmlessMacros = `frac tfrac dfrac sqrt binom left right big Big bigl bigr Bigl Bigr log ln lg exp sin cos tan arctan sinh cosh tanh ` +
+	`min max sup inf lim limsup liminf arg Pr det operatorname text mathrm mathbf mathbb mathcal mathit boldsymbol hat bar tilde widehat widetilde ` +
+	`overline vec leq geq neq leqslant geqslant rightarrow cdots dots quad qquad mid lvert rvert lVert rVert top prime circ ast not limits ` +
+	`displaystyle varepsilon varphi vartheta equiv propto setminus colon bmod`
+
+func macroOf(r rune) (string, bool) {
+	if name, found := glyph.GreekName(r); found {
+		return `\` + name, true
+	}
+	if plain, found := glyph.Raised(r); found {
+		return "{}^{" + mathsFor(plain) + "}", true
+	}
+	if plain, found := glyph.Lowered(r); found {
+		return "{}_{" + mathsFor(plain) + "}", true
+	}
+	pairs := strings.Fields(signs)
+	if i := slices.Index(pairs, string(r)); i >= 0 && i%2 == 0 {
+		return `\` + pairs[i+1], true
+	}
+	return map[rune]string{'−': "-", 'ℝ': `\mathbb{R}`, 'ℕ': `\mathbb{N}`, 'Õ': `\tilde{O}`}[r], strings.ContainsRune("−ℝℕÕ", r)
+}
+
+func mathsFor(r rune) string {
+	if r < 0x80 {
+		return string(r)
+	}
+	if macro, found := macroOf(r); found {
+		return macro + " "
+	}
+	return `\text{` + string(r) + "}"
+}
+
+var macroPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\(?:[a-zA-Z]+|.?)`) })
+
+// ownMaths returns a lecturer's formula for LaTeX, unless it could do more there than show maths.
+func ownMaths(source string) (latex string, ok bool) {
+	harmless := strings.Fields(harmlessMacros + " " + signs + ` , ; : ! { } |`)
+	ok = true
+	bare := macroPattern().ReplaceAllStringFunc(source, func(macro string) string {
+		_, greek := glyph.Greek(macro[1:])
+		ok = ok && (greek || macro == `\ ` || slices.Contains(harmless, macro[1:]))
+		return " "
+	})
+	depth := 0
+	for _, r := range bare {
+		depth += strings.Count(string(r), "{") - strings.Count(string(r), "}")
+		ok = ok && depth >= 0
+	}
+	var b strings.Builder
+	for _, r := range source {
+		b.WriteString(mathsFor(r))
+	}
+	return b.String(), ok && depth == 0 && !strings.ContainsAny(bare, "%#&$") && !strings.Contains(bare, "^^")
+}
+
+// spelledOut writes a lecturer's formula for a terminal, as far as signs can stand for its macros.
+func spelledOut(source string) string {
+	pairs := strings.Fields(signs + " ≤ leq ≥ geq ≠ neq → rightarrow √ sqrt ε varepsilon")
+	return macroPattern().ReplaceAllStringFunc(source, func(macro string) string {
+		name := macro[1:]
+		if letter, found := glyph.Greek(name); found {
+			return string(letter)
+		}
+		if i := slices.Index(pairs, name); i%2 == 1 {
+			return pairs[i-1]
+		}
+		if slices.Contains([]string{"left", "right", ",", ";", "!"}, name) {
+			return ""
+		}
+		if slices.Contains([]string{"log", "ln", "exp", "min", "max", "lim"}, name) {
+			return name
+		}
+		return macro
+	})
+}
+
+func escapeLaTeX(prose string) string {
+	var b strings.Builder
+	for _, r := range prose {
+		switch named := strings.IndexRune(`\^~<>|`, r); {
+		case named >= 0:
+			b.WriteString(`\text` + [...]string{"backslash", "asciicircum", "asciitilde", "less", "greater", "bar"}[named] + "{}")
+		case strings.ContainsRune("#$%&_{}", r):
+			b.WriteString(`\` + string(r))
+		case r == '[' || r == ']': // after \item or \\ it would be an option
+			b.WriteString("{" + string(r) + "}")
+		case r < 0x80:
+			b.WriteRune(r)
+		default:
+			if macro, found := macroOf(r); found {
+				b.WriteString("$" + macro + "$")
+			} else {
+				b.WriteRune(r)
+			}
+		}
+	}
+	return b.String()
+}
+
+func escapeMarkdown(prose string) string {
+	var b strings.Builder
+	for _, r := range prose {
+		if strings.ContainsRune("\\`*_[]<>&|#$~", r) {
+			b.WriteByte('\\')
+		}
+		b.WriteRune(r)
+	}
+	return b.String()
+}
+
+// Moodle shows (n), (y) and (h) as emoticons, in a formula too.
+var emoticon = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\(([a-zA-Z])\)`) })

@@ -1,0 +1,115 @@
+package question
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/ratecheck/ratecheck/asymptotic"
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask"
+)
+
+// convergence answers "does this series converge?", and also judges its sum.
+type convergence struct {
+	sum     limitValue
+	options asymptotic.Options
+	// actual holds what the series does for one value of its parameters or another.
+	actual possibilities
+	// where is the condition under which it converges, and why is the test if that is all or none.
+	where expr.Condition
+	why   string
+	// model is what the key says.
+	model possibilities
+}
+
+func (s *Solver) solveSeries(ctx context.Context, p posed) (solved, *ask.Reading, error) {
+	if !asymptotic.IsSeries(p.src.Expr) {
+		return nil, nil, errors.New("a series is written as a sum up to infinity, such as sum(1/k^2, k, 1, inf)")
+	}
+	sum, err := s.limitOf(ctx, p, "the sum")
+	if err != nil {
+		return nil, nil, err
+	}
+	reading := &sum.report.Reading
+	c := convergence{sum: sum, options: ask.PosedFor(reading).Options}
+	answer, err := asymptotic.Converges(ctx, reading.Expr, c.options)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, one := range answer.Cases {
+		kind := map[asymptotic.Convergence]possibilities{
+			asymptotic.Absolutely: absolutely, asymptotic.Conditionally: conditionally, asymptotic.Divergent: denies,
+		}[one.Result.Convergence]
+		switch {
+		case one.Result.Convergence == asymptotic.ConvergenceDepends:
+			return nil, nil, obstacle("there is no single answer: " + one.Result.Reason)
+		case kind == 0:
+			return nil, nil, undecided(cmp.Or(one.Result.Reason, "no test of convergence applies"))
+		case kind != denies:
+			c.where = append(c.where, one.When)
+		}
+		if c.actual |= kind; len(answer.Cases) == 1 && one.Result.Test != "" {
+			c.why = ", by " + one.Result.Test
+		}
+	}
+	c.model, _ = s.readStance(ctx, reply{text: p.model}, aboutSeries, nil) // a sum or a condition has none
+	return c, reading, nil
+}
+
+func (c convergence) answer(_ context.Context, style Style) string {
+	words := map[possibilities]string{absolutely: "converges absolutely", conditionally: "converges conditionally", affirms: "converges", denies: "diverges"}
+	if text, found := words[c.actual]; found {
+		return text
+	}
+	return style.write(c.where)
+}
+
+func (c convergence) judge(ctx context.Context, r reply) Finding {
+	said, err := c.sum.readStance(ctx, r, aboutSeries, nil)
+	if _, isNumber := readNumber(r.text); err != nil || isNumber {
+		return c.judgeOther(ctx, r, err)
+	}
+	depends := c.actual&affirms != 0 && c.actual&denies != 0
+	switch {
+	case said == hedges && (depends || c.actual == affirms):
+		return finding(map[bool]Status{true: Unclear, false: Right}[r.student && c.model != hedges], "it depends on the parameters: %s", c.answer(ctx, Unicode))
+	case depends:
+		return finding(Unclear, "there is no single answer: the series converges exactly when %s", c.answer(ctx, Unicode))
+	case said&c.actual == 0:
+		return finding(Wrong, "the series %s%s", c.answer(ctx, Unicode), c.why)
+	case c.actual&^said != 0:
+		return finding(Unclear, "the series converges, but whether absolutely depends on the parameters")
+	case r.student && said == affirms && c.model&affirms != affirms && c.model&affirms != 0:
+		return finding(Unclear, "the answer is true, but the key says more: the series %s", c.answer(ctx, Unicode))
+	}
+	return right()
+}
+
+// judgeOther judges an answer that is no verdict: a condition on the parameters, or the sum.
+func (c convergence) judgeOther(ctx context.Context, r reply, noVerdict error) Finding {
+	reading := &c.sum.report.Reading
+	if claimed, err := c.sum.readCondition(r, reading, namesOf(reading.Expr)); err == nil && !isEquation(claimed) {
+		correct := map[possibilities]string{denies: "never"}[c.actual]
+		if c.actual&denies == 0 {
+			correct = "always"
+		}
+		return judgeCondition(r, claimed, "the series converges", cmp.Or(correct, c.where.Unicode()), func(claimed expr.Condition) (asymptotic.Truth, error) {
+			return asymptotic.Equivalent(ctx, c.where, claimed, c.options)
+		})
+	}
+	f := c.sum.judge(ctx, r)
+	switch {
+	case f.Status == Invalid && noVerdict != nil && !errors.Is(noVerdict, errNoVerdict):
+		return unreadable(r.text, noVerdict)
+	case f.Status == Invalid:
+		return unreadable(r.text, errors.New("write converges absolutely, converges conditionally or diverges"))
+	case c.sum.report.Kind == asymptotic.Undecided:
+		return failure(undecided(c.sum.report.Reason))
+	}
+	return f
+}
+
+func isEquation(c expr.Condition) bool {
+	return len(c) == 1 && len(c[0]) == 1 && c[0][0].Relation == expr.Equal
+}

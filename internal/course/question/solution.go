@@ -1,0 +1,168 @@
+package question
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/shopspring/decimal"
+)
+
+// Status is what became of an answer.
+type Status uint8
+
+// Invalid means that the question or the answer cannot be read.
+const (
+	Invalid Status = iota
+	Unclear
+	Wrong
+	Right
+)
+
+func (s Status) String() string { return [...]string{"invalid", "unclear", "wrong", "right"}[s] }
+
+// Finding is the judgement on one answer.
+type Finding struct {
+	Status Status
+	// Reason is one line. A right answer has one only if there is a caveat.
+	Reason string
+	// Slip names the mistake that would explain a wrong answer, if one does.
+	Slip string
+}
+
+func right() Finding { return Finding{Status: Right} }
+
+func finding(status Status, format string, args ...any) Finding {
+	return Finding{Status: status, Reason: fmt.Sprintf(format, args...)}
+}
+
+// obstacle is the error of a question that is well formed, but has no single answer that we can prove.
+type obstacle string
+
+func (o obstacle) Error() string { return string(o) }
+
+func undecided(reason string) error { return obstacle("undecided: " + reason) }
+
+// failure turns an error into the finding on every answer that it concerns.
+func failure(err error) Finding {
+	if _, ok := errors.AsType[obstacle](err); ok || isUnproved(err) {
+		return finding(Unclear, "%v", err)
+	}
+	return finding(Invalid, "%v", err)
+}
+
+// Solution is a solved question, against which any number of answers can be judged concurrently.
+type Solution struct {
+	// Kind is empty if the question does not say and the answer does not show it.
+	Kind Kind
+
+	parsed   string
+	commas   Commas
+	solved   solved   // nil if the question has no answer
+	flaw     *Finding // the finding on every answer, if the question is at fault
+	warnings []string // on how the question was read
+}
+
+// Parsed writes what the question is about in explicit ASCII; nothing if it cannot be read.
+func (s *Solution) Parsed() string { return s.parsed }
+
+// Answer writes the right answer; nothing if the question has no single one.
+func (s *Solution) Answer(ctx context.Context, style Style) string {
+	if s.flaw != nil {
+		return ""
+	}
+	return s.solved.answer(ctx, style)
+}
+
+// numbered is the answer to a question that may ask for a number.
+type numbered interface{ number() *numeric }
+
+func (s *Solution) number() *numeric {
+	if solved, ok := s.solved.(numbered); ok && s.flaw == nil {
+		return solved.number()
+	}
+	return nil
+}
+
+// Decimal writes the right answer in digits, as a key would; nothing if it is no number.
+func (s *Solution) Decimal(ctx context.Context) string {
+	if n := s.number(); n != nil {
+		return n.inDigits(ctx)
+	}
+	return ""
+}
+
+// Accepted returns the least and the greatest number for which a student gets the points.
+func (s *Solution) Accepted(ctx context.Context) (ends [2]decimal.Decimal) {
+	if n := s.number(); n != nil {
+		return n.accepted(ctx)
+	}
+	return ends
+}
+
+// Flaw says why the question has no single answer, if that is so.
+func (s *Solution) Flaw(ctx context.Context) (flaw Finding, found bool) {
+	switch {
+	case s.flaw != nil:
+		return *s.flaw, true
+	case s.solved.answer(ctx, ASCII) == "":
+		return finding(Unclear, "the question has no single answer"), true
+	}
+	return Finding{}, false
+}
+
+// Judge says whether a key's answer is right. One that is not may have been meant under another
+// reading, such as logarithms to base 2, so the warnings go with it.
+func (s *Solution) Judge(ctx context.Context, answer string) Finding {
+	f := s.judge(ctx, reply{text: answer}, s.commas)
+	if len(s.warnings) > 0 && s.flaw == nil && f.Status != Right {
+		reasons := slices.Concat([]string{f.Reason}, s.warnings)
+		f.Reason = strings.TrimPrefix(strings.Join(reasons, "; "), "; ")
+	}
+	return f
+}
+
+// Reply is a student's answer.
+type Reply struct {
+	Text   string
+	Commas Commas
+	// Stored is set for a number that a program has stored, and so stripped of its trailing zeros.
+	Stored bool
+}
+
+// Mark says whether a student's answer is right. Unlike a key's, its number must have the digits
+// that are asked for, its reasons must be understood, and it may call the only parameter otherwise.
+func (s *Solution) Mark(ctx context.Context, r Reply) Finding {
+	return s.judge(ctx, reply{text: r.Text, student: true, stored: r.Stored}, r.Commas)
+}
+
+func (s *Solution) judge(ctx context.Context, r reply, commas Commas) Finding {
+	switch r.text = tidied(r.text); {
+	case s.flaw != nil && s.flaw.Status == Invalid:
+		return *s.flaw
+	case r.text == "":
+		return finding(Invalid, "the answer is blank")
+	case s.flaw != nil:
+		return *s.flaw
+	}
+	typed := r.text
+	findings, err := sensible(commas, typed, func(text string) (f Finding, err error) {
+		r.text = text
+		if err := contained(func() error { f = s.solved.judge(ctx, r); return nil }); err != nil {
+			return failure(err), nil
+		}
+		if f.Status == Invalid {
+			return f, errors.New(f.Reason)
+		}
+		return f, nil
+	})
+	switch {
+	case err != nil:
+		return failure(err)
+	case slices.ContainsFunc(findings, func(f Finding) bool { return f.Status != findings[0].Status }):
+		return finding(Unclear, "a comma in “%s” may be a decimal mark or not, and that matters", shorten(typed))
+	}
+	return findings[0]
+}

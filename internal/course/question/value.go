@@ -1,0 +1,133 @@
+package question
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ratecheck/ratecheck/eval"
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/parser"
+)
+
+// value is an answer to a question that asks how much: a word, or else a formula, which may be a number.
+type value struct {
+	word     word
+	readings []*expr.Expr
+	number   number
+	isNumber bool
+}
+
+// plainValue reads a number or a word that stands alone. A single letter is more likely a name.
+func plainValue(text string) (value, bool) {
+	if n, ok := readNumber(text); ok {
+		return value{readings: []*expr.Expr{expr.Number(n.value)}, number: n, isNumber: true}, true
+	}
+	w := readWord(text)
+	return value{word: w}, w != noWord && len(text) > 1
+}
+
+// numberIn returns the number that a question's model answer gives, if it gives one.
+func (s *Solver) numberIn(p posed) (number, bool) {
+	if p.model == "" {
+		return number{}, false
+	}
+	v, err := s.readValue(context.Background(), p, p.model)
+	return v.number, err == nil && v.isNumber
+}
+
+// readValue reads "0.037", "L = 4", "about 0.037 (3 s.f.)" or a calculation with its result.
+func (s *Solver) readValue(ctx context.Context, p posed, text string) (value, error) {
+	if v, ok := plainValue(text); ok {
+		return v, nil
+	}
+	text = withoutWords(withoutAside(text), "about", "approximately", "approx.", "approx", "roughly", "around", "ca.", "circa", "etwa", "exactly",
+		"the gap is", "gap is", "the limit is", "limit is", "the sum is", "it is", "it's", "it converges to", "converges to", "diverges to",
+		"it tends to", "tends to", "it goes to", "goes to", "approaches", "settles at", "gap:", "limit:")
+	if p.Kind == Samples {
+		text = strings.TrimSuffix(strings.TrimSuffix(withoutWords(text, "at least", "from"), " samples"), " on")
+	}
+	if v, ok := plainValue(text); ok {
+		return v, nil
+	}
+	// To the parser this is a product.
+	if before, _, found := strings.Cut(text, " ("); found && SignificantDigits(before) > 0 && strings.HasSuffix(text, ")") {
+		return value{}, errors.New("the bracket may be a factor or a remark")
+	}
+	part, err := s.readChain(text, "")
+	if err != nil {
+		return value{}, err
+	}
+	for i, link := range part.Links {
+		if !leadsToValue(p.Kind, part.Members[i], link) {
+			return value{}, fmt.Errorf("with %s it gives no single value", link.Text)
+		}
+	}
+	var steps []value
+	for i, m := range part.Members {
+		v, plain := plainValue(m.Text)
+		switch {
+		case i < len(part.Links) && !plain && (isLabel(m) || m.Expr != nil && m.Expr.Equal(p.src.Expr)):
+			continue
+		case m.Limit != nil:
+			return value{}, errors.New("write the value of the limit")
+		case !plain && m.Expr == nil:
+			return value{}, m.Err
+		case !plain:
+			v = value{readings: readingsOf(m)}
+		}
+		steps = append(steps, v)
+	}
+	return resultOf(ctx, steps)
+}
+
+// leadsToValue reports whether a link says that what follows is the value. The gap is itself a
+// bound, and any larger sample is enough, so that "gap ≤ 0.037" and "n ≥ 135008" do.
+func leadsToValue(kind Kind, left parser.Member, link parser.Link) bool {
+	switch link.Sign {
+	case parser.Equals, parser.Defines, parser.Approximately, parser.Asymptotic, parser.TendsTo:
+		return !link.Negated
+	case parser.LessOrEqual:
+		return !link.Negated && kind == Gap && isLabel(left)
+	case parser.GreaterOrEqual:
+		return !link.Negated && kind == Samples && isLabel(left)
+	}
+	return false
+}
+
+// resultOf returns the last step of a calculation, if all steps agree. A number that is only
+// rounded further counts with all its digits.
+func resultOf(ctx context.Context, steps []value) (value, error) {
+	result := steps[len(steps)-1]
+	for _, step := range slices.Backward(steps[:len(steps)-1]) {
+		if !step.comesTo(ctx, result) {
+			return value{}, errors.New("its steps are not seen to be equal")
+		}
+		if step.isNumber && result.isNumber && step.number.significantDigits() > result.number.significantDigits() {
+			result = step
+		}
+	}
+	return result, nil
+}
+
+func (v value) comesTo(ctx context.Context, result value) bool {
+	if v.word != noWord || result.word != noWord {
+		return v.word == result.word
+	}
+	if sign, err := eval.Sign(ctx, expr.Sub(v.readings[0], result.readings[0]), nil); err == nil && sign == 0 {
+		return true
+	}
+	if v.isNumber && !result.isNumber {
+		v, result = result, v
+	}
+	q, err := newQuantity(ctx, v.readings[0])
+	if err != nil || !result.isNumber {
+		return false
+	}
+	// Steps that were rounded on the way may be off by one in the last digit.
+	unit := result.number.unit()
+	near, _ := q.between(ctx, result.number.value.Sub(unit), result.number.value.Add(unit), false, false)
+	return near && (result.number.significantDigits() > 1 || result.number.value.Exponent() < 0) && !(q.rounded.Exact() && result.number.value.Exponent() == 0)
+}

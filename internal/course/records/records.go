@@ -1,0 +1,159 @@
+// Package records reads a table by rows or by columns, and its numbers as the file spells them.
+// Keys, task files, students' answers and marks all go through it.
+package records
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ratecheck/ratecheck/internal/files/table"
+)
+
+// Grid is a table as a list of records, which are its rows or, if it is turned, its columns.
+type Grid struct {
+	file   *table.File
+	index  int // of the table in the file
+	turned bool
+	length int
+}
+
+// Rows reads the table with this index in the file by rows.
+func Rows(file *table.File, index int) *Grid {
+	return &Grid{file: file, index: index, length: len(file.Tables[index].Rows)}
+}
+
+// A table with more rows than this is never read by columns.
+const maxTurnedRows = 200
+
+// Columns reads a table by columns. A long one has no records that way.
+func Columns(file *table.File, index int) *Grid {
+	g := &Grid{file: file, index: index, turned: true}
+	if rows := g.rows(); len(rows) <= maxTurnedRows {
+		for _, row := range rows {
+			g.length = max(g.length, len(row.Cells))
+		}
+	}
+	return g
+}
+
+func (g *Grid) rows() []table.Row { return g.file.Tables[g.index].Rows }
+
+// Len returns the number of records.
+func (g *Grid) Len() int { return g.length }
+
+// At returns a record, counted from 0.
+func (g *Grid) At(number int) Record { return Record{g, number} }
+
+// From returns the records from this number on.
+func (g *Grid) From(number int) []Record {
+	var all []Record
+	for ; number < g.length; number++ {
+		all = append(all, g.At(number))
+	}
+	return all
+}
+
+// Sheet returns the name of the worksheet, in a workbook.
+func (g *Grid) Sheet() string { return g.file.Tables[g.index].Sheet }
+
+// Record is one row of a grid.
+type Record struct {
+	*Grid
+	number int
+}
+
+// place returns the row and the column of a field in the table.
+func (r Record) place(field int) (row, column int) {
+	if r.turned {
+		return field, r.number
+	}
+	return r.number, field
+}
+
+// Width returns the number of fields.
+func (r Record) Width() int {
+	if r.turned {
+		return len(r.rows())
+	}
+	return len(r.rows()[r.number].Cells)
+}
+
+// Cell returns a blank cell for a negative field.
+func (r Record) Cell(field int) table.Cell {
+	if field < 0 {
+		return table.Cell{}
+	}
+	row, column := r.place(field)
+	return r.rows()[row].Cell(column)
+}
+
+// Line returns the line or row of the file that holds a field.
+func (r Record) Line(field int) int {
+	row, _ := r.place(field)
+	return r.rows()[row].Line
+}
+
+// Where names a record's place in a message.
+func (r Record) Where() string {
+	if r.Sheet() != "" {
+		return fmt.Sprintf("sheet %q, row %d", r.Sheet(), r.Line(0))
+	}
+	return fmt.Sprintf("line %d", r.Line(0))
+}
+
+// Overflow returns an error if a row has more cells than its header, which means that a
+// separator inside a cell has moved everything after it.
+func (r Record) Overflow(headerWidth int) error {
+	if r.turned || r.Width() <= headerWidth || r.file.Separator != ',' && r.file.Format != table.Markdown {
+		return nil
+	}
+	if !slices.ContainsFunc(r.rows()[r.number].Cells[headerWidth:], func(c table.Cell) bool { return !c.Blank() }) {
+		return nil
+	}
+	advice := "put a cell that holds a comma in double quotes"
+	if r.file.Format == table.Markdown {
+		advice = `write a bar inside a cell as \|`
+	}
+	return fmt.Errorf("the row has %d cells, but the header has %d: %s", r.Width(), headerWidth, advice)
+}
+
+// IsComment recognises a line of delimited text that starts with #, unless that is an id such
+// as "#3" or a spreadsheet's error.
+func (r Record) IsComment() bool {
+	first := r.Cell(0)
+	rest, found := strings.CutPrefix(first.Text, "#")
+	rest = strings.TrimSpace(rest)
+	isID := len(rest) <= len("10a") && r.Filled() > 1 && strings.ContainsAny(rest, "0123456789") && !strings.Contains(rest, "/")
+	return found && r.file.Format == table.Delimited && !r.turned && !isID && first.Damage() == nil
+}
+
+// IsBanner reports whether one cell spans the record.
+func (r Record) IsBanner() bool { return !r.turned && r.rows()[r.number].Banner }
+
+// Filled counts the cells that are not blank.
+func (r Record) Filled() int {
+	count := 0
+	for field := range r.Width() {
+		if !r.Cell(field).Blank() {
+			count++
+		}
+	}
+	return count
+}
+
+// Edit puts text into a blank field.
+func (r Record) Edit(field int, text string) table.Edit {
+	row, column := r.place(field)
+	return table.Edit{Table: r.index, Row: row, Column: column, Text: text}
+}
+
+// Repeats reports whether the record says what a header says.
+func (r Record) Repeats(header Record) bool {
+	for field := range header.Width() {
+		if r.Cell(field).Text != header.Cell(field).Text {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,129 @@
+package roster
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/ratecheck/ratecheck/internal/course/records"
+)
+
+// export is what the layout of a header says about its columns.
+type export struct {
+	columns []column
+	// known are the fields that belong to a question, but hold no answer.
+	known []int
+	// ordered is set if the columns are the questions and nothing else, so that their order may count.
+	ordered bool
+	// slots is set if a number in a heading is a place in the quiz, whatever the question is called.
+	slots bool
+}
+
+type patterns struct{ canvas, moodleGrade, time, score *regexp.Regexp }
+
+var pattern = sync.OnceValue(func() patterns {
+	return patterns{
+		canvas:      regexp.MustCompile(`^\d+: ?(.*)$`),
+		moodleGrade: regexp.MustCompile(`^\pL+\.? 1 /\d+[.,]\d+$`),
+		time:        regexp.MustCompile(`\d\d?:\d\d|^\d{4}[-/.]\d\d?[-/.]\d\d?|^\d\d?[-/.]\d\d?[-/.]\d{4}`),
+		score:       regexp.MustCompile(`^[\d.,]+ / [\d.,]+$`),
+	}
+})
+
+func isTime(text string) bool { return pattern().time.MatchString(text) }
+
+// export recognises the system that wrote a header. Any other header has a column for each heading.
+func (c candidate) export(x Index) (export, error) {
+	if e := c.canvas(); len(e.columns) > 0 {
+		return e, nil
+	}
+	if e, err := c.moodle(x); len(e.columns) > 0 || err != nil {
+		return e, err
+	}
+	var e export
+	var fields []int
+	for field := range c.Width() {
+		heading := c.heading(field)
+		switch {
+		case pattern().moodleGrade.MatchString(heading):
+			return e, errors.New("this is Moodle's report of grades, which holds no answers: download the report of responses")
+		case heading == "":
+		case x.find(heading) >= 0:
+			fields = append(fields, field)
+		case c.holds(field, isTime):
+			e.ordered = e.ordered || !isTime(heading) && c.Filled() > 2 // a form stamps each response
+		case c.identityAt(field) == noIdentity && !isBookkeeping(heading) && !c.holds(field, pattern().score.MatchString):
+			fields = append(fields, field)
+		}
+	}
+	var scored []int
+	if scored, e.known = c.companions(fields); len(scored) > 0 {
+		fields = scored
+	}
+	for _, field := range fields {
+		e.columns = append(e.columns, column{field: field, wording: c.heading(field), expected: -1})
+	}
+	return e, nil
+}
+
+// canvas reads the student analysis of a quiz. Each question has a column "4711: wording" and then
+// one of scores, which is headed by the points possible.
+func (c candidate) canvas() export {
+	e := export{ordered: true}
+	for field := 0; field+1 < c.Width(); field++ {
+		parts, next := pattern().canvas.FindStringSubmatch(c.heading(field)), c.heading(field+1)
+		if parts != nil && next != "" && strings.Trim(next, "0123456789.,") == "" {
+			e.known = append(e.known, field+1)
+			// A block of text has such columns too, but neither points nor answers.
+			if strings.Trim(next, "0.,") != "" || c.holds(field, func(string) bool { return true }) {
+				e.columns = append(e.columns, column{field: field, wording: parts[1], expected: -1})
+			}
+		}
+	}
+	return e
+}
+
+// companions finds the questions of a quiz in a form by the columns that repeat their wording:
+// "Points - wording" in Microsoft Forms, and "wording [Score]" in Google Forms, in any language.
+func (c candidate) companions(fields []int) (questions, others []int) {
+	headings := map[string]int{}
+	for field := range c.Width() {
+		original := -1
+		heading := c.heading(field)
+		for _, dash := range []string{" - ", " – ", ": "} {
+			if _, wording, found := strings.Cut(heading, dash); found && headings[wording] > 0 {
+				original = headings[wording] - 1
+			}
+		}
+		if at := strings.LastIndex(heading, " ["); at > 0 && strings.HasSuffix(heading, "]") && headings[heading[:at]] > 0 {
+			original = headings[heading[:at]] - 1
+		}
+		if original < 0 {
+			headings[heading] = field + 1
+			continue
+		}
+		if others = append(others, field); slices.Contains(fields, original) && !slices.Contains(questions, original) {
+			questions = append(questions, original)
+		}
+	}
+	// A remark on one question alone, in a table that a person made, says nothing about the others.
+	if len(others) < 2*len(questions) || len(questions) > 0 && slices.ContainsFunc(fields, func(field int) bool {
+		return field > questions[0] && !slices.Contains(questions, field) && !slices.Contains(others, field)
+	}) {
+		return slices.DeleteFunc(slices.Clone(fields), func(field int) bool { return slices.Contains(others, field) }), others
+	}
+	return questions, others
+}
+
+// isBookkeeping recognises the headings that a form adds.
+func isBookkeeping(heading string) bool {
+	switch records.HeadingKey(heading) {
+	case "timestamp", "score", "totalscore", "totalpoints", "points", "quizfeedback", "lastmodifiedtime", "gradepostedtime", "language",
+		"starttime", "completiontime", "submitted", "attempt", "status", "duration",
+		"zeitstempel", "punktzahl", "gesamtpunktzahl", "zeitpunktderletztenänderung", "puntuación", "pontuação", "punteggio":
+		return true
+	}
+	return false
+}

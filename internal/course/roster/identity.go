@@ -1,0 +1,134 @@
+package roster
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/ratecheck/ratecheck/internal/course/records"
+)
+
+// identity is a way to say who a student is. The later ones tell students apart better.
+type identity uint8
+
+const (
+	noIdentity identity = iota
+	byName
+	byNumber
+	byEmail
+)
+
+// identifier is a column that says who a student is.
+type identifier struct {
+	field   int
+	heading string
+	kind    identity
+}
+
+func identityOf(heading string) identity {
+	heading, _, _ = strings.Cut(heading, " (")
+	key := records.HeadingKey(heading)
+	for _, lead := range []string{"whatis", "please", "enter", "your"} {
+		key = strings.TrimPrefix(key, lead)
+	}
+	switch key {
+	case "student", "students", "name", "studentname", "fullname", "studentsfullname", "firstname", "lastname", "surname", "familyname", "givenname",
+		"candidate", "firstandlastname", "vorname", "nachname", "nom", "nomdefamille", "prénom", "nombre", "apellidos", "apellido",
+		"nome", "cognome", "sobrenome", "voornaam", "achternaam", "imię", "nazwisko", "имя", "фамилия":
+		return byName
+	case "id", "studentid", "studentnumber", "studentno", "studentidnumber", "idnumber", "sisid", "sisuserid", "sisloginid", "userid", "username", "login",
+		"matriculationnumber", "matrikel", "matrikelnummer", "matrikelnr", "idnummer", "anmeldename":
+		return byNumber
+	case "email", "emailaddress", "mail", "emailadresse", "adressedecourriel", "direccióndecorreo":
+		return byEmail
+	}
+	return noIdentity
+}
+
+func isEmail(text string) bool {
+	user, host, found := strings.Cut(text, "@")
+	return found && user != "" && strings.Contains(host, ".") && !strings.ContainsAny(text, " ()")
+}
+
+func (c candidate) identityAt(field int) identity {
+	if c.holds(field, isEmail) {
+		return byEmail
+	}
+	return identityOf(c.heading(field))
+}
+
+func (c candidate) hasIdentity() bool {
+	for field := range c.Width() {
+		if c.identityAt(field) != noIdentity {
+			return true
+		}
+	}
+	return false
+}
+
+// readOthers sorts the columns that hold no answers into those that name the student and the rest.
+func (h *Header) readOthers(c candidate, known []int) {
+	var others []int
+	for field := range c.Width() {
+		heading, kind := c.heading(field), c.identityAt(field)
+		// Microsoft Forms numbers its responses under ID, before their start and end.
+		counter := field == 0 && records.HeadingKey(heading) == "id" && c.holds(1, isTime) && c.holds(2, isTime)
+		switch {
+		case slices.Contains(known, field), slices.ContainsFunc(h.answers, func(a column) bool { return a.field == field }):
+		case kind != noIdentity && !counter:
+			h.identity = append(h.identity, identifier{field, heading, kind})
+		case isBookkeeping(heading), counter, c.holds(field, isTime):
+			h.ignored = append(h.ignored, heading)
+		case heading != "" || field == 0:
+			others = append(others, field)
+		}
+	}
+	// Under unknown headings, the name is in the first column, or in the first two before an address.
+	unnamed := 0
+	if len(h.identity) == 0 {
+		unnamed = 1
+	} else if first := h.identity[0]; first.kind == byEmail && first.field <= 2 {
+		unnamed = len(slices.DeleteFunc(slices.Clone(others), func(field int) bool { return field > first.field }))
+	}
+	for i, field := range others {
+		if i < unnamed {
+			h.identity = slices.Insert(h.identity, i, identifier{field, cmp.Or(c.heading(field), "student"), byName})
+		} else if c.heading(field) != "" {
+			h.ignored = append(h.ignored, c.heading(field))
+		}
+	}
+	h.ignored = slices.DeleteFunc(h.ignored, func(heading string) bool { return heading == "" })
+}
+
+// said joins what the columns of some kinds say of the student.
+func (s Student) said(kinds ...identity) string {
+	var parts []string
+	for _, id := range s.identity {
+		text := s.Cell(id.field).Text
+		if text != "" && slices.Contains(kinds, id.kind) && (id.kind != byEmail || strings.Contains(text, "@")) {
+			parts = append(parts, text)
+		}
+	}
+	return strings.Join(parts, " ")
+}
+
+// Name returns the student's e-mail address, or else the id and name, or else the place in the file.
+func (s Student) Name() string {
+	return cmp.Or(s.said(byEmail), s.said(byNumber, byName), "("+s.Where()+")")
+}
+
+// Who returns the same for two records exactly if they are of one student.
+func (s Student) Who() string {
+	return strings.ToLower(cmp.Or(s.said(byEmail), s.said(byNumber), s.Name()))
+}
+
+// Identity returns the student's cell under one of the roster's Identifiers.
+func (s Student) Identity(heading string) string {
+	var parts []string
+	for _, id := range s.identity {
+		if id.heading == heading {
+			parts = append(parts, s.Cell(id.field).Text)
+		}
+	}
+	return strings.Join(parts, " ")
+}

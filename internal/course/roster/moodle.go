@@ -1,0 +1,160 @@
+package roster
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/ratecheck/ratecheck/internal/course/question"
+)
+
+// family is the columns whose headings are one word and the numbers from 1 on.
+type family struct {
+	word   string
+	fields []int
+}
+
+func (c candidate) families() []family {
+	var all []family
+	for field := range c.Width() {
+		heading := strings.ToLower(c.heading(field))
+		start, end := strings.IndexFunc(heading, unicode.IsDigit), strings.LastIndexFunc(heading, unicode.IsDigit)+1
+		if start < 0 {
+			continue
+		}
+		number, err := strconv.Atoi(heading[start:end])
+		word := strings.Trim(heading[:start]+heading[end:], " .:#")
+		// The letter of 1a numbers a part, and is no word.
+		if err != nil || word == "" || heading[start] == '0' || len(word) < len("(a)")+1 && start == 0 {
+			continue
+		}
+		switch i := slices.IndexFunc(all, func(f family) bool { return f.word == word }); {
+		case i < 0 && number == 1:
+			all = append(all, family{word, []int{field}})
+		case i >= 0 && number == len(all[i].fields)+1:
+			all[i].fields = append(all[i].fields, field)
+		case i >= 0:
+			all[i].word, all[i].fields = "", nil
+		}
+	}
+	longest := 0
+	for _, f := range all {
+		longest = max(longest, len(f.fields))
+	}
+	return slices.DeleteFunc(all, func(f family) bool { return len(f.fields) < max(longest, 1) })
+}
+
+// moodle reads the report of responses. For each place in the quiz it has up to three columns, in
+// this order: "Question 1", "Response 1" and "Right answer 1", in the user's language.
+func (c candidate) moodle(x Index) (export, error) {
+	families := c.families()
+	if len(families) == 0 || len(families) > 3 || !c.hasIdentity() {
+		return export{}, nil
+	}
+	responses := slices.IndexFunc(families, func(f family) bool { return isResponse(f.word) })
+	slots := responses >= 0 || len(families) > 1
+	// One column such as "Q1" beside "Q2a" belongs to a table that a person made.
+	for field := range c.Width() {
+		if !slots && x.find(c.heading(field)) >= 0 && !slices.Contains(families[0].fields, field) {
+			return export{}, nil
+		}
+	}
+	if responses < 0 {
+		var err error
+		if responses, err = c.guessResponses(families); responses < 0 {
+			return export{}, err
+		}
+	}
+	e := export{ordered: true, slots: slots}
+	for i, field := range families[responses].fields {
+		col := column{field: field, expected: -1}
+		if responses > 0 {
+			col.wording = c.commonStart(families[responses-1].fields[i])
+			e.known = append(e.known, families[responses-1].fields[i])
+		}
+		if responses+1 < len(families) && !isRemark(families[responses+1].word) {
+			col.expected = families[responses+1].fields[i]
+			e.known = append(e.known, col.expected)
+		}
+		e.columns = append(e.columns, col)
+	}
+	return e, nil
+}
+
+func isResponse(word string) bool {
+	switch word {
+	case "response", "answer", "antwort", "réponse", "respuesta", "resposta", "risposta", "antwoord", "svar", "vastaus", "odpowiedź", "odpověď", "ответ":
+		return true
+	}
+	return false
+}
+
+// guessResponses tells the columns of an unknown language by their order and by what they hold.
+func (c candidate) guessResponses(families []family) (int, error) {
+	at := 0
+	if len(families) == 3 || len(families) == 2 && !c.mostly(families[0], question.IsAnswer) {
+		at = 1
+	}
+	switch {
+	case len(families) == 2 && at == 0 && !c.isConstant(families[1]) && !isRemark(families[1].word):
+		return -1, errors.New("there are two sets of numbered columns, and either may hold the answers")
+	case len(families) == 2 && at == 1 && len(c.under) > 1 && c.isConstant(families[1]),
+		len(families) == 1 && strings.Contains(families[0].word, " ") && c.isConstant(families[0]):
+		return -1, errors.New("the columns “" + families[at].word + "” are the same for all students, and may be the right answers")
+	}
+	return at, nil
+}
+
+func (c candidate) mostly(f family, test func(string) bool) bool {
+	passed := 0
+	for _, field := range f.fields {
+		if c.holds(field, test) {
+			passed++
+		}
+	}
+	return 2*passed > len(f.fields)
+}
+
+// isRemark recognises the columns that a person may keep beside each answer.
+func isRemark(word string) bool {
+	return isBookkeeping(word) || slices.Contains([]string{"mark", "marks", "grade", "punkte", "comment", "note", "feedback"}, word)
+}
+
+// isConstant reports whether all students have the same in each of the columns.
+func (c candidate) isConstant(f family) bool {
+	for _, field := range f.fields {
+		seen := map[string]bool{}
+		for _, r := range c.under {
+			if text := r.Cell(field).Text; text != "" && text != "-" {
+				seen[text] = true
+			}
+		}
+		if len(seen) > 1 {
+			return false
+		}
+	}
+	return true
+}
+
+// commonStart returns how a column's cells all begin. Moodle adds the choices of a question to its
+// wording, in the order in which each student saw them.
+func (c candidate) commonStart(field int) string {
+	var start []string
+	for _, r := range c.under {
+		words := strings.Fields(r.Cell(field).Text)
+		if len(words) < 2 {
+			continue
+		}
+		if start == nil {
+			start = words
+		}
+		shared := 0
+		for shared < min(len(start), len(words)) && start[shared] == words[shared] {
+			shared++
+		}
+		start = start[:shared]
+	}
+	return strings.Join(start, " ")
+}
