@@ -73,9 +73,7 @@ def series() -> dict[str, Real]:
         + smooth(lambda k: 1 / (k * log(k) ** 2), 2, 1 / end),
         "sum(1/(k*log(k))^2, k, 3, inf)": smooth(lambda k: 1 / (k * log(k)) ** 2, 3),
         "sum(sqrt(log(k))/k^(3/2), k, 1, inf)": smooth(lambda k: sqrt(log(k) / k**3), 1),
-        "sum((k^1.2-1)/(k^2.3+1), k, 3, inf)": smooth(
-            lambda k: (k ** mp.mpf("1.2") - 1) / (k ** mp.mpf("2.3") + 1), 3
-        ),
+        "sum((k^1.2-1)/(k^2.3+1), k, 3, inf)": smooth(lambda k: (k ** mp.mpf("1.2") - 1) / (k ** mp.mpf("2.3") + 1), 3),
         "sum(1/k - sin(1/k), k, 1, inf)": mp.fsum(
             (-1) ** (j + 1) * mp.zeta(2 * j + 1) / mp.factorial(2 * j + 1) for j in range(1, 60)
         ),
