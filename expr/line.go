@@ -2,10 +2,11 @@ package expr
 
 import "strings"
 
-// line writes a formula on one line, in explicit ASCII or in Unicode.
+// line writes a formula on one line, in explicit ASCII, in Unicode or for SymPy.
 type line struct {
 	strings.Builder
 	unicode    bool
+	sympy      bool
 	insideBars bool
 	defined    string // the sequence of the recurrence being written
 }
@@ -37,6 +38,9 @@ func (l *line) either(ascii, unicode string) {
 }
 
 func (l *line) write(e *Expr, next follower) {
+	if l.sympy && l.forSymPy(e) {
+		return
+	}
 	switch e.op {
 	case OpNumber:
 		l.put(numberText(e.number))
@@ -178,7 +182,11 @@ func (l *line) power(e *Expr, next follower) {
 	} else {
 		l.base(base)
 	}
-	l.put("^")
+	if l.sympy {
+		l.put("**")
+	} else {
+		l.put("^")
+	}
 	l.bracketIf(!bare, exponent, follower{})
 }
 

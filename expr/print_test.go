@@ -47,6 +47,20 @@ func TestPrinters(t *testing.T) {
 	}
 }
 
+func TestSymPy(t *testing.T) {
+	for text, want := range map[string]string{
+		"4L²/(λn) + 0.25 β γ N":          "4*L**2/(Symbol('lambda')*n) + Rational('0.25')*Symbol('beta')*Symbol('gamma')*Symbol('N')",
+		"-e^(-n^2) Γ(η_t) π euler_gamma": "-E**(-n**2)*gamma(eta_t)*pi*EulerGamma",
+		"sum(⌈|t|⌉, t, 1, inf)":          "Sum(ceiling(Abs(t)), (t, 1, oo))",
+		"prod(max(k, T_n), k, 1, n!!)":   "Product(Max(k, Function('T')(n)), (k, 1, factorial2(n)))",
+		"lambertw(-1/n, -1) + O(log* n)": "LambertW(-1/n, -1) + Function('O')(Function('logstar')(n, E))",
+		"T(n) ≤ T(n-1) + 1, T(0) = 2":    "[Le(Function('T')(n), Function('T')(n - 1) + 1), Eq(Function('T')(0), 2)]",
+	} {
+		assert.Equal(t, want, parse(t, text).SymPy())
+	}
+	assert.Equal(t, `Symbol('a_\')+exit(\'')`, expr.Symbol("a_')+exit('").SymPy())
+}
+
 func TestSignsAndGroupsInsideAProductNeedNoBrackets(t *testing.T) {
 	a, b := expr.Symbol("a"), expr.Symbol("b")
 	assert.Equal(t, "-a/b", expr.Neg(expr.Div(a, b)).String())
