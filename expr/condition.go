@@ -31,6 +31,9 @@ type Condition []Clause
 // String returns the relation in ASCII, such as ">=".
 func (r Relation) String() string { return r.oneOf("<", "=", "<=", ">", "!=", ">=") }
 
+// MarshalText returns the relation in ASCII.
+func (r Relation) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
+
 // Unicode returns the relation's sign, such as "≥".
 func (r Relation) Unicode() string { return r.oneOf("<", "=", "≤", ">", "≠", "≥") }
 

@@ -13,6 +13,9 @@ import (
 // only the brackets that cannot matter inside a product: a*(b*c) is a*b*c, and -(a/b) is -a/b.
 func (e *Expr) String() string { return inLine(e, false) }
 
+// MarshalText returns e in explicit ASCII.
+func (e *Expr) MarshalText() ([]byte, error) { return []byte(e.String()), nil }
+
 // Unicode returns e as a person would write it on one line, such as "4L²/(μn)".
 func (e *Expr) Unicode() string { return inLine(e, true) }
 

@@ -74,7 +74,7 @@ func startsClearOfLog(divisor *Expr) bool {
 	for divisor.op == OpPow || divisor.op.isFactorial() {
 		divisor = divisor.args[0]
 	}
-	return divisor.op != OpSymbol || divisor.name == "n"
+	return divisor.op != OpNumber && divisor.op != OpSymbol || divisor.name == "n"
 }
 
 func (l *line) sum(e *Expr, next follower) {

@@ -100,9 +100,7 @@ func (s Statement) lastOfChain(p Part) Reading {
 	if link.Sign.direction() > 0 {
 		reading.Notes = append(reading.Notes, Note{Text: "the formula is given as a lower bound, and is read as the rate itself"})
 	}
-	if typed := []rune(p.Text); link.Column >= p.Column && link.Column-p.Column < len(typed) {
-		reading.Label = string(typed[:link.Column-p.Column]) + link.Text
-	}
+	reading.Label = p.Text[:offsetOf(p.Text, 1+link.Column-p.Column)] + link.Text
 	return reading
 }
 
@@ -135,7 +133,7 @@ func (s Statement) refuseTie(p Part, formula *expr.Expr) {
 			continue
 		}
 		if name := m.Expr.Name(); name != s.Var && formula.Has(name) && endsInVariable(p.Members[i:]) && (i == len(p.Links) || p.Links[i].Sign != TendsTo) {
-			panic(&Error{"this ties " + name + " to " + s.Var + ", which changes the rate", m.Column, "put its value into the formula, or use --set"})
+			panic(&Error{"this ties " + name + " to " + s.Var + ", which changes the rate", m.Column, "put its value into the formula, or give it as a setting"})
 		}
 	}
 }

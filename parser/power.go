@@ -1,6 +1,10 @@
 package parser
 
-import "github.com/ratecheck/ratecheck/expr"
+import (
+	"math/big"
+
+	"github.com/ratecheck/ratecheck/expr"
+)
 
 // suffixed applies powers and factorial signs to value, whose first token is base.
 func (b *builder) suffixed(value *expr.Expr, base *token, suffixes []suffix, r *row) *expr.Expr {
@@ -77,11 +81,15 @@ func (b *builder) mayReachOn(base, t *token, signed bool, r *row) bool {
 	if t.text == "1" && (next.kind == nameToken && !next.isName(b.variable) || !signed && next.kind != functionToken) {
 		return true
 	}
-	// Nobody means L^(2/2) by L^2/2.
-	return next.kind == numberToken && (signed || t.text != next.text && (!isEven(t) || !isEven(next)))
+	return next.kind == numberToken && !cancels(t, next) && (signed || t.text != next.text)
 }
 
-func isEven(t *token) bool { return t.isWholeNumber() && t.text[len(t.text)-1]%2 == 0 }
+// cancels reports whether two whole numbers share a factor. Nobody means x^(3/6) by x^3/6.
+func cancels(top, bottom *token) bool {
+	x, isWhole := new(big.Int).SetString(top.text, 10)
+	y, alsoWhole := new(big.Int).SetString(bottom.text, 10)
+	return isWhole && alsoWhole && x.GCD(nil, nil, x, y).BitLen() > 1
+}
 
 // extend takes into value the rest of what is written without a space: a divisor, or more factors.
 func (b *builder) extend(value *expr.Expr, r *row) *expr.Expr {

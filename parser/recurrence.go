@@ -2,7 +2,7 @@ package parser
 
 import (
 	"slices"
-	"strings"
+	"unicode/utf8"
 
 	"github.com/ratecheck/ratecheck/expr"
 )
@@ -86,7 +86,8 @@ func (g *gatherer) findRule() int {
 			p.recurring = g.name
 			continue
 		}
-		if !g.relatesMembers(expr.Sub(left.Expr, right.Expr)) {
+		// f(2n) = O(f(n)) says how f grows, and defines nothing.
+		if !g.relatesMembers(expr.Sub(left.Expr, right.Expr)) || right.Expr.Op().IsClass() && right.Expr.Has(g.name) {
 			continue
 		}
 		p.recurring = g.name
@@ -309,12 +310,21 @@ func swapped(tree, node, replacement *expr.Expr) *expr.Expr {
 
 // cover returns the text from the first of some spans to the last.
 func (r *reader) cover(spans ...Span) Span {
-	typed := []rune(r.original)
-	from, to := len(typed), 0
+	from, to := len(r.original), 0
 	for _, s := range spans {
-		from, to = min(from, s.Column-1), max(to, s.Column-1+len([]rune(s.Text)))
+		at := offsetOf(r.original, s.Column)
+		from, to = min(from, at), max(to, at+len(s.Text))
 	}
-	return Span{strings.TrimSpace(string(typed[from:min(to, len(typed))])), from + 1}
+	return Span{r.original[from:min(to, len(r.original))], 1 + utf8.RuneCountInString(r.original[:from])}
+}
+
+func offsetOf(text string, column int) int {
+	for at := range text {
+		if column--; column <= 0 {
+			return at
+		}
+	}
+	return len(text)
 }
 
 // dropSpent removes the parts and remarks that went into the recurrence.

@@ -117,3 +117,6 @@ func (s Sign) String() string {
 		Approximately: "≈", TendsTo: "→",
 	}[s]
 }
+
+// MarshalText returns the sign as it is printed.
+func (s Sign) MarshalText() ([]byte, error) { return []byte(s.String()), nil }

@@ -128,7 +128,7 @@ func TestOptions(t *testing.T) {
 	}{
 		{"log n + ln n + np.log(n)", parser.Options{}, "n: ⟨log(n) + log(n) + log(n)⟩"},
 		{"log n + ln n + log* n", parser.Options{LogBase: expr.Int(2)}, "n: ⟨log(n)/log(2) + log(n) + logstar(n, 2)⟩"},
-		{"g(2n) = O(g(n))", parser.Options{Sequences: []string{"g"}}, "n: ⟨g(2*n) = O(g(n))⟩"},
+		{"g(2n) = O(g(n))", parser.Options{Sequences: []string{"g"}}, "n: ⟨g_(2*n)⟩ = ⟨O(g_n)⟩"},
 		{"h(n+1) → 0", parser.Options{Sequences: []string{"h"}}, "n: ⟨h_(n + 1)⟩ → ⟨0⟩"},
 		{"x → 0 as ε → 0", parser.Options{Var: "k"}, "k: ⟨x⟩ → ⟨0⟩ [direction 0: epsilon → 0]"},
 	} {
