@@ -17,6 +17,7 @@ const (
 	maxFormulas     = 200_000
 	maxFormulaBytes = 16 << 10
 	maxProseBytes   = 400
+	maxLeadBytes    = 4000
 	maxNesting      = 32
 	maxInputs       = 64
 	maxWarnings     = 100
@@ -40,6 +41,9 @@ type Formula struct {
 	Display bool
 	// Before and After are the nearest source of its paragraph, other formulas included.
 	Before, After string
+	// Lead is the source of its section before its paragraph, and Sequel the source after that
+	// paragraph. Both are cut to the nearest part.
+	Lead, Sequel string
 	// Aside is what its rows say beside it: in other columns, in tags, and as text at their ends.
 	Aside string
 	// Paragraph and Section are numbers that rise through the file. A problem counts as a section.

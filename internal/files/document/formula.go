@@ -32,6 +32,7 @@ func (r *reader) formula(o opening, start, end int) {
 	for i, s := range statements {
 		f := Formula{Text: s.text, lines: s.lines, Display: o.display, Before: before, Aside: strings.Join(s.asides, " ")}
 		r.place(&f)
+		f.Lead = r.text[min(r.paragraphStart, max(r.sectionStart, r.paragraphStart-maxLeadBytes)):r.paragraphStart]
 		first, last := f.Line(0), f.Line(len(f.Text))
 		if i == len(statements)-1 {
 			last = closed

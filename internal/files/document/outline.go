@@ -14,6 +14,7 @@ import (
 type outline struct {
 	paragraph, section int
 	paragraphStart     int
+	sectionStart       int
 	heading            string
 	environments       []string // replaced, never changed, since formulas share it
 	lists              []list
@@ -44,6 +45,7 @@ func (r *reader) endParagraph(offset int) {
 	waiting := r.Formulas[len(r.Formulas)-len(r.ends):]
 	for i, end := range r.ends {
 		waiting[i].After = r.around(end, offset, false)
+		waiting[i].Sequel = r.text[offset:min(len(r.text), offset+maxProseBytes)]
 	}
 	r.paragraph, r.paragraphStart, r.ends = r.paragraph+1, offset, r.ends[:0]
 }
@@ -95,6 +97,7 @@ func (r *reader) lineStart(afterBlank bool) {
 
 func (o *outline) newSection(heading string) {
 	o.section, o.heading, o.label = o.section+1, heading, ""
+	o.sectionStart = o.paragraphStart
 }
 
 // head takes in a heading. That of a part or of a solution stays within its problem.

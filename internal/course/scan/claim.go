@@ -1,0 +1,160 @@
+package scan
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/parser"
+)
+
+// A claim is one link, with what it takes to test it. Its Truth is empty until that is done.
+type claim struct {
+	Finding
+	*passage
+	link  parser.Link
+	sides [2]parser.Member
+	used  []definition
+	// derives is set if the chain has an asymptotic link, so that its other links are steps towards it.
+	derives  bool
+	premises []*claim
+}
+
+// claim returns link i of a part, which is skipped already if it does not stand on its own.
+func (p *passage) claim(part parser.Part, i int, names *glossary) *claim {
+	c := &claim{passage: p, link: part.Links[i], sides: [2]parser.Member(part.Members[i:])}
+	c.Finding.Line = p.Formula.Line(offsetOf(p.Text, c.link.Column))
+	c.Input = strings.Join(strings.Fields(c.sides[0].Text+" "+c.link.Text+" "+c.sides[1].Text), " ")
+	for j := range part.Links {
+		c.derives = c.derives || isAsymptotic(part.Links[j], [2]parser.Member(part.Members[j:]))
+	}
+	c.Reason = c.formFault(isDefinition(part, i, p.Var))
+	if c.Reason == "" {
+		c.used, c.Reason = names.uses(p.Var, c.sides[0].Expr, c.sides[1].Expr)
+	}
+	if c.Reason == "" {
+		c.Reason = c.contentFault()
+	}
+	if c.Reason != "" {
+		c.Truth = Skipped
+	}
+	return c
+}
+
+func offsetOf(text string, column int) int {
+	for at := range text {
+		if column--; column <= 0 {
+			return at
+		}
+	}
+	return len(text)
+}
+
+// isAsymptotic reports whether a link speaks of a limit in so many words, as a plain = or ≤ does not.
+func isAsymptotic(link parser.Link, sides [2]parser.Member) bool {
+	switch link.Sign {
+	case parser.MuchLess, parser.MuchGreater, parser.AtMostOrder, parser.AtLeastOrder, parser.SameOrder, parser.Asymptotic, parser.TendsTo:
+		return true
+	}
+	return slices.ContainsFunc(sides[:], func(m parser.Member) bool { return m.Limit != nil || m.Expr != nil && m.Expr.Any(isClass) })
+}
+
+// formFault says why the very form of a link is no claim, or returns "".
+func (c *claim) formFault(defines bool) string {
+	left, right := c.sides[0], c.sides[1]
+	switch sign := c.link.Sign; {
+	case isMarked(c.Comments):
+		return "a comment marks it as false on purpose"
+	case defines, sign == parser.Defines, sign == parser.DefinedAs:
+		return "it is a definition"
+	case left.Text == "" || right.Text == "":
+		return "one side is left to the prose"
+	case left.Err != nil:
+		return "the left side cannot be read: " + left.Err.Message
+	case right.Err != nil:
+		return "the right side cannot be read: " + right.Err.Message
+	case sign == parser.Approximately:
+		return "≈ has no exact meaning"
+	case sign == parser.In && !right.Expr.Any(isClass):
+		return "it names a set"
+	case sign == parser.TendsTo && left.Expr.Op() == expr.OpSymbol && left.Expr.Name() == c.Var:
+		return "it says where the variable goes"
+	case sign == parser.TendsTo && (right.Expr.Has(c.Var) || right.Expr.Any(isClass)):
+		return "the arrow does not point to a limit"
+	case left.Expr.Op() == expr.OpSymbol && left.Expr.Name() == c.Var && left.Limit == nil && !right.Expr.Has(c.Var):
+		return "it is a condition on " + words.Name(c.Var)
+	}
+	return c.unclear
+}
+
+// contentFault says why a link, with its definitions put in, is no claim about the variable.
+func (c *claim) contentFault() string {
+	trees, resolved := c.trees(asWritten)
+	if !resolved {
+		return "its definitions go round in a circle, or grow too large"
+	}
+	var changes, valued [2]bool
+	for i, tree := range trees {
+		changes[i] = tree.Has(c.Var) && c.sides[i].Limit == nil
+		valued[i] = c.sides[i].Limit != nil || !changes[i] && tree.Any(isEndless)
+		if names := tree.Names(); !changes[i] && !valued[i] && len(names) > 0 && (i == 0 || tree.Any(isClass)) {
+			return "it is about " + words.Names(names) + ", of which nothing is known here"
+		}
+	}
+	switch {
+	case valued[0] && changes[1] || valued[1] && changes[0] && c.link.Sign != parser.TendsTo:
+		return "one side is a limit, and the other is not"
+	case valued[0] || valued[1]:
+		return ""
+	case !changes[0] && !changes[1]:
+		return "nothing in it grows"
+	case isAsymptotic(c.link, c.sides) && (c.sides[1].Expr.Any(isClass) || !c.sides[0].Expr.Any(isClass)):
+		return ""
+	case c.sides[0].Expr.Any(isClass):
+		return "a class on the left only is shorthand"
+	case !changes[0] || !changes[1]:
+		return "it is a condition, or an equation to be solved"
+	}
+	return ""
+}
+
+func asWritten(m parser.Member) *expr.Expr { return m.Expr }
+
+func (c *claim) trees(pick reading) (trees [2]*expr.Expr, resolved bool) {
+	for i, m := range c.sides {
+		trees[i] = resolve(m, c.used, pick)
+	}
+	return trees, trees[0] != nil && trees[1] != nil
+}
+
+func isEndless(e *expr.Expr) bool { return isRun(e) && e.Arg(3).Op() == expr.OpInfinity }
+
+func isRun(e *expr.Expr) bool { return e.Op() == expr.OpSum || e.Op() == expr.OpProd }
+
+// restsOnDoubt reports whether the link follows a ⇒ whose premises were not all found true.
+func (c *claim) restsOnDoubt() bool {
+	return slices.ContainsFunc(c.premises, func(premise *claim) bool { return premise.Truth != ask.Holds })
+}
+
+// isPlain reports whether the remarks of a formula leave it as it stands for all large values.
+func (p *passage) isPlain() bool {
+	return !slices.ContainsFunc(p.Remarks, func(r parser.Remark) bool {
+		switch r.Kind {
+		case parser.Proviso:
+			return !boundsFromBelow(r.Parts, p.Var)
+		case parser.Prose:
+			return !isUniversal(r.Text)
+		}
+		return r.Kind == parser.Even || r.Kind == parser.Odd
+	})
+}
+
+// boundsFromBelow reports whether parts say no more than n ≥ 2 does.
+func boundsFromBelow(parts []parser.Part, variable string) bool {
+	condition, err := parser.Statement{Parts: parts}.Condition()
+	return err == nil && len(condition) == 1 && !slices.ContainsFunc(condition[0], func(c expr.Comparison) bool {
+		return c.Left.Name() != variable || c.Relation&^expr.Equal != expr.Greater || c.Right.Has(variable)
+	})
+}

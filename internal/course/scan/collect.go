@@ -1,0 +1,154 @@
+package scan
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/ratecheck/ratecheck/internal/ask"
+	"github.com/ratecheck/ratecheck/internal/files/document"
+	"github.com/ratecheck/ratecheck/parser"
+)
+
+// collector walks through a document, and keeps what it has defined so far.
+type collector struct {
+	options parser.Options
+	names   glossary
+	claims  []*claim
+}
+
+func collect(ctx context.Context, options parser.Options, doc *document.Document) []*claim {
+	var macros parser.Macros
+	if options.Macros != nil {
+		macros = *options.Macros
+	}
+	options.Macros = &macros
+	c := collector{options: options}
+	pending := doc.Definitions
+	for i := 0; i < len(doc.Formulas) && ctx.Err() == nil; i++ {
+		var source strings.Builder
+		for ; len(pending) > 0 && pending[0].Formula <= i; pending = pending[1:] {
+			source.WriteString(pending[0].Text + "\n")
+		}
+		if source.Len() > 0 {
+			macros.Read(source.String())
+		}
+		c.formula(&doc.Formulas[i])
+	}
+	return c.claims
+}
+
+// A passage is a formula as it was read.
+type passage struct {
+	*document.Formula
+	parser.Statement
+	// directed is set if the text or the settings say where the variable goes.
+	directed bool
+	// unclear says why the direction is in doubt, if it is.
+	unclear string
+}
+
+func (c *collector) formula(f *document.Formula) {
+	c.names.enter(f)
+	if !strings.ContainsFunc(f.Text, func(r rune) bool { return r > '~' || strings.ContainsRune(`=<>~\`, r) }) {
+		return
+	}
+	p, err := c.read(f)
+	if fault, bad := errors.AsType[*parser.Error](err); bad {
+		if strings.ContainsAny(f.Text, "=<>") {
+			c.claims = append(c.claims, &claim{Finding: Finding{f.Line(0), f.Text, Skipped, "it cannot be read: " + fault.Message}})
+			c.names.block(f, c.options)
+		}
+		return
+	}
+	first := len(c.claims)
+	var premises []*claim
+	for _, part := range p.Parts {
+		if part.Joint == parser.Implies {
+			premises = slices.Clip(c.claims[first:])
+		}
+		for i := range part.Links {
+			link := p.claim(part, i, &c.names)
+			link.premises = premises
+			c.claims = append(c.claims, link)
+		}
+		c.names.define(p, part)
+	}
+	for _, remark := range p.Remarks {
+		for _, part := range remark.Parts {
+			c.names.define(p, part)
+		}
+	}
+}
+
+// read parses a formula in the variable that it, or the prose beside it, lets go somewhere.
+func (c *collector) read(f *document.Formula) (*passage, error) {
+	options := c.options
+	options.Sequences = c.names.functions()
+	s, err := parser.ParseStatement(f.Text, options)
+	p := &passage{Formula: f, Statement: s, directed: options.Var != "" || hasDirection(s)}
+	if err != nil || hasDirection(s) || !slices.ContainsFunc(s.Parts, func(part parser.Part) bool { return part.Links != nil }) {
+		return p, err
+	}
+	names := namesIn(s)
+	approach, unclear := directionBeside(f, names, options.Macros)
+	variable := cmp.Or(options.Var, likelyVariable(s, names))
+	if p.unclear = unclear; approach != nil {
+		variable, p.directed = approach.Var, true
+	}
+	if variable != s.Var {
+		options.Var = variable
+		if p.Statement, err = parser.ParseStatement(f.Text, options); err != nil {
+			return p, err
+		}
+	}
+	if approach != nil {
+		said := parser.Span{Text: "as " + ask.Direction{Point: approach.Point, Side: approach.Side}.Format(variable)}
+		p.Remarks = append(p.Remarks, parser.Remark{Span: said, Kind: parser.Direction, Limit: approach})
+	}
+	return p, nil
+}
+
+func hasDirection(s parser.Statement) bool {
+	written := func(a *parser.Approach) bool { return a != nil && a.Point != nil }
+	for _, part := range s.Parts {
+		if slices.ContainsFunc(part.Members, func(m parser.Member) bool { return written(m.Limit) }) ||
+			slices.ContainsFunc(part.Links, func(l parser.Link) bool { return written(l.Limit) }) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(s.Remarks, func(r parser.Remark) bool { return written(r.Limit) })
+}
+
+// namesIn returns the free names of a statement's members, sorted.
+func namesIn(s parser.Statement) []string {
+	var names []string
+	for _, part := range s.Parts {
+		for _, m := range part.Members {
+			if m.Expr != nil {
+				names = append(names, m.Expr.Names()...)
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// likelyVariable is n, or else the only name, or the only one that usually counts something.
+func likelyVariable(s parser.Statement, names []string) string {
+	if slices.Contains(names, s.Var) {
+		return s.Var
+	}
+	if len(names) > 1 {
+		names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !isCount(name) })
+	}
+	if len(names) == 1 {
+		return names[0]
+	}
+	return s.Var
+}
+
+// isCount reports whether a letter goes to ∞ by custom, where x or ε might go anywhere.
+func isCount(name string) bool { return len(name) == 1 && strings.Contains("nNmkdT", name) }

@@ -1,0 +1,236 @@
+package scan
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/files/document"
+	"github.com/ratecheck/ratecheck/parser"
+)
+
+// maxDefinitions bounds those that one paragraph or part keeps, and maxNodes a formula with them put in.
+const (
+	maxDefinitions = 64
+	maxNodes       = 5000
+)
+
+// A definition gives a name a formula or a recurrence. One that cannot be used has no value, but
+// still counts as a candidate.
+type definition struct {
+	name     string
+	variable string // of a function; "" for a plain name
+	value    parser.Member
+	source   string // the part that gives it
+	// hearsay is set for a number given in passing, as in "for k = 1", which may not hold for long.
+	hearsay bool
+}
+
+// glossary holds the definitions of the paragraph, and of each part of the section.
+type glossary struct {
+	at        *document.Formula
+	paragraph []definition
+	parts     map[string][]definition
+}
+
+func (g *glossary) enter(f *document.Formula) {
+	if g.at == nil || f.Section != g.at.Section {
+		g.parts = map[string][]definition{}
+	}
+	if g.at == nil || f.Paragraph != g.at.Paragraph {
+		g.paragraph = nil
+	}
+	g.at = f
+}
+
+func (g *glossary) inScope() []definition { return slices.Concat(g.paragraph, g.parts[g.at.Part]) }
+
+// functions returns the names that a bracket applies.
+func (g *glossary) functions() []string {
+	var names []string
+	for _, d := range g.inScope() {
+		if d.variable != "" && !slices.Contains(names, d.name) {
+			names = append(names, d.name)
+		}
+	}
+	return names
+}
+
+func (g *glossary) add(d definition) {
+	keep := func(all []definition) []definition {
+		switch {
+		case slices.ContainsFunc(all, d.same):
+			return all
+		case len(all) < maxDefinitions:
+			return append(all, d)
+		}
+		// There is no room for a rival, so its name is left without a value.
+		all = slices.Clone(all)
+		for i := range all {
+			if all[i].name == d.name {
+				all[i].value = parser.Member{}
+			}
+		}
+		return all
+	}
+	if g.paragraph = keep(g.paragraph); g.at.Part != "" {
+		g.parts[g.at.Part] = keep(g.parts[g.at.Part])
+	}
+}
+
+func (d definition) same(other definition) bool {
+	if d.name != other.name || d.value.Expr == nil || other.value.Expr == nil {
+		return d.name == other.name && d.value.Expr == other.value.Expr
+	}
+	return d.value.Expr.Equal(other.value.Expr)
+}
+
+// define takes in a part such as g(n) = n log n, T = √n or a recurrence.
+func (g *glossary) define(p *passage, part parser.Part) {
+	head := part.Members[0]
+	if head.Expr != nil && head.Expr.Op() == expr.OpRecurrence {
+		r := head.Expr.Recurrence()
+		g.add(definition{name: r.Name(), variable: r.Index, value: head})
+		return
+	}
+	if !isDefinition(part, 0, p.Var) {
+		return
+	}
+	d := definition{name: head.Expr.Name(), value: part.Members[1], source: part.Text}
+	if head.Expr.Op() == expr.OpSequence {
+		d.variable = p.Var
+	}
+	if value := d.value.Expr; value != nil {
+		d.hearsay = d.variable == "" && !value.Has(p.Var) && part.Links[0].Sign != parser.Defines
+		if d.value.Limit != nil || value.Has(d.name) || len(p.Remarks) > 0 && d.variable != "" && !p.isPlain() {
+			d.value = parser.Member{}
+		}
+	}
+	g.add(d)
+}
+
+// block notes that a formula which cannot be read may define the name that it starts with.
+func (g *glossary) block(f *document.Formula, options parser.Options) {
+	label, _, _ := strings.Cut(f.Text, "=")
+	if s, err := parser.ParseStatement(label, options); err == nil && len(s.Parts) == 1 && isLabel(s.Parts[0].Members[0].Expr, s.Var) {
+		g.add(definition{name: s.Parts[0].Members[0].Expr.Name()})
+	}
+}
+
+// isDefinition reports whether link i of a part gives the name on its left a value.
+func isDefinition(part parser.Part, i int, variable string) bool {
+	if i > 0 || len(part.Links) == 0 || part.Links[0].Negated || part.Members[0].Limit != nil || !isLabel(part.Members[0].Expr, variable) {
+		return false
+	}
+	sign, value := part.Links[0].Sign, part.Members[1].Expr
+	return sign == parser.Defines || sign == parser.Equals && (value == nil || !value.Any(isClass))
+}
+
+// isLabel reports whether e is a name, or a sequence at the variable.
+func isLabel(e *expr.Expr, variable string) bool {
+	return e != nil && (e.Op() == expr.OpSymbol && e.Name() != variable || e.Op() == expr.OpSequence && e.Arg(0).Name() == variable)
+}
+
+// uses returns the definitions that some trees need, directly or not, or else why they are not all known.
+func (g *glossary) uses(variable string, trees ...*expr.Expr) (used []definition, obstacle string) {
+	scope := g.inScope()
+	for i := 0; i < len(trees); i++ {
+		for _, name := range slices.Concat(sequencesIn(trees[i]), trees[i].Names()) {
+			candidates := candidatesFor(name, scope)
+			function := !slices.Contains(trees[i].Names(), name)
+			switch {
+			case name == variable || slices.ContainsFunc(used, func(d definition) bool { return d.name == name }):
+			case len(candidates) == 1 && candidates[0].value.Expr != nil && (function || candidates[0].variable == "" || candidates[0].variable == variable):
+				used, trees = append(used, candidates[0]), append(trees, candidates[0].value.Expr)
+			case len(candidates) > 1:
+				return nil, words.Name(name) + " has several definitions"
+			case len(candidates) == 1:
+				return nil, "the definition of " + words.Name(name) + " cannot be used"
+			case function:
+				return nil, words.Name(name) + " is not defined here"
+			}
+		}
+	}
+	return used, ""
+}
+
+func candidatesFor(name string, scope []definition) []definition {
+	var candidates []definition
+	for _, d := range scope {
+		if d.name == name && !slices.ContainsFunc(candidates, d.same) {
+			candidates = append(candidates, d)
+		}
+	}
+	return candidates
+}
+
+// sequencesIn returns the names of the sequences that no recurrence in e defines.
+func sequencesIn(e *expr.Expr) []string {
+	var names []string
+	e.Any(func(node *expr.Expr) bool {
+		if node.Op() == expr.OpSequence && !slices.Contains(names, node.Name()) && e.Has(node.Name()) {
+			names = append(names, node.Name())
+		}
+		return false
+	})
+	return names
+}
+
+// A reading picks one of the trees that a member may stand for.
+type reading func(parser.Member) *expr.Expr
+
+// resolve puts definitions into a member. It returns nil if they go round in a circle, or grow too large.
+func resolve(m parser.Member, used []definition, pick reading) *expr.Expr {
+	tree := pick(m)
+	for range len(used) + 1 {
+		before := tree
+		for _, d := range used {
+			if tree = d.putInto(tree, pick); isHuge(tree) {
+				return nil
+			}
+		}
+		if tree == before {
+			return tree
+		}
+	}
+	return nil
+}
+
+func (d definition) putInto(tree *expr.Expr, pick reading) *expr.Expr {
+	if !tree.Has(d.name) {
+		return tree
+	}
+	value := pick(d.value)
+	if d.variable == "" {
+		return tree.Substitute(map[string]*expr.Expr{d.name: value})
+	}
+	return tree.Replace(func(node *expr.Expr) *expr.Expr {
+		switch {
+		case !node.Has(d.name):
+			return node
+		case node.Name() != d.name:
+			return nil
+		}
+		at := expr.Symbol(d.variable)
+		if node.Op() == expr.OpSequence {
+			at = node.Arg(0)
+		}
+		if value.Op() == expr.OpRecurrence {
+			r := value.Recurrence()
+			r.At = at
+			return r.Expr()
+		}
+		return value.Substitute(map[string]*expr.Expr{d.variable: at})
+	})
+}
+
+func isHuge(e *expr.Expr) bool {
+	nodes := 0
+	return e.Any(func(*expr.Expr) bool {
+		nodes++
+		return nodes > maxNodes
+	})
+}
+
+func isClass(e *expr.Expr) bool { return e.Op().IsClass() }

@@ -1,0 +1,229 @@
+package scan
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/parser"
+)
+
+// A version is one way to take a link.
+type version struct {
+	trees [2]*expr.Expr
+	sign  parser.Sign
+	// towards is a direction that the text does not give.
+	towards *parser.Approach
+	how     string // completes "it is not false …"
+}
+
+func (c *claim) judge(ctx context.Context, checker *ask.Checker) (truth ask.Truth, reason string) {
+	defer func() {
+		if fault := recover(); fault != nil { // one formula must not stop the rest
+			truth, reason = ask.TruthUndecided, fmt.Sprintf("ratecheck failed on it: %v", fault)
+		}
+	}()
+	trees, _ := c.trees(asWritten)
+	written := version{trees: trees, sign: c.link.Sign}
+	truth, reason = c.test(ctx, checker, written)
+	if truth == ask.Holds {
+		return truth, reason
+	}
+	if !c.directed && !isCount(c.Var) {
+		written.towards = &parser.Approach{Var: c.Var, Point: expr.Int(0)}
+		if near, why := c.test(ctx, checker, written); near == ask.Holds && isAsymptotic(c.link, c.sides) {
+			return near, "as " + words.Name(c.Var) + " → 0, " + why
+		}
+		return Skipped, "the text does not say where " + words.Name(c.Var) + " goes"
+	}
+	if truth != ask.Fails {
+		return truth, reason
+	}
+	if excuse := c.excuse(trees); excuse != "" {
+		return Skipped, excuse
+	}
+	for _, v := range c.otherVersions(written) {
+		if other, _ := c.test(ctx, checker, v); other != ask.Fails {
+			return Skipped, "it is false as written, but not known to be " + v.how
+		}
+	}
+	return truth, reason
+}
+
+func (c *claim) test(ctx context.Context, checker *ask.Checker, v version) (ask.Truth, string) {
+	part := parser.Part{Span: parser.Span{Text: c.Input}, Links: []parser.Link{c.link}}
+	part.Links[0].Sign = v.sign
+	for i, m := range c.sides {
+		part.Members = append(part.Members, parser.Member{Span: m.Span, Expr: v.trees[i], Limit: m.Limit})
+	}
+	s := parser.Statement{Var: c.Var, Parts: []parser.Part{part}, Remarks: slices.Clip(c.Remarks)}
+	if v.towards != nil {
+		s.Remarks = append(s.Remarks, parser.Remark{Kind: parser.Direction, Limit: v.towards})
+	}
+	report, err := checker.ClaimStatement(ctx, s)
+	switch {
+	case err != nil:
+		return Skipped, ask.Reword(err, func(ask.Mention) string { return "a setting" })
+	case report.Truth == ask.TruthDepends:
+		return Skipped, report.Reason
+	case report.Truth == ask.Fails && len(report.Warnings) > 0 && !c.isPlain():
+		return Skipped, report.Warnings[0]
+	}
+	return report.Truth, report.Reason
+}
+
+// excuse says why a link that is false may yet be no false claim, or returns "".
+func (c *claim) excuse(trees [2]*expr.Expr) string {
+	both := expr.Sub(trees[0], trees[1])
+	for _, d := range c.used {
+		if d.hearsay && !c.sharesSentence(d) {
+			return words.Name(d.name) + " may no longer have the value that it was given"
+		}
+	}
+	for _, name := range both.Names() {
+		if name != c.Var && !c.isConstant(name) {
+			return words.Name(name) + " may depend on " + words.Name(c.Var)
+		}
+	}
+	switch {
+	case slices.ContainsFunc(c.Parts, func(p parser.Part) bool { return p.Joint == parser.Or }):
+		return "it is one of several alternatives"
+	case c.isPremise():
+		return "it is a premise"
+	case !c.isPlain() && !slices.ContainsFunc(c.Remarks, func(r parser.Remark) bool { return r.Kind == parser.Even || r.Kind == parser.Odd }):
+		return "a remark beside it may restrict it"
+	case trees[0].Any(isClass) && (c.link.Negated || isInequality(c.link.Sign)) && trees[1].Any(isClass):
+		return "it compares classes as sets"
+	case c.sides[0].Limit != nil || c.sides[1].Limit != nil || !both.Has(c.Var):
+		if both.Any(isDecimal) {
+			return "a decimal may be rounded"
+		}
+	case !isAsymptotic(c.link, c.sides):
+		if excuse := c.plainExcuse(both); excuse != "" {
+			return excuse
+		}
+	case !trees[0].Has(c.Var) && !trees[0].Any(isClass), !both.Any(isClass) && c.link.Sign != parser.TendsTo && !trees[1].Has(c.Var):
+		return "it is a condition on " + words.Name(c.Var)
+	}
+	return c.notAsserted()
+}
+
+// plainExcuse is excuse for =, < and their like, which are conditions more often than claims.
+func (c *claim) plainExcuse(both *expr.Expr) string {
+	switch {
+	case !c.derives && !both.Any(isRun):
+		return "it may be a condition, or an equation to be solved"
+	case len(c.used) > 0 || both.Any(func(e *expr.Expr) bool { return e.Op() == expr.OpRecurrence }):
+		return "it may be a guess, or hold for other starting values"
+	case c.link.Sign == parser.Equals && both.Any(isDecimal):
+		return "a decimal may be rounded"
+	case both.Any(needsDivisibility) || c.Aside != "" || restricts(c.Before+" "+c.After, c.Var):
+		return "it may be meant for some " + words.Name(c.Var) + " only"
+	}
+	return ""
+}
+
+// needsDivisibility reports whether a node is one that authors simplify by taking n even, or a power of 2.
+func needsDivisibility(e *expr.Expr) bool {
+	uneven := func(node *expr.Expr) bool {
+		o := node.Op()
+		return o == expr.OpDiv || o == expr.OpLog || o == expr.OpSqrt
+	}
+	return e.Op() == expr.OpFloor || e.Op() == expr.OpCeil || isRun(e) && (e.Arg(2).Any(uneven) || e.Arg(3).Any(uneven))
+}
+
+func isDecimal(e *expr.Expr) bool { return e.Op() == expr.OpNumber && !e.Decimal().IsInteger() }
+
+func isInequality(sign parser.Sign) bool {
+	return sign == parser.Less || sign == parser.LessOrEqual || sign == parser.Greater || sign == parser.GreaterOrEqual
+}
+
+func (c *claim) isPremise() bool {
+	return slices.ContainsFunc(c.Parts, func(p parser.Part) bool { return p.Joint == parser.Implies && p.Column > c.link.Column })
+}
+
+func (c *claim) sharesSentence(d definition) bool {
+	return strings.Contains(sentenceBefore(c.Before)+c.Text, d.source)
+}
+
+// isConstant reports whether a name is fixed by custom, or because the sentence says so.
+func (c *claim) isConstant(name string) bool {
+	letter, _, _ := strings.Cut(name, "_")
+	return letter == "c" || letter == "C" || saysConstant(c.sentence())
+}
+
+// otherVersions returns what else the author may have meant.
+func (c *claim) otherVersions(written version) []version {
+	var versions []version
+	add := func(trees [2]*expr.Expr, sign parser.Sign, how string) {
+		if trees[0] != nil && trees[1] != nil && (sign != written.sign || !trees[0].Equal(written.trees[0]) || !trees[1].Equal(written.trees[1])) {
+			versions = append(versions, version{trees: trees, sign: sign, how: how})
+		}
+	}
+	binary, _ := c.trees(func(m parser.Member) *expr.Expr {
+		if m.Binary != nil {
+			return m.Binary
+		}
+		return m.Expr
+	})
+	add(binary, written.sign, "so with log to base 2")
+	members := slices.Clone(c.sides[:])
+	for _, d := range c.used {
+		members = append(members, d.value)
+	}
+	for _, doubtful := range members {
+		for _, note := range doubtful.Notes {
+			if note.Other == nil {
+				continue
+			}
+			trees, _ := c.trees(func(m parser.Member) *expr.Expr {
+				if m.Expr == doubtful.Expr {
+					return note.Other
+				}
+				return m.Expr
+			})
+			add(trees, written.sign, "so if "+doubtful.Text+" is read as "+note.Other.Unicode())
+		}
+	}
+	left, right := written.trees[0], written.trees[1]
+	add([2]*expr.Expr{tightened(left), right}, written.sign, "so if each bound on the left is tight")
+	if c.sides[0].Limit != nil && right.Op() == expr.OpInfinity {
+		add([2]*expr.Expr{expr.New(expr.OpAbs, left), right}, written.sign, "so if ∞ has no sign")
+	}
+	if weaker, has := weakerSign(written.sign); has {
+		add(written.trees, weaker, "so if "+written.sign.String()+" means "+weaker.String())
+	}
+	return versions
+}
+
+// weakerSign returns what some authors mean by a sign: number theorists write ≪ for O.
+func weakerSign(sign parser.Sign) (parser.Sign, bool) {
+	switch sign {
+	case parser.MuchLess:
+		return parser.AtMostOrder, true
+	case parser.MuchGreater:
+		return parser.AtLeastOrder, true
+	case parser.Asymptotic:
+		return parser.SameOrder, true
+	}
+	return sign, false
+}
+
+// tightened returns e with Θ for each O and Ω, and = in each recurrence that is only a bound.
+func tightened(e *expr.Expr) *expr.Expr {
+	return e.Replace(func(node *expr.Expr) *expr.Expr {
+		switch node.Op() {
+		case expr.OpBigO, expr.OpBigOmega:
+			return expr.New(expr.OpTheta, tightened(node.Arg(0)))
+		case expr.OpRecurrence:
+			r := node.Recurrence()
+			r.Relation, r.Right = expr.Equal, tightened(r.Right)
+			return r.Expr()
+		}
+		return nil
+	})
+}

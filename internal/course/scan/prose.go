@@ -1,0 +1,163 @@
+package scan
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// The words that keep a false formula from being a false claim. Each is the start of a word.
+const (
+	// Anywhere in its paragraph, or in its heading.
+	denials = "false untrue wrong incorrect mistak erroneous fallac flaw bogus spurious contradict counterexample counter-example " +
+		"disprov refut absurd impossib pitfall misconception tempting naive naïve invalid falsch widerleg widerspruch faux fausse fals неверн 错 ✗ ✘ ❌"
+	// In its sentence. These are whole words.
+	hedges = "if iff whether unless when whenever until suppose supposing assume assuming assumption hypothesis pretend imagine would could might " +
+		"not no never nor neither cannot can't isn't doesn't don't won't didn't fail fails need needs needed require requires required " +
+		"must want wants wish hope guess guessed try trying attempt check test decide determine find solve condition conditions case cases " +
+		"provided given either or conjecture seems appears think believe say says claims claimed instead rather but"
+	// Before a list whose items are for the reader to judge.
+	quizzes = "true or false|true/false|t/f|false|disprov|which of|whether|decide|determine|indicate|correct|are true|is true|yes or no|wahr oder|vrai ou"
+)
+
+// notAsserted says why the text around a formula may not assert it, or returns "".
+func (c *claim) notAsserted() string {
+	sentence := c.sentence()
+	if word := wordIn(c.Heading+" "+c.Before+" "+c.Aside+" "+c.After, denials, strings.HasPrefix); word != "" {
+		return `the text around it says "` + word + `"`
+	}
+	if word := wordIn(sentence, hedges, func(a, b string) bool { return a == b }); word != "" {
+		return `its sentence says "` + word + `", so it may not be asserted`
+	}
+	switch answer := wordsOf(c.After + " " + c.Sequel); {
+	case strings.Contains(sentence, "?") || strings.Contains(c.Text, "?"):
+		return "it is a question"
+	case isDenial(answer) || isDenial(wordsOf(c.Sequel)) || isDenial(wordsOf(c.Before)):
+		return "the text beside it denies it"
+	case slices.ContainsFunc(c.Environments, isChoice):
+		return "it is one of several choices"
+	case len(wordsOf(sentence)) < minSentenceWords && isQuiz(c.Heading+" "+c.Lead):
+		return "it is set for the reader to judge"
+	}
+	return ""
+}
+
+// minSentenceWords tells a sentence from an item that is little more than its formula.
+const minSentenceWords = 5
+
+func isQuiz(text string) bool {
+	text = strings.ToLower(strings.Join(strings.Fields(text), " "))
+	return slices.ContainsFunc(strings.Split(quizzes, "|"), func(phrase string) bool { return strings.Contains(text, phrase) })
+}
+
+func isChoice(environment string) bool {
+	return strings.Contains(environment, "choices") || strings.Contains(environment, "checkboxes")
+}
+
+// isDenial reports whether words start as "Solution: No." does.
+func isDenial(words []string) bool {
+	words = slices.DeleteFunc(slices.Clone(words[:min(len(words), 2*minSentenceWords)]), func(word string) bool {
+		return slices.Contains([]string{"solution", "answer", "proof", "this", "the", "statement", "claim", "it", "is"}, word)
+	})
+	return len(words) > 0 && slices.Contains([]string{"no", "not", "false", "wrong", "incorrect", "nein", "non"}, words[0])
+}
+
+func wordIn(text, list string, matches func(word, entry string) bool) string {
+	for _, word := range wordsOf(text) {
+		for entry := range strings.FieldsSeq(list) {
+			if matches(word, entry) {
+				return word
+			}
+		}
+	}
+	return ""
+}
+
+// wordsOf returns the words of source text in lower case, without its formulas, commands and single letters.
+func wordsOf(text string) []string {
+	var words []string
+	for word := range strings.FieldsFuncSeq(strings.ReplaceAll(withoutFormulas(text), `\`, ` \`), func(r rune) bool {
+		return !unicode.IsLetter(r) && !strings.ContainsRune(`\'’-✗✘❌`, r)
+	}) {
+		word = strings.ToLower(strings.Trim(strings.ReplaceAll(word, "’", "'"), "'-"))
+		if command, isCommand := strings.CutPrefix(word, `\`); isCommand && (strings.Contains(command, "false") || strings.Contains(command, "wrong") || command == "xmark") {
+			words = append(words, "false")
+		} else if len(word) > 1 && !isCommand {
+			words = append(words, word)
+		}
+	}
+	return words
+}
+
+// withoutFormulas blanks what stands between dollars, and keeps every place.
+func withoutFormulas(text string) string {
+	blanked := []byte(strings.NewReplacer("$$", "$ ", `\(`, "$ ", `\)`, " $", `\[`, "$ ", `\]`, " $", `\$`, "  ").Replace(text))
+	if strings.Count(string(blanked), "$")%2 == 1 { // it starts or ends inside one
+		return text
+	}
+	inside := false
+	for i, c := range blanked {
+		if inside = inside != (c == '$'); inside && c != '.' || inside && i+1 < len(blanked) && blanked[i+1] != '$' || c == '$' {
+			blanked[i] = ' '
+		}
+	}
+	return string(blanked)
+}
+
+func (p *passage) sentence() string {
+	return sentenceBefore(p.Before) + " " + p.Aside + " " + sentenceAfter(p.After)
+}
+
+// sentenceBefore returns the last sentence of a text, which is empty if the text ends with one.
+func sentenceBefore(text string) string {
+	plain := withoutFormulas(text) + " "
+	for i := len(text) - 1; i >= 0; i-- {
+		if endsSentence(plain, i) {
+			return text[i+1:]
+		}
+	}
+	return text
+}
+
+func sentenceAfter(text string) string {
+	plain := withoutFormulas(text) + " "
+	for i := range len(text) {
+		if endsSentence(plain, i) {
+			return text[:i+1]
+		}
+	}
+	return text
+}
+
+// endsSentence is false for the stops of "i.e." and "3.5".
+func endsSentence(text string, i int) bool {
+	abbreviated := i > 1 && text[i-2] == '.'
+	return strings.IndexByte(".?!", text[i]) >= 0 && text[i+1] == ' ' && !abbreviated
+}
+
+// isMarked reports whether a comment says "ratecheck: false" or "ratecheck: skip".
+func isMarked(comments []string) bool {
+	return slices.ContainsFunc(comments, func(comment string) bool {
+		words := wordsOf(comment)
+		i := slices.Index(words, "ratecheck")
+		return i >= 0 && i+1 < len(words) && slices.Contains([]string{"false", "skip", "ignore"}, words[i+1]) ||
+			strings.Contains(strings.ToLower(comment), "on purpose")
+	})
+}
+
+func saysConstant(text string) bool { return wordIn(text, "constant fixed", strings.HasPrefix) != "" }
+
+// isUniversal reports whether a remark is as "for all n" is.
+func isUniversal(remark string) bool {
+	words := wordsOf(remark)
+	return !slices.ContainsFunc(words, func(word string) bool {
+		return !slices.Contains([]string{"for", "all", "every", "any", "each"}, word)
+	}) && (len(words) > 0 || strings.Contains(remark, "forall") || strings.Contains(remark, "∀")) && !strings.ContainsAny(remark, "=<>≤≥") && !strings.Contains(remark, `\le`)
+}
+
+// restricts reports whether a text gives the variable a value, a bound or a form.
+func restricts(text, variable string) bool {
+	packed := strings.ReplaceAll(text, " ", "")
+	return slices.ContainsFunc([]string{"=", "<", `\le`, "≤"}, func(sign string) bool { return strings.Contains(packed, "$"+variable+sign) }) ||
+		wordIn(text, "even odd power multiple divisible prime base", strings.HasPrefix) != ""
+}
