@@ -157,7 +157,7 @@ func (s *scanner) space(c byte) bool {
 		}
 		s.widen(lineGap)
 	case '~':
-		if !s.tex {
+		if !s.tex || s.isTildeSign() {
 			return false
 		}
 		s.widen(spaceGap)
@@ -165,6 +165,26 @@ func (s *scanner) space(c byte) bool {
 		return false
 	}
 	s.pos++
+	return true
+}
+
+// isTildeSign reports whether a ~ among TeX is the only relation of its text, and so no space.
+func (s *scanner) isTildeSign() bool {
+	if len(s.groups) > 0 || !s.back(1).endsOperand() || s.text[s.pos-1] != ' ' || first(s.rest()[1:]) != ' ' ||
+		strings.IndexByte(s.text, '~') < s.pos || strings.Contains(s.rest()[1:], "~") {
+		return false
+	}
+	for rest := s.text; rest != ""; rest = rest[1:] {
+		name := rest[:1]
+		if name == `\` {
+			name = rest[1 : 1+span(rest[1:], isLetter)]
+		} else if name == "{" { // such as the limits of a sum
+			rest = rest[max(0, strings.IndexByte(rest[:min(len(rest), maxQuotedText)], '}')):]
+		}
+		if sign, _, found := signNamed(name); found && name != "~" && sign != TendsTo {
+			return false
+		}
+	}
 	return true
 }
 

@@ -16,7 +16,7 @@ func commandGroups() []group {
 	return []group{
 		{"Stability bounds", []command{checkCommand(), gapCommand(), samplesCommand(), solveCommand(), minimizeCommand(), plotCommand()}},
 		{"Any formula", []command{limitCommand(), compareCommand(), claimCommand(), evalCommand(), parseCommand()}},
-		{"Teaching and practice", []command{keyCommand(), gradeCommand(), examCommand(), quizCommand()}},
+		{"Teaching and practice", []command{keyCommand(), scanCommand(), gradeCommand(), examCommand(), quizCommand()}},
 		{"The program", []command{listCommand(), serveCommand(), completionCommand(), versionCommand(), helpCommand()}},
 	}
 }

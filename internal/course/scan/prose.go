@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,11 +12,13 @@ const (
 	// Anywhere in its paragraph, or in its heading.
 	denials = "false untrue wrong incorrect mistak erroneous fallac flaw bogus spurious contradict counterexample counter-example " +
 		"disprov refut absurd impossib pitfall misconception tempting naive naïve invalid falsch widerleg widerspruch faux fausse fals неверн 错 ✗ ✘ ❌"
-	// In its sentence. These are whole words.
+	// Before it in its sentence. These are whole words.
 	hedges = "if iff whether unless when whenever until suppose supposing assume assuming assumption hypothesis pretend imagine would could might " +
 		"not no never nor neither cannot can't isn't doesn't don't won't didn't fail fails need needs needed require requires required " +
-		"must want wants wish hope guess guessed try trying attempt check test decide determine find solve condition conditions case cases " +
-		"provided given either or conjecture seems appears think believe say says claims claimed instead rather but"
+		"must want wants wish hope guess guessed try trying attempt check test decide determine find solve condition conditions " +
+		"provided either or conjecture seems appears think believe say says claims claimed instead rather"
+	// After it in its sentence.
+	restrictions = "if iff unless when whenever provided only would fails or"
 	// Before a list whose items are for the reader to judge.
 	quizzes = "true or false|true/false|t/f|false|disprov|which of|whether|decide|determine|indicate|correct|are true|is true|yes or no|wahr oder|vrai ou"
 )
@@ -26,7 +29,8 @@ func (c *claim) notAsserted() string {
 	if word := wordIn(c.Heading+" "+c.Before+" "+c.Aside+" "+c.After, denials, strings.HasPrefix); word != "" {
 		return `the text around it says "` + word + `"`
 	}
-	if word := wordIn(sentence, hedges, func(a, b string) bool { return a == b }); word != "" {
+	before := strings.NewReplacer("want to prove", "", "want to show", "", "need to prove", "", "need to show", "").Replace(sentenceBefore(c.Before))
+	if word := cmp.Or(wordIn(before+" "+c.Aside, hedges, isSame), wordIn(sentenceAfter(c.After), restrictions, isSame), negationAfter(c.After)); word != "" {
 		return `its sentence says "` + word + `", so it may not be asserted`
 	}
 	switch answer := wordsOf(c.After + " " + c.Sequel); {
@@ -40,6 +44,17 @@ func (c *claim) notAsserted() string {
 		return "it is set for the reader to judge"
 	}
 	return ""
+}
+
+func isSame(a, b string) bool { return a == b }
+
+// negationAfter returns the "not" of "… does not hold" or "…, which is not so".
+func negationAfter(text string) string {
+	words := wordsOf(sentenceAfter(text))
+	if len(words) > 0 && slices.Contains([]string{"so", "hence", "thus", "and", "therefore"}, words[0]) { // it is a reason for what follows
+		return ""
+	}
+	return wordIn(strings.Join(words, " "), "not no never cannot can't isn't doesn't don't won't", isSame)
 }
 
 // minSentenceWords tells a sentence from an item that is little more than its formula.
