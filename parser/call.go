@@ -85,6 +85,9 @@ func (b *builder) arguments(t *token, f *factor, r *row) ([]*expr.Expr, []suffix
 	}
 	head := b.bare(&f.atom)
 	inside, bracketed := b.brackets(&f.atom)
+	if bracketed && b.mayRaiseArgument(t, f) && b.readOtherwise(head.at, "the power is read as that of the logarithm") {
+		return []*expr.Expr{b.factor(f, r)}, nil
+	}
 	if bracketed {
 		return b.list(t, inside), f.Suffixes
 	}
@@ -110,6 +113,14 @@ func (b *builder) arguments(t *token, f *factor, r *row) ([]*expr.Expr, []suffix
 		return []*expr.Expr{b.product(nil, b.argumentRun(b.factor(f, r), r))}, nil
 	}
 	return []*expr.Expr{b.closed(&f.atom)}, f.Suffixes
+}
+
+// mayRaiseArgument reports whether the brackets of \log(n/e)^n could be there for the power's sake.
+func (b *builder) mayRaiseArgument(t *token, f *factor) bool {
+	if !b.tex || !isLogarithm(t.text) || len(f.Suffixes) != 1 || b.tokens[f.Suffixes[0].Pos.Offset].text != "^" || !b.head(&f.atom).is(openToken, "(") {
+		return false
+	}
+	return b.find(f.Row, ",") == nil && (len(f.Row) > 1 || b.head(&f.Row[0].atom).kind == stackToken)
 }
 
 // innerPower returns the suffixes of the log(n)² in log log(n)², or nil if f is of another form.

@@ -82,7 +82,8 @@ func (s *scanner) looksLikeWord(word string, pieces []string) bool {
 	case !s.tex && stray.lower == len(word) && first(s.rest()) == '_' && span(s.rest()[1:], isLower) > 2: // lr_init
 		return true
 	case len(word) == 2:
-		return isLower(word[1]) && len(pieces) == 2 && strings.HasPrefix(s.rest(), "("+s.variable+")") // Ei(n)
+		scaled := isOneOf(word[0], "abcdkC") && isOneOf(word[1], "fgh")                                           // cg(n)
+		return !scaled && isLower(word[1]) && len(pieces) == 2 && strings.HasPrefix(s.rest(), "("+s.variable+")") // Ei(n)
 	case stray.longest > 4 || stray.letters > 5 || stray.longest > 3 && (stray.vowels > 0 || !s.tex):
 		return true
 	case stray.lower == len(word) && isNearFunction(word):

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/internal/files/document"
 	"github.com/ratecheck/ratecheck/parser"
@@ -137,8 +138,14 @@ func namesIn(s parser.Statement) []string {
 }
 
 // likelyVariable is n, or else the only name, or the only one that usually counts something.
+// The a of "a = 2" is none.
 func likelyVariable(s parser.Statement, names []string) string {
-	if slices.Contains(names, s.Var) {
+	inFormula := slices.ContainsFunc(s.Parts, func(part parser.Part) bool {
+		return slices.ContainsFunc(part.Members, func(m parser.Member) bool {
+			return m.Expr != nil && m.Expr.Op() != expr.OpSymbol && len(m.Expr.Names()) > 0
+		})
+	})
+	if slices.Contains(names, s.Var) || !inFormula {
 		return s.Var
 	}
 	if len(names) > 1 {

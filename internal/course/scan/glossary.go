@@ -103,7 +103,7 @@ func (g *glossary) define(p *passage, part parser.Part) {
 	}
 	if value := d.value.Expr; value != nil {
 		d.hearsay = d.variable == "" && !value.Has(p.Var) && part.Links[0].Sign != parser.Defines
-		if d.value.Limit != nil || value.Has(d.name) || len(p.Remarks) > 0 && d.variable != "" && !p.isPlain() {
+		if d.value.Limit != nil || len(p.Remarks) > 0 && d.variable != "" && !p.isPlain() {
 			d.value = parser.Member{}
 		}
 	}
@@ -124,7 +124,7 @@ func isDefinition(part parser.Part, i int, variable string) bool {
 		return false
 	}
 	sign, value := part.Links[0].Sign, part.Members[1].Expr
-	return sign == parser.Defines || sign == parser.Equals && (value == nil || !value.Any(isClass))
+	return sign == parser.Defines || sign == parser.Equals && (value == nil || !value.Any(isClass) && !value.Has(part.Members[0].Expr.Name()))
 }
 
 // isLabel reports whether e is a name, or a sequence at the variable.

@@ -1,0 +1,116 @@
+package scan_test
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/ratecheck/ratecheck/internal/ask"
+	"github.com/ratecheck/ratecheck/internal/course/scan"
+	"github.com/ratecheck/ratecheck/internal/files/document"
+)
+
+const cases = "../../../testdata/"
+
+func check(tb testing.TB, name, text string, settings ask.Settings) *scan.Report {
+	tb.Helper()
+	checker, err := ask.New(settings)
+	require.NoError(tb, err)
+	doc, err := document.Read(name, strings.NewReader(text), document.Options{Folder: os.DirFS(cases + "documents")})
+	require.NoError(tb, err)
+	report, err := scan.Check(tb.Context(), checker, doc)
+	require.NoError(tb, err)
+	return report
+}
+
+func rows(t *testing.T, path string) [][]string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	require.NoError(t, err)
+	var all [][]string
+	for line := range strings.Lines(string(data)) {
+		all = append(all, strings.Split(strings.TrimSuffix(line, "\n"), "\t"))
+	}
+	return all[1:]
+}
+
+func truths(report *scan.Report) string {
+	var all []string
+	for _, f := range report.Findings {
+		all = append(all, string(f.Truth))
+	}
+	return strings.Join(all, " ")
+}
+
+// In a passage, ¶ is a blank line and ↵ a line break.
+func TestPassages(t *testing.T) {
+	for _, row := range rows(t, "testdata/passages.tsv") {
+		report := check(t, "notes.md", strings.NewReplacer("¶", "\n\n", "↵", "\n").Replace(row[1]), ask.Settings{})
+		assert.Equal(t, row[0], truths(report), "%s %v", row[1], report.Findings)
+	}
+}
+
+func TestDocuments(t *testing.T) {
+	for _, row := range rows(t, cases+"documents.tsv") {
+		text, err := os.ReadFile(cases + row[0])
+		require.NoError(t, err)
+		lines := map[ask.Truth][]string{}
+		for _, f := range check(t, row[0], string(text), ask.Settings{}).Findings {
+			lines[f.Truth] = append(lines[f.Truth], strconv.Itoa(f.Line))
+		}
+		assert.Equal(t, strings.Fields(row[1]), slices.Compact(lines[ask.Fails]), row[0])
+		assert.Subset(t, lines[ask.Holds], strings.Fields(row[2]), row[0])
+	}
+}
+
+func TestSettings(t *testing.T) {
+	const text = `We have $2^{\log n} = \Theta(n^2)$, $x^2 = O(x^3)$ and $n = \Oof{1}$.`
+	assert.Equal(t, "false true skipped", truths(check(t, "a.tex", text, ask.Settings{})))
+	assert.Equal(t, "false true false", truths(check(t, "a.tex", text, ask.Settings{Macros: `\def\Oof#1{O(#1)}`})))
+	assert.Equal(t, "skipped false skipped", truths(check(t, "a.tex", text, ask.Settings{As: "x -> 0"})))
+	assert.Equal(t, "true", truths(check(t, "a.tex", `$2^{\log n} = \Theta(n)$`, ask.Settings{LogBase: "2"})))
+}
+
+func TestAMacroHoldsFromItsDefinitionOn(t *testing.T) {
+	const text = `\newcommand{\f}{n} So $\f = O(n)$. \renewcommand{\f}{n^2} So $\f = O(n)$. \def\f{\f} So $\f = O(n)$.`
+	assert.Equal(t, "true false skipped", truths(check(t, "a.tex", text, ask.Settings{})))
+}
+
+func TestCancelling(t *testing.T) {
+	checker, err := ask.New(ask.Settings{})
+	require.NoError(t, err)
+	doc, err := document.Read("a.md", strings.NewReader("$n = O(n)$"), document.Options{})
+	require.NoError(t, err)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err = scan.Check(ctx, checker, doc)
+	assert.ErrorIs(t, err, context.Canceled)
+}
+
+// BenchmarkTenThousandLines scans 1,000 problems of ten lines, with 8,000 links that all differ.
+func BenchmarkTenThousandLines(b *testing.B) {
+	var text strings.Builder
+	for i := 2; i < 1002; i++ {
+		fmt.Fprintf(&text, `\section{Problem %[1]d}
+Let $g(n) = %[1]d n \log n + 3n$, and choose $n \ge %[1]d$. Then $g(n) = \Theta(n \log n)$.
+The time obeys $T(n) = 2T(n/2) + %[1]d n$, so $T(n) = \Theta(n \log n)$.
+\begin{align*}
+  \frac{%[1]d}{n}\sum_{t=1}^n \frac{1}{\sqrt t} &\le \frac{2 \cdot %[1]d}{\sqrt n} \\
+    &= O(n^{-1/2}) \\
+    &= o(1/(%[1]d \sqrt n)).
+\end{align*}
+We also have $\log(1+%[1]d x) = %[1]d x + O(x^2) \text{ as } x \to 0$.
+
+`, i)
+	}
+	for b.Loop() {
+		require.Equal(b, 1000, check(b, "long.tex", text.String(), ask.Settings{}).Count(ask.Fails))
+	}
+}
