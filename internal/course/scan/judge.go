@@ -92,6 +92,8 @@ func (c *claim) excuse(trees [2]*expr.Expr) string {
 	switch {
 	case slices.ContainsFunc(c.Parts, func(p parser.Part) bool { return p.Joint == parser.Or }):
 		return "it is one of several alternatives"
+	case both.Has(c.Var) && bounds(c.sentence(), c.Var):
+		return "its sentence keeps " + words.Name(c.Var) + " bounded"
 	case c.isPremise():
 		return "it is a premise"
 	case !c.isPlain() && !slices.ContainsFunc(c.Remarks, func(r parser.Remark) bool { return r.Kind == parser.Even || r.Kind == parser.Odd }):

@@ -18,7 +18,7 @@ const (
 		"must want wants wish hope guess guessed try trying attempt check test decide determine find solve condition conditions " +
 		"provided either or conjecture seems appears think believe say says claims claimed instead rather"
 	// After it in its sentence.
-	restrictions = "if iff unless when whenever provided only would fails or"
+	restrictions = "if iff unless when whenever provided only would fails or implies imply"
 	// Before a list whose items are for the reader to judge.
 	quizzes = "true or false|true/false|t/f|false|disprov|which of|whether|decide|determine|indicate|correct|are true|is true|yes or no|wahr oder|vrai ou"
 )
@@ -38,8 +38,12 @@ func (c *claim) notAsserted() string {
 		return "it is a question"
 	case isDenial(answer) || isDenial(wordsOf(c.Sequel)) || isDenial(wordsOf(c.Before)):
 		return "the text beside it denies it"
-	case slices.ContainsFunc(c.Environments, isChoice):
+	case argues(c.Lead[max(0, len(c.Lead)-maxArgumentBytes):]) || argues(c.Sequel):
+		return "it may be a step in a proof by contradiction"
+	case slices.ContainsFunc(c.Environments, isChoice) || strings.HasSuffix(c.Before, "[ ]"):
 		return "it is one of several choices"
+	case slices.ContainsFunc(c.Environments, isTable) || strings.HasPrefix(c.After, "|"):
+		return "it stands in a table, where another column may judge it"
 	case len(wordsOf(sentence)) < minSentenceWords && isQuiz(c.Heading+" "+c.Lead):
 		return "it is set for the reader to judge"
 	}
@@ -63,6 +67,17 @@ const minSentenceWords = 5
 func isQuiz(text string) bool {
 	text = strings.ToLower(strings.Join(strings.Fields(text), " "))
 	return slices.ContainsFunc(strings.Split(quizzes, "|"), func(phrase string) bool { return strings.Contains(text, phrase) })
+}
+
+// maxArgumentBytes is how far back the start of a proof by contradiction is looked for.
+const maxArgumentBytes = 1000
+
+func argues(text string) bool {
+	return wordIn(text, "contradict contrary absurd widerspruch", strings.HasPrefix) != "" || strings.Contains(strings.ToLower(text), "suppose not")
+}
+
+func isTable(environment string) bool {
+	return strings.Contains(environment, "tabu") || strings.Contains(environment, "table") || strings.Contains(environment, "tblr")
 }
 
 func isChoice(environment string) bool {
@@ -170,9 +185,24 @@ func isUniversal(remark string) bool {
 	}) && (len(words) > 0 || strings.Contains(remark, "forall") || strings.Contains(remark, "∀")) && !strings.ContainsAny(remark, "=<>≤≥") && !strings.Contains(remark, `\le`)
 }
 
-// restricts reports whether a text gives the variable a value, a bound or a form.
+// bounds reports whether a text gives the variable a value or an upper bound, or calls it fixed.
+func bounds(text, variable string) bool {
+	packed := strings.NewReplacer(" ", "", `\(`, "$", `\)`, "$", `\left`, "").Replace(text)
+	for _, sign := range [...]string{"=", "<", `\le`, `\lt`, "≤"} {
+		for _, rest := range strings.Split(packed, "$"+variable+sign)[1:] {
+			if bound, _, _ := strings.Cut(rest, "$"); !strings.Contains(bound, variable) && (sign != "=" || strings.Trim(bound, "0123456789") == "") {
+				return true
+			}
+		}
+	}
+	name := "$" + variable + "$"
+	return slices.ContainsFunc([]string{"fixed", "constant", "bounded", "small"}, func(word string) bool {
+		return strings.Contains(packed, word+name) || strings.Contains(packed, name+"is"+word) || strings.Contains(packed, name+"isa"+word)
+	})
+}
+
+// restricts reports whether a text gives the variable a form, as "n is even" and "n = 2^k" do.
 func restricts(text, variable string) bool {
-	packed := strings.ReplaceAll(text, " ", "")
-	return slices.ContainsFunc([]string{"=", "<", `\le`, "≤"}, func(sign string) bool { return strings.Contains(packed, "$"+variable+sign) }) ||
+	return strings.Contains(strings.ReplaceAll(text, " ", ""), "$"+variable+"=") ||
 		wordIn(text, "even odd power multiple divisible prime base", strings.HasPrefix) != ""
 }

@@ -15,30 +15,18 @@ import (
 	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/internal/course/scan"
 	"github.com/ratecheck/ratecheck/internal/files/document"
+	"github.com/ratecheck/ratecheck/internal/testcases"
 )
-
-const cases = "../../../testdata/"
 
 func check(tb testing.TB, name, text string, settings ask.Settings) *scan.Report {
 	tb.Helper()
 	checker, err := ask.New(settings)
 	require.NoError(tb, err)
-	doc, err := document.Read(name, strings.NewReader(text), document.Options{Folder: os.DirFS(cases + "documents")})
+	doc, err := document.Read(name, strings.NewReader(text), document.Options{Folder: os.DirFS(testcases.Path("documents"))})
 	require.NoError(tb, err)
 	report, err := scan.Check(tb.Context(), checker, doc)
 	require.NoError(tb, err)
 	return report
-}
-
-func rows(t *testing.T, path string) [][]string {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	require.NoError(t, err)
-	var all [][]string
-	for line := range strings.Lines(string(data)) {
-		all = append(all, strings.Split(strings.TrimSuffix(line, "\n"), "\t"))
-	}
-	return all[1:]
 }
 
 func truths(report *scan.Report) string {
@@ -51,27 +39,27 @@ func truths(report *scan.Report) string {
 
 // In a passage, ¶ is a blank line and ↵ a line break.
 func TestPassages(t *testing.T) {
-	for _, row := range rows(t, "testdata/passages.tsv") {
-		report := check(t, "notes.md", strings.NewReplacer("¶", "\n\n", "↵", "\n").Replace(row[1]), ask.Settings{})
-		assert.Equal(t, row[0], truths(report), "%s %v", row[1], report.Findings)
+	for _, row := range testcases.Read(t, "passages.tsv") {
+		report := check(t, "notes.md", strings.NewReplacer("¶", "\n\n", "↵", "\n").Replace(row["text"]), ask.Settings{})
+		assert.Equal(t, row["truths"], truths(report), "%s %v", row["text"], report.Findings)
 	}
 }
 
 func TestDocuments(t *testing.T) {
-	for _, row := range rows(t, cases+"documents.tsv") {
-		text, err := os.ReadFile(cases + row[0])
+	for _, row := range testcases.Read(t, "documents.tsv") {
+		text, err := os.ReadFile(testcases.Path(row["file"]))
 		require.NoError(t, err)
 		lines := map[ask.Truth][]string{}
-		for _, f := range check(t, row[0], string(text), ask.Settings{}).Findings {
+		for _, f := range check(t, row["file"], string(text), ask.Settings{}).Findings {
 			lines[f.Truth] = append(lines[f.Truth], strconv.Itoa(f.Line))
 		}
-		assert.Equal(t, strings.Fields(row[1]), slices.Compact(lines[ask.Fails]), row[0])
-		assert.Subset(t, lines[ask.Holds], strings.Fields(row[2]), row[0])
+		assert.Equal(t, strings.Fields(row["false"]), slices.Compact(lines[ask.Fails]), row["file"])
+		assert.Subset(t, lines[ask.Holds], strings.Fields(row["true"]), row["file"])
 	}
 }
 
 func TestSettings(t *testing.T) {
-	const text = `We have $2^{\log n} = \Theta(n^2)$, $x^2 = O(x^3)$ and $n = \Oof{1}$.`
+	const text = `We have $2^{\log n} = \Theta(n^2)$, $x^2 = O(x^3)$ and $n^2 = \Oof{1}$.`
 	assert.Equal(t, "false true skipped", truths(check(t, "a.tex", text, ask.Settings{})))
 	assert.Equal(t, "false true false", truths(check(t, "a.tex", text, ask.Settings{Macros: `\def\Oof#1{O(#1)}`})))
 	assert.Equal(t, "skipped false skipped", truths(check(t, "a.tex", text, ask.Settings{As: "x -> 0"})))
