@@ -18,7 +18,7 @@ func (p prover) belongs(left, right *expr.Expr) (findings, error) {
 		reason := p.tellMembership(left, right, m)
 		if m.Truth == asymptotic.False && !left.Any(isClass) {
 			if truth := p.inFact(left, right); truth != nil {
-				reason += "; in fact " + words.Equation(left, truth)
+				reason += "; in fact " + words.Equation(byName(left), truth)
 			}
 		}
 		return reason
@@ -138,7 +138,7 @@ func tellChoices(choices []asymptotic.Choice) string {
 func (p prover) tellMembership(left, right *expr.Expr, m asymptotic.Membership) string {
 	is := map[bool]string{true: " is in ", false: " is not in "}[m.Truth == asymptotic.True]
 	switch {
-	case m.Counter != nil && isClass(left):
+	case m.Counter != nil && isClass(left) && right.Any(isClass):
 		return m.Counter[len(m.Counter)-1].Member.Unicode() + " is in " + left.Unicode() + ", but is not " + right.Unicode()
 	case m.Counter != nil:
 		return "it fails with " + tellChoices(m.Counter)
@@ -146,11 +146,11 @@ func (p prover) tellMembership(left, right *expr.Expr, m asymptotic.Membership) 
 		return "every function that " + left.Unicode() + " stands for" + is + right.Unicode()
 	case isClass(right):
 		return cmp.Or(p.tellSize("the left side", left, right), "the left side"+is+right.Unicode())
-	case right == nil || !isClass(right):
+	case m.Class == nil || !isClass(m.Class):
 		return "the left side" + is + right.Unicode()
 	}
-	needed := p.simplify(left)
-	reason := "the " + right.Unicode() + " stands for " + needed.Unicode()
+	needed := p.simplify(m.Solved)
+	reason := "the " + m.Class.Unicode() + " stands for " + needed.Unicode()
 	switch lead := p.behaviour(needed).Leading; {
 	case isZero(lead):
 		reason += " = 0"
@@ -192,7 +192,7 @@ func (p prover) tellSize(subject string, f, class *expr.Expr) string {
 func (p prover) inFact(left, right *expr.Expr) *expr.Expr {
 	if op := right.Op(); op != expr.OpAdd && op != expr.OpSub || !isClass(right.Arg(1)) {
 		order := p.behaviour(left).Order
-		if order == nil || order.Equal(left) || isClass(right) && order.Equal(right.Arg(0)) || p.relation(left, order) != asymptotic.Theta {
+		if order == nil || order.Equal(left) || left.Op() == expr.OpPow && left.Arg(0).Op() == expr.OpSymbol || isClass(right) && order.Equal(right.Arg(0)) || p.relation(left, order) != asymptotic.Theta {
 			return nil
 		}
 		return expr.New(expr.OpTheta, order)
@@ -213,6 +213,16 @@ func (p prover) inFact(left, right *expr.Expr) *expr.Expr {
 		return expr.Add(sum, expr.New(expr.OpBigO, series.Rest))
 	}
 	return sum
+}
+
+// byName writes T(n) for a recurrence.
+func byName(e *expr.Expr) *expr.Expr {
+	return e.Replace(func(node *expr.Expr) *expr.Expr {
+		if node.Op() == expr.OpRecurrence {
+			return expr.Sequence(node.Recurrence().Name(), node.Recurrence().At)
+		}
+		return nil
+	})
 }
 
 // plus adds a term to a sum, which is nil at first.

@@ -3,7 +3,6 @@ package ask
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
@@ -95,10 +94,11 @@ func (c *Checker) decide(ctx context.Context, src Input) (*CheckReport, asymptot
 
 // vanishes asks the engine about the gap, and records what its answer takes for granted.
 func (q *question) vanishes(ctx context.Context) (asymptotic.Answer[asymptotic.Vanishing], error) {
-	answer, err := asymptotic.Vanishes(ctx, q.deciding(), q.Expr, q.opts)
-	if _, undefined := errors.AsType[*asymptotic.UndefinedError](err); undefined {
+	p := q.provers(ctx, nil)[0]
+	answer, err := p.vanishes(q.Expr, q.deciding)
+	if isUndefined(err) {
 		// Lay the blame on the rate if it is at fault by itself.
-		if _, own := asymptotic.Vanishes(ctx, q.Expr, q.Expr, q.opts); own != nil {
+		if _, own := p.vanishes(q.Expr, func(rate *expr.Expr) *expr.Expr { return rate }); own != nil {
 			return answer, translate(own, "", q.Input, "the rate")
 		}
 	}
@@ -114,11 +114,11 @@ func (q *question) vanishes(ctx context.Context) (asymptotic.Answer[asymptotic.V
 }
 
 // deciding returns an expression that vanishes exactly when the gap does, and costs less if it can.
-func (q *question) deciding() *expr.Expr {
+func (q *question) deciding(rate *expr.Expr) *expr.Expr {
 	if q.bound.Deciding == nil || q.delta.Op() != expr.OpNumber || q.m.Op() != expr.OpNumber || q.values[constantName] != nil || q.Var == constantName {
-		return q.gap
+		return q.instantiate(q.bound.Formula, rate)
 	}
-	return q.instantiate(q.bound.Deciding, q.Expr)
+	return q.instantiate(q.bound.Deciding, rate)
 }
 
 func verdictOf(truth asymptotic.Truth) Verdict {

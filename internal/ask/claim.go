@@ -118,7 +118,7 @@ func (c *Checker) claimText(ctx context.Context, text string, statement parser.S
 }
 
 func (c *Checker) claimIn(text string, statement parser.Statement) (Input, error) {
-	parts, s, err := c.sift(text, statement)
+	parts, s, err := c.sift(text, c.withoutSettledRecurrences(statement))
 	if err != nil {
 		return Input{}, err
 	}
@@ -146,6 +146,34 @@ func (c *Checker) claimIn(text string, statement parser.Statement) (Input, error
 	src := *chainOf(text, parts)
 	src.scope = s
 	return src, nil
+}
+
+// withoutSettledRecurrences reads a recurrence as a claim, if its sequence is given by a formula.
+func (c *Checker) withoutSettledRecurrences(statement parser.Statement) parser.Statement {
+	statement.Parts = slices.Clone(statement.Parts)
+	for i, part := range statement.Parts {
+		m := part.Members[0]
+		if len(part.Links) > 0 || m.Expr == nil || m.Expr.Op() != expr.OpRecurrence {
+			continue
+		}
+		r := m.Expr.Recurrence()
+		defines := func(other parser.Part) bool {
+			name, _ := definitionIn(other, statement.Var)
+			return len(other.Links) > 0 && name == r.Name()
+		}
+		if len(r.Starts) > 0 || c.written[r.Name()] == nil && !slices.ContainsFunc(statement.Parts, defines) {
+			continue
+		}
+		sign := map[expr.Relation]parser.Sign{
+			expr.Less: parser.Less, expr.LessOrEqual: parser.LessOrEqual, expr.Greater: parser.Greater, expr.GreaterOrEqual: parser.GreaterOrEqual,
+		}[r.Relation]
+		side := func(e *expr.Expr) parser.Member {
+			return parser.Member{Span: parser.Span{Text: e.Unicode(), Column: m.Column}, Expr: e}
+		}
+		statement.Parts[i].Members = []parser.Member{side(r.Left), side(r.Right)}
+		statement.Parts[i].Links = []parser.Link{{Span: parser.Span{Text: r.Relation.Unicode(), Column: m.Column}, Sign: sign, Negated: r.Relation == expr.NotEqual}}
+	}
+	return statement
 }
 
 func isNaming(sign parser.Sign) bool { return sign == parser.Equals || sign == parser.Defines }

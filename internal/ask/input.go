@@ -72,7 +72,9 @@ func Together(inputs ...Input) Input {
 			} else {
 				note.Other = nil
 			}
-			all.Notes = append(all.Notes, note)
+			if !slices.Contains(all.Notes, note) {
+				all.Notes = append(all.Notes, note)
+			}
 		}
 	}
 	if !slices.Equal(binary, trees) {
@@ -113,12 +115,29 @@ func (c *Checker) ReadStatement(text string) (parser.Statement, error) {
 	statement, err := parser.ParseStatement(text, opts)
 	// The variable decides how a text is read: in m, T(m) is a sequence and no product.
 	if err == nil {
-		if variable := c.variableOf(statement); variable != statement.Var {
-			opts.Var = variable
+		variable, defined := c.variableOf(statement), functionsIn(statement)
+		if variable != statement.Var || len(defined) > 0 {
+			opts.Var, opts.Sequences = variable, append(opts.Sequences, defined...)
 			statement, err = parser.ParseStatement(text, opts)
 		}
 	}
 	return statement, syntaxError(err, "", text)
+}
+
+// functionsIn returns the names that one part of a statement defines as f(n), for the others to apply.
+func functionsIn(statement parser.Statement) []string {
+	parts := slices.Clip(statement.Parts)
+	for _, remark := range statement.Remarks {
+		parts = append(parts, remark.Parts...)
+	}
+	var names []string
+	for _, part := range parts {
+		name, _ := definitionIn(part, statement.Var)
+		if first := part.Members[0].Expr; len(parts) > 1 && name != "" && first.Op() != expr.OpSymbol {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // variableOf returns the variable that a statement is about, which it may not have been read in.

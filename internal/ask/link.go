@@ -55,6 +55,9 @@ func (q *question) decideLink(ctx context.Context, l link, members []*expr.Expr,
 	if left.Has(unreadable) || right.Has(unreadable) {
 		return found(TruthUndecided, "one side cannot be read")
 	}
+	if limited := slices.IndexFunc(q.checker.ranges, func(r expr.Comparison) bool { return !q.provers(ctx, nil)[0].proves(r) }); limited >= 0 {
+		return found(TruthUndecided, "only what happens as %s can be decided, and %s need not hold there", q.Towards.Format(q.Var), q.checker.ranges[limited].Unicode())
+	}
 	provers := func(a *parser.Approach) []prover {
 		all := q.provers(ctx, a)
 		for i := range all {
@@ -174,7 +177,7 @@ func hangsOnUnknown(e *expr.Expr) (findings, error) {
 		names = append(names, sequence.Unicode())
 	}
 	if names = append(names, indexedNames(e)...); len(names) == 0 {
-		return found(TruthUndecided, "what is proved of the recurrence does not settle it")
+		return found(TruthUndecided, unsettled)
 	}
 	return found(TruthUndecided, "it hangs on what %s %s", words.List(names), words.Agree(names, "is", "are"))
 }
@@ -212,7 +215,7 @@ func (p prover) equivalent(f, g *expr.Expr) (findings, error) {
 	return refine(p, answer, func(p prover, found finding) (findings, error) {
 		if found.truth == Fails {
 			if lead := p.behaviour(f).Leading; lead != nil && !lead.Equal(p.simplify(f)) {
-				found.reason += "; in fact " + f.Unicode() + " ~ " + lead.Unicode()
+				found.reason += "; in fact " + byName(f).Unicode() + " ~ " + lead.Unicode()
 			}
 		}
 		return only(found), nil
@@ -220,7 +223,7 @@ func (p prover) equivalent(f, g *expr.Expr) (findings, error) {
 }
 
 func (p prover) decideVanishing(e *expr.Expr, why func(prover) string) (findings, error) {
-	answer, err := p.vanishes(e)
+	answer, err := p.vanishes(e, nil)
 	if err != nil {
 		return findings{}, err
 	}

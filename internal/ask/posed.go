@@ -6,6 +6,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/recurrence"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -34,8 +35,10 @@ func PosedFor(r *Reading) *Posed {
 	if q == nil {
 		return nil
 	}
+	own := *q // explaining adds nothing to the report, and several may explain it at once
+	own.Assumptions, own.Theorems, own.resolutions = slices.Clip(q.Assumptions), nil, slices.Clip(q.resolutions)
 	p := &Posed{Reading: *r, Options: q.opts, Gap: q.gap}
-	if q.bound != nil {
+	if p.question = &own; q.bound != nil {
 		p.Bound = q.bound.Bound
 	}
 	if a := q.source.algorithm; a != nil {
@@ -88,7 +91,7 @@ func (p *Posed) SharperBound(ctx context.Context) (name string, onAverage bool) 
 }
 
 func (q *question) vanishesUnder(ctx context.Context, b *bound, rate *expr.Expr) bool {
-	answer, err := asymptotic.Vanishes(ctx, q.instantiate(b.Formula, rate), rate, q.opts)
+	answer, err := q.provers(ctx, nil)[0].vanishes(rate, func(rate *expr.Expr) *expr.Expr { return q.instantiate(b.Formula, rate) })
 	return err == nil && overallVerdict(answer) == Yes
 }
 
@@ -105,11 +108,17 @@ func (p *Posed) WithConstants(e *expr.Expr) *expr.Expr {
 // found that. Both are empty if the parameters decide. An approach takes the place of the
 // question's own direction.
 func (p *Posed) Derive(ctx context.Context, f *expr.Expr, a *parser.Approach) (asymptotic.Behaviour, []asymptotic.Step) {
+	if isInfinite(f) || p.question.source.scope.residue != nil {
+		return asymptotic.Behaviour{}, nil
+	}
 	prover := p.question.provers(ctx, a)[0]
 	prover.opts.Trace = true
 	answer, err := prover.limit(f)
-	if err != nil || len(answer.Cases) != 1 || isInfinite(f) {
+	if err != nil || len(answer.Cases) != 1 {
 		return asymptotic.Behaviour{}, nil
+	}
+	if recurrence.In(f) {
+		return answer.Cases[0].Result, nil // the steps are about what encloses it
 	}
 	return answer.Cases[0].Result, answer.Steps
 }

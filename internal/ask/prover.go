@@ -8,6 +8,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/recurrence"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -72,43 +73,84 @@ func isUndefined(err error) bool {
 }
 
 func (p prover) limit(f *expr.Expr) (asymptotic.Answer[asymptotic.Behaviour], error) {
-	answer, err := asymptotic.Limit(p.ctx, p.way.there(f), p.opts)
-	for i := range answer.Steps {
-		step := &answer.Steps[i]
-		for _, tree := range []**expr.Expr{&step.Of, &step.Gives, &step.Next, &step.Low, &step.High} {
-			*tree = p.way.back(*tree)
+	undecided := func(obstacle string) asymptotic.Behaviour { return asymptotic.Behaviour{Reason: obstacle} }
+	return solved(p, f, undecided, func(p prover, so recurrence.Solution) (asymptotic.Answer[asymptotic.Behaviour], error) {
+		answer, err := asymptotic.Limit(p.ctx, so.Form, p.opts)
+		for i := range answer.Steps {
+			step := &answer.Steps[i]
+			for _, tree := range []**expr.Expr{&step.Of, &step.Gives, &step.Next, &step.Low, &step.High} {
+				*tree = p.way.back(*tree)
+			}
 		}
-	}
-	return mapCases(answer, p.behaviourBack), p.explained(err)
+		return mapCases(answer, func(b asymptotic.Behaviour) asymptotic.Behaviour { return p.behaviourBack(b, so) }), err
+	})
 }
 
-func (p prover) behaviourBack(b asymptotic.Behaviour) asymptotic.Behaviour {
+func (p prover) behaviourBack(b asymptotic.Behaviour, so recurrence.Solution) asymptotic.Behaviour {
 	b.Leading, b.Order, b.Reason = p.way.back(b.Leading), p.way.back(b.Order), p.way.explain(b.Reason)
+	if !so.Exact && (b.Kind == asymptotic.Depends || b.Kind == asymptotic.Undecided) {
+		b.Kind, b.Reason = asymptotic.Undecided, unsettled
+	}
 	return b
 }
 
 func (p prover) compare(f, g *expr.Expr) (asymptotic.Answer[asymptotic.Growth], error) {
-	answer, err := asymptotic.Compare(p.ctx, p.way.there(f), p.way.there(g), p.opts)
-	return mapCases(answer, func(g asymptotic.Growth) asymptotic.Growth {
-		g.Ratio, g.Obstacle = p.behaviourBack(g.Ratio), p.way.explain(g.Obstacle)
-		return g
-	}), p.explained(err)
+	undecided := func(obstacle string) asymptotic.Growth { return asymptotic.Growth{Obstacle: obstacle} }
+	return solved(p, expr.Div(f, g), undecided, func(p prover, so recurrence.Solution) (asymptotic.Answer[asymptotic.Growth], error) {
+		answer, err := asymptotic.Compare(p.ctx, so.Form.Arg(0), so.Form.Arg(1), p.opts)
+		return mapCases(answer, func(g asymptotic.Growth) asymptotic.Growth {
+			// An inequality allows many sequences, so O is the most that can be said of it.
+			if !so.Exact && !isOrdered(g.Relation) && (so.Extreme == nil || !isAtMost(g.Relation) && !isAtLeast(g.Relation)) {
+				return undecided(unsettled)
+			}
+			g.Ratio, g.Obstacle = p.behaviourBack(g.Ratio, so), p.way.explain(g.Obstacle)
+			return g
+		}), err
+	})
 }
 
-func (p prover) vanishes(f *expr.Expr) (asymptotic.Answer[asymptotic.Vanishing], error) {
-	answer, err := asymptotic.Vanishes(p.ctx, p.way.there(f), nil, p.opts)
-	return mapCases(answer, func(v asymptotic.Vanishing) asymptotic.Vanishing {
-		v.Obstacle, v.No = p.way.explain(v.Obstacle), p.choicesBack(v.No)
-		return v
-	}), p.explained(err)
+// vanishes asks whether an expression in f tends to 0. If f is a rate, it must not be negative.
+func (p prover) vanishes(f *expr.Expr, inRate func(*expr.Expr) *expr.Expr) (asymptotic.Answer[asymptotic.Vanishing], error) {
+	undecided := func(obstacle string) asymptotic.Vanishing { return asymptotic.Vanishing{Obstacle: obstacle} }
+	return solved(p, f, undecided, func(p prover, so recurrence.Solution) (asymptotic.Answer[asymptotic.Vanishing], error) {
+		subject, rate := so.Form, (*expr.Expr)(nil)
+		if inRate != nil {
+			subject, rate = inRate(so.Form), so.Form
+		}
+		answer, err := asymptotic.Vanishes(p.ctx, subject, rate, p.opts)
+		if so.Exact && p.way.out == nil {
+			return answer, err
+		}
+		return mapCases(answer, func(v asymptotic.Vanishing) asymptotic.Vanishing {
+			if !so.Exact && v.Truth == asymptotic.Varies {
+				return undecided(unsettled)
+			}
+			v.Obstacle, v.No = p.way.explain(v.Obstacle), p.choicesBack(v.No)
+			return v
+		}), err
+	})
 }
 
 func (p prover) membership(f, class *expr.Expr) (asymptotic.Answer[asymptotic.Membership], error) {
-	answer, err := asymptotic.Belongs(p.ctx, p.way.there(f), p.way.there(class), p.opts)
-	return mapCases(answer, func(m asymptotic.Membership) asymptotic.Membership {
-		m.Obstacle, m.Counter = p.way.explain(m.Obstacle), p.choicesBack(m.Counter)
-		return m
-	}), p.explained(err)
+	undecided := func(obstacle string) asymptotic.Membership { return asymptotic.Membership{Obstacle: obstacle} }
+	return solved(p, expr.Div(f, class), undecided, func(p prover, so recurrence.Solution) (asymptotic.Answer[asymptotic.Membership], error) {
+		if !so.Exact && recurrence.In(class) {
+			if !isClass(class) || class.Arg(0).Any(isClass) {
+				return only(undecided(unsettled)), nil
+			}
+			answer, err := asymptotic.Compare(p.ctx, so.Form.Arg(0), so.Form.Arg(1).Arg(0), p.opts)
+			return mapCases(answer, func(g asymptotic.Growth) asymptotic.Membership { return membershipByGrowth(class.Op(), g.Relation) }), err
+		}
+		answer, err := asymptotic.Belongs(p.ctx, so.Form.Arg(0), so.Form.Arg(1), p.opts)
+		return mapCases(answer, func(m asymptotic.Membership) asymptotic.Membership {
+			m = p.settledMembership(m, so)
+			m.Obstacle, m.Counter = p.way.explain(m.Obstacle), p.choicesBack(m.Counter)
+			if m.Solved, m.Class = p.way.back(m.Solved), p.way.back(m.Class); !so.Exact {
+				m.Solved, m.Class = nil, nil
+			}
+			return m
+		}), err
+	})
 }
 
 func (p prover) choicesBack(choices []asymptotic.Choice) []asymptotic.Choice {
@@ -120,20 +162,24 @@ func (p prover) choicesBack(choices []asymptotic.Choice) []asymptotic.Choice {
 }
 
 func (p prover) eventually(c expr.Comparison) (asymptotic.Answer[asymptotic.Truth], error) {
-	c.Left, c.Right = p.way.there(c.Left), p.way.there(c.Right)
-	answer, err := asymptotic.Eventually(p.ctx, c, p.opts)
-	return answer, p.explained(err)
+	undecided := func(string) asymptotic.Truth { return asymptotic.Unknown }
+	return solved(p, expr.Div(c.Left, c.Right), undecided, func(p prover, so recurrence.Solution) (asymptotic.Answer[asymptotic.Truth], error) {
+		return asymptotic.Eventually(p.ctx, expr.Comparison{Left: so.Form.Arg(0), Relation: c.Relation, Right: so.Form.Arg(1)}, p.opts)
+	})
 }
 
 func (p prover) expand(f *expr.Expr, count int) (asymptotic.Answer[asymptotic.Series], error) {
-	answer, err := asymptotic.Expand(p.ctx, p.way.there(f), count, p.opts)
-	return mapCases(answer, func(s asymptotic.Series) asymptotic.Series {
-		for i, term := range s.Terms {
-			s.Terms[i] = p.way.back(term)
-		}
-		s.Rest, s.Obstacle = p.way.back(s.Rest), p.way.explain(s.Obstacle)
-		return s
-	}), p.explained(err)
+	undecided := func(obstacle string) asymptotic.Series { return asymptotic.Series{Obstacle: obstacle} }
+	return solved(p, f, undecided, func(p prover, so recurrence.Solution) (asymptotic.Answer[asymptotic.Series], error) {
+		answer, err := asymptotic.Expand(p.ctx, so.Form, count, p.opts)
+		return mapCases(answer, func(s asymptotic.Series) asymptotic.Series {
+			for i, term := range s.Terms {
+				s.Terms[i] = p.way.back(term)
+			}
+			s.Rest, s.Obstacle = p.way.back(s.Rest), p.way.explain(s.Obstacle)
+			return s
+		}), err
+	})
 }
 
 // proves reports whether a comparison holds in the end, for all values of the parameters.
@@ -150,6 +196,9 @@ func (p prover) relation(f, g *expr.Expr) asymptotic.Relation { return alone(p.c
 
 // simplify returns f in a simpler form, if it has one.
 func (p prover) simplify(f *expr.Expr) *expr.Expr {
+	if recurrence.In(f) {
+		return f
+	}
 	if simple := p.way.back(asymptotic.Simplify(p.ctx, p.way.there(f), p.opts)); len(simple.String()) < len(f.String()) {
 		return simple
 	}

@@ -22,7 +22,8 @@ type question struct {
 	values  definitions
 	opts    asymptotic.Options
 	// domain is nil unless the question makes sense for only some values of the parameters.
-	domain expr.Condition
+	domain      expr.Condition
+	resolutions []resolution
 
 	// The rest is set for a rate only.
 	bound         *bound

@@ -28,6 +28,8 @@ type Reading struct {
 	Assumptions []string
 	// Warnings are clauses that the user must not miss, such as a broken assumption.
 	Warnings []string
+	// Theorems say how each recurrence was solved, with the hypotheses that were checked.
+	Theorems []string
 	// Trace lists the steps that the engine took, if Settings.Trace asks for them.
 	Trace []asymptotic.Step
 

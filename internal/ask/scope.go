@@ -262,6 +262,9 @@ func (c *Checker) reportScope(ctx context.Context, outer *Checker, s scope, r *R
 		r.warn("the statement says that %s, which takes the place of the setting", c.towards.Format(c.variable))
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.written)) {
+		if value := s.written[name]; value.Op() != expr.OpRecurrence {
+			r.assume(words.Equation(expr.Symbol(name), value))
+		}
 		if set := outer.written[name]; set != nil && !set.Equal(s.written[name]) {
 			r.warn("the statement gives %s a value, which takes the place of the one that was set", words.Name(name))
 		}
@@ -273,8 +276,12 @@ func (c *Checker) reportScope(ctx context.Context, outer *Checker, s scope, r *R
 			r.warn("%s is left out, although it is not known to hold as %s", restriction.Unicode(), r.Towards.Format(r.Var))
 		}
 	}
-	if s.residue != nil && len(r.question.source.links) == 0 {
+	switch {
+	case s.residue == nil:
+	case len(r.question.source.links) == 0 || r.Towards.Point != nil:
 		r.warn("%s is left out", quoted(s.residue.Text))
+	default:
+		r.assume(words.Name(r.Var) + map[bool]string{true: " is even", false: " is odd"}[s.residue.Kind == parser.Even])
 	}
 }
 

@@ -64,14 +64,31 @@ func wordLog(log []asymptotic.Step) []Step {
 	var lines []Step
 	for _, s := range log {
 		line, ok := wordStep(s)
-		if ok && s.Modulus <= 1 && len(s.When) == 0 && !slices.ContainsFunc(lines, func(l Step) bool { return l.Claim == line.Claim }) {
+		if ok && !goesWithoutSaying(s, log) && s.Modulus <= 1 && len(s.When) == 0 && !slices.ContainsFunc(lines, func(l Step) bool { return l.Claim == line.Claim }) {
 			lines = append(lines, line.since(method(s)))
 		}
 	}
 	return lines[max(0, len(lines)-mostWorking):]
 }
 
+// goesWithoutSaying marks n + 1 ~ n inside a larger step, and the rewriting of a plain exponential.
+func goesWithoutSaying(s asymptotic.Step, log []asymptotic.Step) bool {
+	inside := func(outer asymptotic.Step) bool {
+		return method(outer) != "" && !outer.Of.Equal(s.Of) && outer.Of.Any(s.Of.Equal)
+	}
+	switch s.Rule {
+	case asymptotic.RuleDominant:
+		return len(s.Of.Args()) == 0 || slices.ContainsFunc(log, inside)
+	case asymptotic.RuleExpLog:
+		return len(s.Of.Args()) == 2 && len(s.Of.Arg(0).Names()) == 0
+	}
+	return false
+}
+
 func wordStep(s asymptotic.Step) (Step, bool) {
+	if s.Rule == asymptotic.RuleStirling {
+		s.Next = nil
+	}
 	tooLong := func(e *expr.Expr) bool { return e != nil && !isShort(e) }
 	switch {
 	case method(s) == "" || slices.ContainsFunc([]*expr.Expr{s.Of, s.Gives, s.Next, s.Low, s.High}, tooLong):

@@ -37,18 +37,24 @@ func WorkRank(ctx context.Context, report *ask.RankReport) []Step {
 	return steps
 }
 
-// WorkClaim gives the steps for the left side of a claim with one link.
+// WorkClaim gives the steps for the left side of a claim with one link. An identity has none, since
+// leading terms do not prove it.
 func WorkClaim(ctx context.Context, report *ask.ClaimReport) []Step {
-	if len(report.Links) > 1 || report.Truth == ask.TruthUndecided {
+	link := report.Links[0]
+	exact := link.Limits[0] == nil && link.Sign == parser.Equals && !link.Right.Any(isClass)
+	if len(report.Links) > 1 || report.Truth == ask.TruthUndecided || exact {
 		return nil
 	}
 	posed := ask.PosedFor(&report.Reading)
-	return work(ctx, posed, report.Links[0].Limits[0], posed.Formulas()[0])
+	return work(ctx, posed, link.Limits[0], posed.Formulas()[0])
 }
 
 func work(ctx context.Context, posed *ask.Posed, approach *parser.Approach, f *expr.Expr) []Step {
+	if len(posed.Others) > 0 {
+		return nil
+	}
 	b, log := posed.Derive(ctx, f, approach)
-	if len(posed.Others) > 0 || b.Kind == asymptotic.Undecided {
+	if b.Kind == asymptotic.Undecided {
 		return nil
 	}
 	return wordLog(log)
@@ -84,7 +90,7 @@ func WorkSamples(ctx context.Context, report *ask.SamplesReport) []Step {
 	t := aboutRate(ctx, &report.Reading)
 	var steps []Step
 	if isShort(t.Gap) {
-		steps = append(steps, claim(theGap(), equals(), t.Gap, atMost(), report.Target).since("to be met from some "+words.Name(t.Var)+" on"))
+		steps = append(steps, claim(theGap(), equals(), t.Gap, atMost(), report.Target))
 	}
 	before := new(big.Int).Sub(size, big.NewInt(1))
 	for i, n := range []*big.Int{before, size} {

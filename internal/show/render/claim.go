@@ -43,6 +43,8 @@ func (n notation) sign(l stability.ClaimLink) string {
 		return [...]string{"!=", "≠"}[n]
 	case !listed:
 		return "="
+	case l.Negated && l.Sign == parser.TendsTo && n == inUnicode:
+		return "↛"
 	case l.Negated:
 		return [...]string{`\not`, "not "}[n] + sign[n]
 	}

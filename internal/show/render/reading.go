@@ -21,10 +21,11 @@ type readingRecord struct {
 	Assumptions []string `json:"assumptions,omitempty"`
 	Warnings    []string `json:"warnings,omitempty"`
 	Trace       []string `json:"trace,omitempty"`
+	Theorems    []string `json:"theorems,omitempty"`
 }
 
 func recordReading(r *stability.Reading) readingRecord {
-	record := readingRecord{Input: r.Input, Parsed: ascii(r.Parsed), Assumptions: r.Assumptions, Warnings: r.Warnings}
+	record := readingRecord{Input: r.Input, Parsed: ascii(r.Parsed), Assumptions: r.Assumptions, Warnings: r.Warnings, Theorems: r.Theorems}
 	if record.Var = strings.Join(append([]string{r.Var}, r.Others...), ","); r.Towards.Point != nil {
 		record.As = r.Towards.ASCII(r.Var)
 	}
@@ -98,6 +99,9 @@ func (d *Document) addNotes(r *stability.Reading) {
 
 // assuming closes a document with what the answer took for granted.
 func (d Document) assuming(r *stability.Reading) Document {
+	for _, theorem := range r.Theorems {
+		d.add(roleRemark, "Proof: ", sentence(theorem))
+	}
 	d.addTrace(r)
 	if len(r.Assumptions) > 0 {
 		d.add(roleAside, "Assumed: ", sentence(strings.Join(r.Assumptions, "; ")))
