@@ -11,7 +11,7 @@ func algorithmTable() []algorithm {
 		shortSteps = "every step size ηₜ is at most 2/β"
 		smoothness = "Here β is the smoothness constant, not the rate."
 		stepSum    = "2*L^2/n*sum(eta_t, t, 1, T)"
-		randomised = "The rate is proved in expectation over the algorithm's own randomness, so only --bound expected follows directly."
+		randomised = "The rate is proved in expectation over the algorithm's own randomness"
 	)
 	stepLimit := []requirement{{"eta_t", expr.LessOrEqual, "2/beta"}}
 	return []algorithm{{
@@ -113,6 +113,6 @@ func algorithmTable() []algorithm {
 			Source:      "Roberts 2021, arXiv:2104.04874",
 		},
 		rate:      "eta*v/n",
-		onAverage: "The rate is an expected gap, not a uniform stability, so only --bound expected follows.",
+		onAverage: "The rate is an expected gap, not a uniform stability",
 	}}
 }

@@ -107,8 +107,15 @@ func (a algorithm) load() *algorithm {
 	if a.Bound == "" {
 		a.Bound = defaultBound
 	}
-	a.Caveats = slices.DeleteFunc(append(slices.Clone(a.Caveats), a.onAverage, a.blindSpot), isBlank)
+	a.Caveats = slices.DeleteFunc(append(slices.Clone(a.Caveats), a.tellOnAverage(Mention.String), a.blindSpot), isBlank)
 	return &a
+}
+
+func (a algorithm) tellOnAverage(name func(Mention) string) string {
+	if a.onAverage == "" {
+		return ""
+	}
+	return a.onAverage + ", so only " + name(Mention{boundFlag, expectedBound}) + " follows directly."
 }
 
 func findBound(name string) *bound {

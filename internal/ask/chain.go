@@ -210,7 +210,7 @@ type Form uint8
 const (
 	RateForm    Form = iota // a formula, perhaps with a label
 	LimitForm               // lim, a direction, a series or a recurrence
-	CompareForm             // several functions with names of their own
+	CompareForm             // several functions, unless they are labelled as rates
 	ClaimForm               // a relation
 )
 
@@ -229,6 +229,7 @@ func (c *Checker) FormOf(text string) Form {
 		first := part.Members[0]
 		switch {
 		case len(part.Links) == 0:
+			named++
 		case !hasLabel(part, statement.Var), s.written[nameOf(first)] != nil:
 			return ClaimForm
 		case first.Expr != nil && !namesRate(nameOf(first)):
@@ -239,7 +240,7 @@ func (c *Checker) FormOf(text string) Form {
 	switch {
 	case named > 1:
 		return CompareForm
-	case last.Limit != nil, s.towards != nil && directionOf(s.towards).Point != nil, last.Expr != nil && isSeriesOrProduct(last.Expr):
+	case last.Limit != nil, directionOf(s.towards).Point != nil, c.towards.Point != nil, last.Expr != nil && isSeriesOrProduct(last.Expr):
 		return LimitForm
 	case last.Expr != nil && last.Expr.Op() == expr.OpRecurrence && !namesRate(last.Expr.Recurrence().Name()):
 		return LimitForm

@@ -2,6 +2,7 @@ package ask
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -30,7 +31,7 @@ func (c *Checker) readDefinitions(settings Settings) error {
 }
 
 func (c *Checker) readEachDefinition(settings Settings) (err error) {
-	c.written = definitions{}
+	c.written, c.warnings = definitions{}, nil
 	for _, given := range []struct{ name, flag, text string }{{deltaName, deltaFlag, settings.Delta}, {rangeName, rangeFlag, settings.M}} {
 		if isBlank(given.text) {
 			continue
@@ -100,11 +101,20 @@ func (c *Checker) readDefinition(text string) error {
 			if name == c.size() {
 				return badInput(setFlag, text, "%s tends to infinity, so it cannot be set; for one value of it, use %v", words.Name(name), Mention{Flag: sizeFlag})
 			}
+			c.warnOfOverruling(name, value.Expr)
 			c.written[name] = value.Expr
 			c.keepNotes(setFlag, name, notesOf(value.Notes))
 		}
 	}
 	return nil
+}
+
+func (c *Checker) warnOfOverruling(name string, value *expr.Expr) {
+	own := map[string]Mention{deltaName: {deltaFlag, c.settings.Delta}, rangeName: {rangeFlag, c.settings.M}}[name]
+	if !isBlank(own.Value) && !c.written[name].Equal(value) {
+		c.warnings = append(c.warnings, fmt.Sprintf("%s gives %s, which takes the place of %s",
+			c.mention(setFlag, ""), words.Equation(expr.Symbol(name), value), c.naming(own)))
+	}
 }
 
 // definedName returns the name on the left of a definition. T(n) and Tₙ define T, but η_T only itself.

@@ -50,7 +50,7 @@ func (c *Checker) reportUnused(q *question, someFree bool) {
 	}
 	used := c.usedNames(q)
 	if unused := without(slices.Sorted(maps.Keys(c.written)), used...); len(unused) > 0 {
-		tell("%s %s nowhere, so --set has no effect on %s", words.Names(unused), words.Agree(unused, "occurs", "occur"), words.Agree(unused, "it", "them"))
+		tell("%s %s nowhere, so %v has no effect on %s", words.Names(unused), words.Agree(unused, "occurs", "occur"), Mention{Flag: setFlag}, words.Agree(unused, "it", "them"))
 	}
 	assumed := slices.Clone(c.premises.real)
 	for _, comparison := range c.premises.comparisons {
@@ -60,7 +60,7 @@ func (c *Checker) reportUnused(q *question, someFree bool) {
 	}
 	slices.Sort(assumed)
 	if unused := without(slices.Compact(assumed), used...); len(unused) > 0 {
-		tell("%s %s nowhere, so --assume has no effect on %s", words.Names(unused), words.Agree(unused, "occurs", "occur"), words.Agree(unused, "it", "them"))
+		tell("%s %s nowhere, so %v has no effect on %s", words.Names(unused), words.Agree(unused, "occurs", "occur"), Mention{Flag: assumeFlag}, words.Agree(unused, "it", "them"))
 	}
 }
 

@@ -31,6 +31,16 @@ type wording struct {
 	args   []any
 }
 
+func (w wording) text(name func(Mention) string) string {
+	args := slices.Clone(w.args)
+	for i, arg := range args {
+		if mention, ok := arg.(Mention); ok {
+			args[i] = name(mention)
+		}
+	}
+	return fmt.Sprintf(w.format, args...)
+}
+
 // A Mention is a setting that a message speaks of, perhaps with a value to give it.
 type Mention struct{ Flag, Value string }
 
@@ -53,13 +63,7 @@ func Reword(err error, name func(Mention) string) string {
 	}
 	message := bad.Message
 	if bad.wording != nil {
-		args := slices.Clone(bad.wording.args)
-		for i, arg := range args {
-			if mention, ok := arg.(Mention); ok {
-				args[i] = name(mention)
-			}
-		}
-		message = fmt.Sprintf(bad.wording.format, args...)
+		message = bad.wording.text(name)
 	}
 	if bad.Flag == "" {
 		return message

@@ -72,8 +72,8 @@ func (p *Posed) VanishesFor(ctx context.Context, rate *expr.Expr) bool {
 	return p.question.vanishesUnder(ctx, p.question.bound, rate)
 }
 
-// SharperBound names the best known bound that vanishes where the default one need not, if any.
-func (p *Posed) SharperBound(ctx context.Context) (name string, onAverage bool) {
+// SharperBound gives the setting for the best known bound that vanishes where the default one need not, if any.
+func (p *Posed) SharperBound(ctx context.Context) (setting string, onAverage bool) {
 	q := p.question
 	if q.bound.Name != defaultBound {
 		return "", false
@@ -84,7 +84,7 @@ func (p *Posed) SharperBound(ctx context.Context) (name string, onAverage bool) 
 			continue // no rescaling brings a growing loss into [0, 1]
 		}
 		if q.vanishesUnder(ctx, sharper, q.Expr) {
-			return name, name == expectedBound
+			return q.checker.mention(boundFlag, name), name == expectedBound
 		}
 	}
 	return "", false

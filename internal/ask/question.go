@@ -2,7 +2,6 @@ package ask
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -46,7 +45,7 @@ func (c *Checker) Parse(ctx context.Context, src Input) (*Reading, error) {
 func (c *Checker) interpret(src Input, values definitions) (*question, error) {
 	q := &question{checker: c, source: src, values: values.forNamesIn(src.Expr)}
 	q.Reading = Reading{Input: src.Text, Parsed: src.Expr, Var: c.size(), Others: c.others, question: q}
-	q.Notes, q.Warnings = slices.Concat(src.Notes, src.scope.notes, c.notes), src.scope.warnings
+	q.Notes, q.Warnings = slices.Concat(src.Notes, src.scope.notes, c.notes), slices.Concat(src.scope.warnings, c.warnings)
 	if err := c.refuseFrozen(src); err != nil {
 		return nil, err
 	}
@@ -65,7 +64,7 @@ func (c *Checker) interpret(src Input, values definitions) (*question, error) {
 			return nil, badInput(assumeFlag, "", "an assumption is about constants, and %s tends to infinity", words.Name(q.Var))
 		}
 	} else if typed := findVariable(q.Parsed); c.variable == "" && typed != sizeName && q.Expr.Has(typed) {
-		q.warn("--set brings in n, so %[1]s is taken to be a constant; if %[1]s is the sample size, write %[1]s for n", words.Name(typed))
+		q.warn("%[2]v brings in n, so %[1]s is taken to be a constant; if %[1]s is the sample size, write %[1]s for n", words.Name(typed), Mention{Flag: setFlag})
 	}
 	if moving := c.premises.moving; len(moving) > 0 && len(src.Varying) == 0 {
 		return nil, c.aboutConstants(moving.Unicode())
@@ -127,7 +126,7 @@ func (q *question) describeVariable() {
 		return slices.Contains([]expr.Op{expr.OpSin, expr.OpCos, expr.OpTan, expr.OpFloor, expr.OpCeil}, e.Op()) && e.Has(q.Var)
 	}
 	if !q.Towards.isFinite() && !q.opts.Continuous && slices.Contains([]string{"x", "y", "z"}, q.Var) && q.Expr.Any(seesIntegers) {
-		q.assume(fmt.Sprintf("%s is an integer, unless you add %v", words.Name(q.Var), Mention{assumeFlag, q.Var + " real"}))
+		q.assume(words.Name(q.Var) + " is an integer, unless you add " + q.checker.mention(assumeFlag, q.Var+" real"))
 	}
 }
 

@@ -3,7 +3,6 @@ package ask
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -116,7 +115,7 @@ func (c *Checker) rivals(src Input, report reporter) []rival {
 	if src.binary != nil && baseMayMatter(src, report) {
 		binary := src
 		binary.Expr = src.binary
-		rivals = append(rivals, rival{"log is natural here; to base 2", fmt.Sprintf(" (%v)", Mention{logBaseFlag, "2"}), c, binary})
+		rivals = append(rivals, rival{"log is natural here; to base 2", " (" + c.mention(logBaseFlag, "2") + ")", c, binary})
 	}
 	if r := report.reading(); r.Towards.Side > c.towards.Side && c.towards.Side == 0 {
 		below := *c

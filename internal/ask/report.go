@@ -39,15 +39,19 @@ type Reading struct {
 }
 
 func (r *Reading) note(format string, args ...any) {
-	if note := (Note{Text: fmt.Sprintf(format, args...)}); !slices.Contains(r.Notes, note) {
+	if note := (Note{Text: r.word(format, args)}); !slices.Contains(r.Notes, note) {
 		r.Notes = append(slices.Clip(r.Notes), note)
 	}
 }
 
 func (r *Reading) warn(format string, args ...any) {
-	if warning := fmt.Sprintf(format, args...); !slices.Contains(r.Warnings, warning) {
+	if warning := r.word(format, args); !slices.Contains(r.Warnings, warning) {
 		r.Warnings = append(slices.Clip(r.Warnings), warning)
 	}
+}
+
+func (r *Reading) word(format string, args []any) string {
+	return wording{format, args}.text(r.question.checker.naming)
 }
 
 func (r *Reading) assume(clause string) {
@@ -194,4 +198,12 @@ type EvalReport struct {
 	// At is n as it was written; nil if none was given.
 	At    *expr.Expr
 	Value eval.Number
+}
+
+// String returns "unsolved", "always", "never" or "limited".
+func (k ScheduleKind) String() string {
+	if names := [...]string{Unsolved: "unsolved", Always: "always", Never: "never", Limited: "limited"}; int(k) < len(names) {
+		return names[k]
+	}
+	return fmt.Sprintf("ScheduleKind(%d)", uint8(k))
 }

@@ -69,7 +69,7 @@ func (q *question) describeAlgorithm(ctx context.Context, a *algorithm) {
 		}
 	}
 	if a.onAverage != "" && q.bound.Name != expectedBound {
-		q.note("%s", words.Clause(a.onAverage))
+		q.note("%s", words.Clause(a.tellOnAverage(q.checker.naming)))
 	}
 	if a.M != nil && q.values[rangeName] != nil && q.refutes(ctx, expr.Comparison{Left: q.m, Relation: expr.GreaterOrEqual, Right: q.put(a.M)}) {
 		q.warn("the loss of %s reaches %s, which is more than M = %s, so the bound does not apply", a.Name, q.put(a.M).Unicode(), q.m.Unicode())

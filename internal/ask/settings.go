@@ -49,6 +49,7 @@ const maxTerms = 100
 // Its methods fail with an *InputError, an *UndecidedError or the context's error.
 type Checker struct {
 	settings Settings
+	naming   func(Mention) string
 	// variable is empty unless it was chosen, and others are the names that grow beside it.
 	variable string
 	others   []string
@@ -68,12 +69,16 @@ type Checker struct {
 	digits, terms   int
 	mayGoUnused     bool
 	// notes tell how the settings were read.
-	notes []Note
+	notes    []Note
+	warnings []string
 }
 
 // New reads and validates the settings. Its error is an *InputError.
-func New(settings Settings) (*Checker, error) {
-	c := &Checker{settings: settings, digits: settings.Digits, terms: settings.Terms, mayGoUnused: settings.MayGoUnused}
+func New(settings Settings) (*Checker, error) { return NewNaming(settings, Mention.String) }
+
+// NewNaming is New for a front end without flags. Notes and remarks call each setting as name does.
+func NewNaming(settings Settings, name func(Mention) string) (*Checker, error) {
+	c := &Checker{settings: settings, naming: name, digits: settings.Digits, terms: settings.Terms, mayGoUnused: settings.MayGoUnused}
 	if c.digits < 0 || c.digits > eval.MaxDigits {
 		return nil, badInput("--digits", "", "the number of digits must lie between 1 and %d", eval.MaxDigits)
 	}
@@ -103,6 +108,8 @@ func (c *Checker) readInVariable() error {
 	return nil
 }
 
+func (c *Checker) mention(flag, value string) string { return c.naming(Mention{flag, value}) }
+
 func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
 
 // readSetting parses the expression in a setting, and keeps the parser's notes. Name is the name
@@ -115,7 +122,7 @@ func (c *Checker) readSetting(flag, text string, opts parser.Options, name strin
 
 func (c *Checker) keepNotes(flag, name string, notes []Note) {
 	for _, note := range notes {
-		c.notes = append(c.notes, Note{Text: "in " + flag + ", " + note.Text, redefines: name, value: note.Other})
+		c.notes = append(c.notes, Note{Text: "in " + c.mention(flag, "") + ", " + note.Text, redefines: name, value: note.Other})
 	}
 }
 

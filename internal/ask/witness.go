@@ -181,3 +181,20 @@ func root(e *expr.Expr, name string) *expr.Expr {
 	at := func(x int64) *expr.Expr { return e.Substitute(definitions{name: expr.Int(x)}) }
 	return expr.Div(at(0), expr.Sub(at(0), at(1)))
 }
+
+// AllowedValues returns simple values for some parameters that meet what a report assumed.
+func AllowedValues(ctx context.Context, r *Reading, names []string) (map[string]*expr.Expr, bool) {
+	if r.question == nil {
+		return nil, false
+	}
+	var region expr.Clause
+	for _, name := range names {
+		region = append(region, expr.Comparison{Left: expr.Symbol(name), Relation: expr.NotEqual, Right: expr.Int(0)})
+	}
+	for _, clause := range intersect(expr.Condition{region}, r.question.domain) {
+		if point, ok := r.question.pointIn(ctx, clause); ok {
+			return point, true
+		}
+	}
+	return nil, false
+}

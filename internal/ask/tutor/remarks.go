@@ -48,12 +48,12 @@ func (t *tutor) sharperBound() string {
 	if t.report.Verdict == ask.Depends {
 		scope = " in every case"
 	}
-	switch name, onAverage := t.SharperBound(t.ctx); {
-	case name == "":
+	switch setting, onAverage := t.SharperBound(t.ctx); {
+	case setting == "":
 		return ""
 	case onAverage:
-		return "The expected gap does vanish" + scope + ": try --bound " + name + "."
+		return "The expected gap does vanish" + scope + ": try " + setting + "."
 	default:
-		return "A sharper bound does vanish" + scope + ": try --bound " + name + "."
+		return "A sharper bound does vanish" + scope + ": try " + setting + "."
 	}
 }

@@ -201,7 +201,9 @@ func (a limitAnswer) Records() []any {
 		Value      string            `json:"value,omitempty"`
 		Cases      []limitCaseRecord `json:"cases,omitempty"`
 		Expansions []seriesRecord    `json:"expansions,omitempty"`
+		SymPy      sympyRecord       `json:"sympy"`
 	}{readingRecord: recordReading(&a.Reading), limitRecord: recordLimit(a.Behaviour, a.UpperBound)}
+	record.SymPy = sympyRecord{sympy(a.Parsed), sympy(a.Value), sympy(a.Leading), sympy(a.Order)}
 	if a.Approx != nil {
 		record.Value = a.Approx.String()
 	}

@@ -159,7 +159,8 @@ func (a parseAnswer) Document() Document {
 func (a parseAnswer) Records() []any {
 	return []any{struct {
 		readingRecord
-		Unicode string `json:"unicode"`
-		LaTeX   string `json:"latex"`
-	}{recordReading(a.Reading), a.Parsed.Unicode(), a.Parsed.LaTeX()}}
+		Unicode string      `json:"unicode"`
+		LaTeX   string      `json:"latex"`
+		SymPy   sympyRecord `json:"sympy"`
+	}{recordReading(a.Reading), a.Parsed.Unicode(), a.Parsed.LaTeX(), sympyRecord{Parsed: sympy(a.Parsed)}}}
 }
