@@ -29,6 +29,7 @@ func settings(t testing.TB, options string) (stability.Settings, map[string]stri
 		}
 	}
 	s.Var, s.Bound, s.Algorithm, s.Delta, s.M = flags["--var"], flags["--bound"], flags["--algorithm"], flags["--delta"], flags["-M"]
+	s.As, s.LogBase = flags["--as"], flags["--log-base"]
 	for flag, number := range map[string]*int{"--digits": &s.Digits, "--terms": &s.Terms} {
 		if text, given := flags[flag]; given {
 			var err error

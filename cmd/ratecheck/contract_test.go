@@ -20,7 +20,7 @@ type object = map[string]any
 func askJSON(t *testing.T, args ...string) []object {
 	t.Helper()
 	var stdout, stderr bytes.Buffer
-	cli.Run(t.Context(), append(args, "--json"), strings.NewReader(""), &stdout, &stderr)
+	cli.Run(t.Context(), append([]string{"--json"}, args...), strings.NewReader(""), &stdout, &stderr)
 	assert.Empty(t, stderr.String(), args)
 	var objects []object
 	for line := range bytes.Lines(stdout.Bytes()) {
@@ -47,32 +47,32 @@ func eachLeaf(field string, value any, visit func(field string, value any)) {
 	}
 }
 
-// Each case gives one object whose fields are documented, whose numbers are strings, and whose
-// formulas are explicit ASCII that reads back unchanged.
+// readsBack requires that a formula of an answer is read as it is written.
+func readsBack(t *testing.T, answer object, field, text string) {
+	t.Helper()
+	variable := []string{"--var", answer["var"].(string)}
+	if answer["truth"] != nil && field == "parsed" {
+		assert.Equal(t, text, askJSON(t, append([]string{"claim", text}, variable...)...)[0]["parsed"], answer["input"])
+		return
+	}
+	for formula := range strings.SplitSeq(text, " ; ") {
+		assert.Equal(t, formula, askJSON(t, append([]string{"parse", formula}, variable...)...)[0]["parsed"], answer["input"])
+	}
+}
+
+// Each case gives one object, which is an error only if the case expects one. Its fields are
+// documented, its numbers are strings, and its formulas are explicit ASCII that reads back unchanged.
 func TestJSONKeepsItsContractOnEveryCase(t *testing.T) {
 	manual, err := os.ReadFile(filepath.Join(root, "docs", "commands.md"))
 	require.NoError(t, err)
-	checkField := func(field string, value any) {
-		assert.True(t, bytes.Contains(manual, []byte(field+"`")), "%s is not documented", field)
-		switch field {
-		case "vacuous", "undecided":
-			assert.IsType(t, true, value)
-		case "parsed", "substituted", "leading", "order", "rate", "works", "fails", "f", "g":
-			for formula := range strings.SplitSeq(value.(string), " ; ") {
-				assert.Equal(t, formula, askJSON(t, "parse", formula)[0]["parsed"])
-			}
-		default:
-			assert.IsType(t, "", value, field)
-		}
-	}
-
 	answerFields := map[string]string{
-		"check": "verdict", "limit": "limit", "compare": "relation", "solve": "condition",
+		"check": "verdict", "limit": "limit", "compare": "relation", "solve": "condition", "claim": "truth",
 		"gap": "vacuous", "samples": "n", "eval": "value", "parse": "parsed",
 	}
 	for file, command := range map[string]string{
 		"notation": "parse", "verdicts-wide": "check", "verdicts-catalogue": "check", "conditions": "check",
-		"limits": "limit", "compare": "compare", "schedules": "solve", "numbers-basic": "", "numbers-catalogue": "",
+		"limits": "limit", "limits-points": "limit", "orders": "limit", "compare": "compare", "claims": "claim",
+		"schedules": "solve", "numbers-basic": "", "numbers-catalogue": "",
 	} {
 		for _, row := range testcases.Read(t, file+".tsv") {
 			args := []string{command + row["command"]}
@@ -81,12 +81,24 @@ func TestJSONKeepsItsContractOnEveryCase(t *testing.T) {
 			}
 			objects := askJSON(t, append(args, testcases.Words(row["options"])...)...)
 			require.Len(t, objects, 1, row)
-			_, failed := objects[0]["error"]
-			_, parsed := objects[0]["parsed"]
-			_, answered := objects[0][answerFields[args[0]]]
-			assert.Contains(t, objects[0], "input", row)
-			assert.Equal(t, [2]bool{!failed, !failed}, [2]bool{parsed, answered}, row)
-			eachLeaf("", objects[0], checkField)
+			answer := objects[0]
+			assert.Contains(t, answer, "input", row)
+			for _, field := range []string{"parsed", "var", answerFields[args[0]]} {
+				assert.Equal(t, row["verdict"] != "error", answer[field] != nil, "%s in %v", field, answer)
+			}
+			assert.Equal(t, row["verdict"] == "error", answer["error"] != nil, answer)
+			delete(answer, "sympy") // its formulas are in another notation
+			eachLeaf("", answer, func(field string, value any) {
+				assert.True(t, bytes.Contains(manual, []byte(field+"`")), "%s is not documented", field)
+				switch field {
+				case "vacuous", "undecided", "upper_bound", "up_to_logs":
+					assert.IsType(t, true, value)
+				case "parsed", "substituted", "leading", "order", "rate", "works", "fails", "f", "g":
+					readsBack(t, answer, field, value.(string))
+				default:
+					assert.IsType(t, "", value, field)
+				}
+			})
 		}
 	}
 }

@@ -1,0 +1,117 @@
+package stability_test
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/ratecheck/ratecheck/asymptotic"
+	"github.com/ratecheck/ratecheck/stability"
+)
+
+func TestClaimCases(t *testing.T) {
+	eachRow(t, func(t *testing.T, row map[string]string) {
+		report, err := checker(t, row["options"]).Claim(t.Context(), row["input"])
+		require.NoError(t, err)
+		assert.Equal(t, row["truth"], string(report.Truth), report.Reason)
+		for _, link := range report.Links {
+			assert.NotEmpty(t, link.Reason)
+		}
+	}, "claims.tsv")
+}
+
+func TestAFalseLinkSaysWhatIsTrueInstead(t *testing.T) {
+	for claim, want := range map[string]string{
+		"2^(2n) = O(2^n)":                   "2^(2n) = Θ(4ⁿ)",
+		"(1+1/n)^n = e - 1/(2n) + O(1/n^2)": "= e − e/(2n) + O(1/n²)",
+		"n! ~ (n/e)^n":                      "n! ~ √(2π)·√n",
+		"O(n^2) = O(n)":                     "n² is in O(n²)",
+		"2^n ≥ n^2 for n ≥ 1":               "not at n = 3",
+		`\lim_{x\to 1} 1/(x-1) = \infty`:    "from below",
+		"T(n) = 2T(n/2) + n, T(n) = Θ(n^2)": "Θ(n·log n)",
+	} {
+		report, err := checker(t, "").Claim(t.Context(), claim)
+		require.NoError(t, err, claim)
+		assert.Equal(t, stability.Fails, report.Truth, claim)
+		assert.Contains(t, report.Reason, want)
+	}
+}
+
+func TestAClaimThatMayBeMeantOtherwiseIsMarked(t *testing.T) {
+	for claim, want := range map[string]bool{
+		"2^(log n) = Θ(n)": true, "1/2n = Θ(n)": true, "n^2 = O(n) for most inputs": true, "n^2 = O(n log n)": false,
+	} {
+		report, err := checker(t, "").Claim(t.Context(), claim)
+		require.NoError(t, err, claim)
+		assert.Equal(t, stability.Fails, report.Truth, claim)
+		assert.Equal(t, want, report.Ambiguous, claim)
+	}
+}
+
+// A monomial is c·nᵃ·(ln n)ᵇ, plus a term that is smaller by a factor of n.
+type monomial struct{ c, a, b int }
+
+func randomMonomial(random *rand.Rand) monomial {
+	return monomial{1 + random.IntN(2), random.IntN(3) - 1, random.IntN(3) - 1}
+}
+
+func (m monomial) String() string {
+	return fmt.Sprintf("(%d + 1/n)*n^(%d)*ln(n)^(%d)", m.c, m.a, m.b)
+}
+
+// log returns the logarithm of its value at n = e⁶⁰⁰, where ln n is already far from any constant.
+func (m monomial) log() float64 {
+	return math.Log(float64(m.c)) + float64(m.a)*600 + float64(m.b)*math.Log(600)
+}
+
+func TestClaimsAgreeWithNumbers(t *testing.T) {
+	random, c := rand.New(rand.NewPCG(13, 1)), checker(t, "")
+	for range 60 {
+		f, g := randomMonomial(random), randomMonomial(random)
+		excess := f.log() - g.log()
+		for form, want := range map[string]bool{
+			"%v = O(%v)": excess < 3, "%v ∈ o(%v)": excess < -3, "%v ≍ %v": math.Abs(excess) < 3, "%v ≳ %v": excess > -3,
+			"%v ∉ ω(%v)": excess < 3, "%v ~ %v": f == g, "%v ≤ %v": excess <= 0, "%v > %v": excess > 0, "(%v)/(%v) → 0": excess < -3,
+			"%v = Õ(%v)": excess < 100, "O(%v) = O(%v)": excess < 3, "%v ≤ Θ(%v)": excess < 3, "%v = (1 + o(1))*%v": f == g,
+		} {
+			claim := fmt.Sprintf(form, f, g)
+			report, err := c.Claim(t.Context(), claim)
+			require.NoError(t, err, claim)
+			assert.Equal(t, strconv.FormatBool(want), string(report.Truth), claim)
+		}
+	}
+}
+
+func TestRanksAgreeWithNumbers(t *testing.T) {
+	random, c := rand.New(rand.NewPCG(13, 3)), checker(t, "")
+	for range 30 {
+		functions, texts := make([]monomial, 3+random.IntN(10)), []string{}
+		for i := range functions {
+			functions[i] = randomMonomial(random)
+			texts = append(texts, functions[i].String())
+		}
+		report, err := c.Rank(t.Context(), texts...)
+		require.NoError(t, err)
+		require.Len(t, report.Ranks, len(functions))
+		for i, f := range functions {
+			assert.True(t, report.Ranks[i] == 1 || slices.Contains(report.Ranks, report.Ranks[i]-1), "a gap in %v", report.Ranks)
+			for j, g := range functions {
+				assert.Equal(t, f.log()-g.log() < -3, report.Ranks[i] < report.Ranks[j], "%v against %v", f, g)
+			}
+		}
+	}
+}
+
+func TestARankingNamesThePairThatCannotBeOrdered(t *testing.T) {
+	report, err := checker(t, "").Rank(t.Context(), "n", "n^3", "n^(1+sin n)")
+	require.NoError(t, err)
+	assert.Nil(t, report.Ranks)
+	assert.Equal(t, [2]int{0, 2}, report.Pair)
+	assert.Equal(t, asymptotic.Incomparable, report.Growth.Relation)
+}
