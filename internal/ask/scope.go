@@ -178,6 +178,7 @@ func definitionIn(part parser.Part, variable string) (name string, value parser.
 	case len(part.Links) == 0 && value.Expr.Op() == expr.OpRecurrence:
 		return value.Expr.Recurrence().Name(), value
 	case len(part.Links) == 0 || !hasLabel(part, variable) || value.Expr.Any(isClass) || isInfinite(value.Expr):
+	case value.Expr.Has(nameOf(part.Members[0])):
 	case part.Links[0].Sign == parser.Equals, part.Links[0].Sign == parser.Defines:
 		return nameOf(part.Members[0]), value
 	}
