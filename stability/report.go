@@ -61,6 +61,7 @@ type Curve = ask.Curve
 
 // LimitReport holds a [Reading] and the [asymptotic.Behaviour] for all parameter values, or else
 // their Cases. Approx is the limit as a number, and Series the expansion that Settings.Terms asks for.
+// UpperBound is set if the order is only an O. Summability says whether an infinite series converges.
 type LimitReport = ask.LimitReport
 
 // CompareReport holds the [asymptotic.Growth] of F against G for all parameter values, or else

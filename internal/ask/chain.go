@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/parser"
 )
@@ -240,7 +241,7 @@ func (c *Checker) FormOf(text string) Form {
 	switch {
 	case named > 1:
 		return CompareForm
-	case last.Limit != nil, directionOf(s.towards).Point != nil, c.towards.Point != nil, last.Expr != nil && isSeriesOrProduct(last.Expr):
+	case last.Limit != nil, directionOf(s.towards).Point != nil, c.towards.Point != nil, last.Expr != nil && asymptotic.IsSeries(last.Expr):
 		return LimitForm
 	case last.Expr != nil && last.Expr.Op() == expr.OpRecurrence && !namesRate(last.Expr.Recurrence().Name()):
 		return LimitForm

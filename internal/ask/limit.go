@@ -61,6 +61,9 @@ func (c *Checker) limit(ctx context.Context, src Input) (*LimitReport, error) {
 			report.Approx = &value
 		}
 	}
+	if err := q.addConvergence(ctx, report); err != nil {
+		return nil, err
+	}
 	if c.terms > 0 {
 		if report.Series, err = expandOnEachSide(provers, q.Expr, c.terms); err != nil {
 			return nil, translate(err, "", src.Text, "the expression")
@@ -156,6 +159,9 @@ func tellCourse(b asymptotic.Behaviour) string {
 }
 
 func tellLimit(r *LimitReport) string {
+	if s := r.Summability; s != nil && s.Convergence == asymptotic.Divergent {
+		return "it diverges"
+	}
 	if r.Kind == asymptotic.Finite && r.Value != nil {
 		return "the limit is " + r.Value.Unicode()
 	}

@@ -92,10 +92,8 @@ func (f finding) negated() finding {
 }
 
 // isSeriesValue reports whether e is a constant that rests on a series, which may diverge.
-func (q *question) isSeriesValue(e *expr.Expr) bool { return !e.Has(q.Var) && e.Any(isSeriesOrProduct) }
-
-func isSeriesOrProduct(e *expr.Expr) bool {
-	return (e.Op() == expr.OpSum || e.Op() == expr.OpProd) && e.Arg(3).Op() == expr.OpInfinity
+func (q *question) isSeriesValue(e *expr.Expr) bool {
+	return !e.Has(q.Var) && e.Any(asymptotic.IsSeries)
 }
 
 func decideOnEachSide(provers []prover, sign parser.Sign, left, right *expr.Expr) (findings, error) {

@@ -132,7 +132,7 @@ func (q *question) describeVariable() {
 
 // needVariable refuses an expression that has names, but none that tends to infinity.
 func (q *question) needVariable(allowed ...string) error {
-	if q.source.algorithm != nil || q.Expr.Has(q.Var) || q.source.scope.towards != nil || q.Expr.Any(isSeriesOrProduct) {
+	if q.source.algorithm != nil || q.Expr.Has(q.Var) || q.source.scope.towards != nil || q.Expr.Any(asymptotic.IsSeries) {
 		return nil
 	}
 	names := without(allNames(q.Expr), allowed...)

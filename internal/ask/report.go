@@ -172,6 +172,9 @@ type LimitReport struct {
 	Approx *eval.Number
 	// Cases is empty unless parameters decide.
 	Cases []asymptotic.Case[asymptotic.Behaviour]
+	// Summability is set for an infinite series or product, with its cases where parameters decide.
+	Summability      *asymptotic.Summability
+	SummabilityCases []asymptotic.Case[asymptotic.Summability]
 	// UpperBound is set if Order is only an O, and UpperBounds says the same for each case.
 	UpperBound  bool
 	UpperBounds []bool

@@ -17,6 +17,9 @@ import (
 
 // WorkLimit gives the steps that lead to a limit.
 func WorkLimit(ctx context.Context, report *ask.LimitReport) []Step {
+	if report.Summability != nil {
+		return nil // the test is the working
+	}
 	return work(ctx, ask.PosedFor(&report.Reading), nil, report.Expr)
 }
 

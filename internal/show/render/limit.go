@@ -59,12 +59,21 @@ func limitPhrase(b asymptotic.Behaviour) phrase {
 }
 
 func (a limitAnswer) Outcome() Outcome {
+	if a.Summability != nil {
+		open := func(c asymptotic.Case[asymptotic.Summability]) bool {
+			return c.Result.Convergence == asymptotic.ConvergenceUndecided
+		}
+		return undecidedIf(a.Summability.Convergence == asymptotic.ConvergenceUndecided || slices.ContainsFunc(a.SummabilityCases, open))
+	}
 	return undecidedIf(limitField(a.Behaviour) == undecided ||
 		slices.ContainsFunc(a.Cases, func(c asymptotic.Case[asymptotic.Behaviour]) bool { return limitField(c.Result) == undecided }) ||
 		slices.ContainsFunc(a.Series, func(c asymptotic.Case[asymptotic.Series]) bool { return c.Result.Obstacle != "" }))
 }
 
 func (a limitAnswer) Document() Document {
+	if a.Summability != nil {
+		return a.seriesDocument()
+	}
 	d := about(&a.Reading, nil)
 	d.add(a.headline())
 	facts := table{role: roleFacts}
@@ -198,11 +207,12 @@ func (a limitAnswer) Records() []any {
 	record := struct {
 		readingRecord
 		limitRecord
+		summabilityRecord
 		Value      string            `json:"value,omitempty"`
 		Cases      []limitCaseRecord `json:"cases,omitempty"`
 		Expansions []seriesRecord    `json:"expansions,omitempty"`
 		SymPy      sympyRecord       `json:"sympy"`
-	}{readingRecord: recordReading(&a.Reading), limitRecord: recordLimit(a.Behaviour, a.UpperBound)}
+	}{readingRecord: recordReading(&a.Reading), limitRecord: recordLimit(a.Behaviour, a.UpperBound), summabilityRecord: a.recordSummability()}
 	record.SymPy = sympyRecord{sympy(a.Parsed), sympy(a.Value), sympy(a.Leading), sympy(a.Order)}
 	if a.Approx != nil {
 		record.Value = a.Approx.String()

@@ -1,0 +1,85 @@
+package render
+
+import "github.com/ratecheck/ratecheck/asymptotic"
+
+func convergencePhrase(s asymptotic.Summability) phrase {
+	p := say(map[asymptotic.Convergence]string{
+		asymptotic.Absolutely: "converges absolutely", asymptotic.Conditionally: "converges, but not absolutely", asymptotic.Divergent: "diverges",
+		asymptotic.ConvergenceDepends: "may converge or diverge", asymptotic.ConvergenceUndecided: "was not proved to converge or to diverge",
+	}[s.Convergence])
+	if s.Test != "" {
+		p = say(p, ", by ", s.Test)
+	}
+	if s.Reason != "" {
+		p = say(p, ": ", s.Reason)
+	}
+	return p
+}
+
+// seriesDocument shows whether an infinite series converges, and then what it comes to.
+func (a limitAnswer) seriesDocument() Document {
+	d := about(&a.Reading, nil)
+	switch s := *a.Summability; {
+	case s.Convergence == asymptotic.ConvergenceUndecided:
+		d.add(roleUndecided, "Undecided: it ", convergencePhrase(s), ".")
+	case len(a.SummabilityCases) > 0:
+		d.add(roleDepends, "The parameters decide whether it converges, and how.")
+	default:
+		d.add(roleResult, "It ", convergencePhrase(s), ".")
+	}
+	cases := table{role: roleCases}
+	for _, c := range a.SummabilityCases {
+		cases.addRow(when(c.When), convergencePhrase(c.Result))
+	}
+	d.addTable(cases)
+
+	facts := table{role: roleFacts}
+	addValue := func(b asymptotic.Behaviour, where phrase) {
+		switch closed := b.Value != nil && !b.Value.Any(asymptotic.IsSeries); {
+		case closed && a.Approx != nil && !a.Approx.Exact():
+			facts.addRow("value", say(b.Value, " ≈ ", a.Approx))
+		case closed:
+			facts.addRow("value", say(b.Value, where))
+		case a.Approx != nil:
+			facts.addRow("value", say("≈ ", a.Approx, ", with no closed form found"))
+		case b.Kind == asymptotic.PlusInfinity || b.Kind == asymptotic.MinusInfinity:
+			facts.addRow("value", say("it ", limitPhrase(b), where))
+		}
+	}
+	addValue(a.Behaviour, nil)
+	for _, c := range a.Cases {
+		addValue(c.Result, say(" ", when(c.When)))
+	}
+	d.addTable(facts)
+	return d.assuming(&a.Reading)
+}
+
+type convergenceRecord struct {
+	Converges string `json:"converges,omitempty"`
+	Test      string `json:"test,omitempty"`
+	Why       string `json:"why,omitempty"`
+}
+
+type convergenceCaseRecord struct {
+	When []string `json:"when"`
+	convergenceRecord
+}
+
+type summabilityRecord struct {
+	convergenceRecord
+	ConvergenceCases []convergenceCaseRecord `json:"convergence_cases,omitempty"`
+}
+
+func recordConvergence(s asymptotic.Summability) convergenceRecord {
+	return convergenceRecord{s.Convergence.String(), s.Test, s.Reason}
+}
+
+func (a limitAnswer) recordSummability() (record summabilityRecord) {
+	if a.Summability != nil {
+		record.convergenceRecord = recordConvergence(*a.Summability)
+	}
+	for _, c := range a.SummabilityCases {
+		record.ConvergenceCases = append(record.ConvergenceCases, convergenceCaseRecord{recordWhen(c.When), recordConvergence(c.Result)})
+	}
+	return record
+}
