@@ -18,7 +18,7 @@ func (p prover) belongs(left, right *expr.Expr) (findings, error) {
 		reason := p.tellMembership(left, right, m)
 		if m.Truth == asymptotic.False && !left.Any(isClass) {
 			if truth := p.inFact(left, right); truth != nil {
-				reason += "; in fact " + words.Equation(byName(left), truth)
+				reason += "; in fact " + words.Equation(words.ByName(left), truth)
 			}
 		}
 		return reason
@@ -213,16 +213,6 @@ func (p prover) inFact(left, right *expr.Expr) *expr.Expr {
 		return expr.Add(sum, expr.New(expr.OpBigO, series.Rest))
 	}
 	return sum
-}
-
-// byName writes T(n) for a recurrence.
-func byName(e *expr.Expr) *expr.Expr {
-	return e.Replace(func(node *expr.Expr) *expr.Expr {
-		if node.Op() == expr.OpRecurrence {
-			return expr.Sequence(node.Recurrence().Name(), node.Recurrence().At)
-		}
-		return nil
-	})
 }
 
 // plus adds a term to a sum, which is nil at first.

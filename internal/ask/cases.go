@@ -76,23 +76,48 @@ func (p prover) both(first, second expr.Clause) expr.Clause {
 	return append(slices.DeleteFunc(slices.Clone(first), p.given(second).proves), second...)
 }
 
-// mergeCases joins cases that agree and differ in one comparison only, as a = 1 and a > 1 do.
-func mergeCases[T any](cases []asymptotic.Case[T], agree func(a, b T) bool) []asymptotic.Case[T] {
-	if !slices.ContainsFunc(cases, func(c asymptotic.Case[T]) bool { return !agree(c.Result, cases[0].Result) }) {
-		return only(cases[0].Result).Cases
+// mergeCases joins the cases that agree, where one comparison or fewer cases say the same.
+func mergeCases[T any](p prover, cases []asymptotic.Case[T], agree func(a, b T) bool) []asymptotic.Case[T] {
+	var merged []asymptotic.Case[T]
+	for rest := slices.Clone(cases); len(rest) > 0; {
+		result := rest[0].Result
+		var where expr.Condition
+		rest = slices.DeleteFunc(rest, func(c asymptotic.Case[T]) bool {
+			if agree(result, c.Result) {
+				where = append(where, c.When)
+			}
+			return agree(result, c.Result)
+		})
+		if len(where) == len(cases) {
+			return only(result).Cases
+		}
+		for _, clause := range p.shorten(where) {
+			merged = append(merged, asymptotic.Case[T]{When: clause, Result: result})
+		}
 	}
-	cases = slices.Clone(cases)
-	for i := 0; i < len(cases); i++ {
+	return merged
+}
+
+func (p prover) shorten(where expr.Condition) expr.Condition {
+	for i := range where {
 		for j := range i {
-			if union, ok := unite(cases[j].When, cases[i].When); ok && agree(cases[j].Result, cases[i].Result) {
-				cases[j].When = union
-				return mergeCases(slices.Delete(cases, i, i+1), agree)
+			if union, ok := unite(where[j], where[i]); ok {
+				where[j] = union
+				return p.shorten(slices.Delete(where, i, i+1))
 			}
 		}
 	}
-	return cases
+	if len(where) > 1 && len(p.q.Others) == 0 {
+		for _, c := range slices.Concat(where...) {
+			if same, _ := asymptotic.Equivalent(p.ctx, where, expr.Condition{{c}}, p.opts); same == asymptotic.True {
+				return expr.Condition{{c}}
+			}
+		}
+	}
+	return where
 }
 
+// unite joins two clauses that differ in one comparison only, as a = 1 and a > 1 do.
 func unite(a, b expr.Clause) (expr.Clause, bool) {
 	if len(a) != len(b) {
 		return nil, false

@@ -105,6 +105,9 @@ func (q *question) vanishes(ctx context.Context) (asymptotic.Answer[asymptotic.V
 	if err != nil {
 		return answer, translate(err, "", q.Input, "the gap")
 	}
+	if len(q.resolutions) > 0 {
+		answer.Cases = mergeCases(p, answer.Cases, func(a, b asymptotic.Vanishing) bool { return a.Truth == b.Truth })
+	}
 	q.Trace = answer.Steps
 	q.restrict(answer.Domain, "the rate or its gap is negative or undefined")
 	if slices.ContainsFunc(answer.Cases, func(c asymptotic.Case[asymptotic.Vanishing]) bool { return c.Result.SignUnproved }) {

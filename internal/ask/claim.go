@@ -196,7 +196,7 @@ func (c *Checker) claim(ctx context.Context, src Input) (*ClaimReport, error) {
 			Text: l.text, Column: l.Column, Left: read[l.left], Right: read[l.left+1], Limits: l.limits,
 			Sign: l.Sign, Negated: l.Negated, Continues: i > 0 && src.links[i-1].left+1 == l.left,
 		}
-		if decided.Truth, decided.Reason, decided.Cases = summarise(answer.Cases); decided.Truth == TruthDepends {
+		if decided.Truth, decided.Reason, decided.Cases = q.summarise(ctx, answer.Cases); decided.Truth == TruthDepends {
 			open = append(open, l)
 		}
 		report.Links = append(report.Links, decided)
@@ -212,7 +212,7 @@ func (c *Checker) claim(ctx context.Context, src Input) (*ClaimReport, error) {
 		if err != nil {
 			return nil, translate(err, "", src.Text, "one side")
 		}
-		if report.Truth, report.Reason, report.Cases = summarise(together.Cases); report.Truth == Fails {
+		if report.Truth, report.Reason, report.Cases = q.summarise(ctx, together.Cases); report.Truth == Fails {
 			report.Reason = "no values of the parameters make all the links hold"
 		}
 	}
@@ -258,8 +258,8 @@ func (q *question) decideTogether(ctx context.Context, links []link, members []*
 }
 
 // summarise gives one truth for all the cases, and the cases themselves if they differ.
-func summarise(cases []asymptotic.Case[finding]) (truth Truth, reason string, regions []TruthCase) {
-	merged := mergeCases(cases, func(a, b finding) bool { return a.truth == b.truth })
+func (q *question) summarise(ctx context.Context, cases []asymptotic.Case[finding]) (truth Truth, reason string, regions []TruthCase) {
+	merged := mergeCases(q.provers(ctx, nil)[0], cases, func(a, b finding) bool { return a.truth == b.truth })
 	if len(merged) == 1 {
 		if first := cases[0]; len(cases) > 1 {
 			return first.Result.truth, "that is so for all values of the parameters; if " + first.When.Unicode() + ", " + first.Result.reason, nil

@@ -162,6 +162,9 @@ func tellLimit(r *LimitReport) string {
 	if s := r.Summability; s != nil && s.Convergence == asymptotic.Divergent {
 		return "it diverges"
 	}
+	if r.Approx != nil && r.Value.Any(asymptotic.IsSeries) {
+		return "the limit is about " + r.Approx.String()
+	}
 	if r.Kind == asymptotic.Finite && r.Value != nil {
 		return "the limit is " + r.Value.Unicode()
 	}

@@ -68,7 +68,7 @@ func (q *question) decideLink(ctx context.Context, l link, members []*expr.Expr,
 	var answer findings
 	var err error
 	switch isValue := func(side int, e *expr.Expr) bool { return l.limits[side] != nil || q.isSeriesValue(e) }; {
-	case isValue(0, left) && !isValue(1, right) && (isNaming(l.Sign) || l.Sign == parser.TendsTo) && !right.Any(isClass):
+	case l.limits[0] != nil && !q.isSeriesValue(left) && !isValue(1, right) && (isNaming(l.Sign) || l.Sign == parser.TendsTo) && !right.Any(isClass):
 		answer, err = decideOnEachSide(provers(l.limits[0]), parser.TendsTo, left, right)
 	case isValue(0, left) || isValue(1, right):
 		answer, err = q.decideValues(provers(nil)[0], l, [2]*expr.Expr{left, right}, [2]bool{isValue(0, left), isValue(1, right)})
@@ -213,7 +213,7 @@ func (p prover) equivalent(f, g *expr.Expr) (findings, error) {
 	return refine(p, answer, func(p prover, found finding) (findings, error) {
 		if found.truth == Fails {
 			if lead := p.behaviour(f).Leading; lead != nil && !lead.Equal(p.simplify(f)) {
-				found.reason += "; in fact " + byName(f).Unicode() + " ~ " + lead.Unicode()
+				found.reason += "; in fact " + words.ByName(f).Unicode() + " ~ " + lead.Unicode()
 			}
 		}
 		return only(found), nil
@@ -389,6 +389,9 @@ func (q *question) decideValues(p prover, l link, sides [2]*expr.Expr, open [2]b
 }
 
 func (p prover) compareValues(sign parser.Sign, left, right *expr.Expr) (findings, error) {
+	if sign == parser.TendsTo {
+		sign = parser.Equals
+	}
 	relation, plain := relationOfSign(sign)
 	switch order := cmp.Compare(infinitySign(left), infinitySign(right)); {
 	case left.Has(p.way.name) || right.Has(p.way.name):

@@ -106,12 +106,13 @@ func (p *Posed) WithConstants(e *expr.Expr) *expr.Expr {
 
 // Derive returns what f does for all values of the parameters, with the steps by which the engine
 // found that. Both are empty if the parameters decide. An approach takes the place of the
-// question's own direction.
+// question's own direction. At a point only the steps are kept that hold on both sides.
 func (p *Posed) Derive(ctx context.Context, f *expr.Expr, a *parser.Approach) (asymptotic.Behaviour, []asymptotic.Step) {
 	if isInfinite(f) || p.question.source.scope.residue != nil {
 		return asymptotic.Behaviour{}, nil
 	}
-	prover := p.question.provers(ctx, a)[0]
+	provers := p.question.provers(ctx, a)
+	prover := provers[0]
 	prover.opts.Trace = true
 	answer, err := prover.limit(f)
 	if err != nil || len(answer.Cases) != 1 {
@@ -119,6 +120,12 @@ func (p *Posed) Derive(ctx context.Context, f *expr.Expr, a *parser.Approach) (a
 	}
 	if recurrence.In(f) {
 		return answer.Cases[0].Result, nil // the steps are about what encloses it
+	}
+	if below := provers[len(provers)-1]; len(provers) > 1 {
+		answer.Steps = slices.DeleteFunc(answer.Steps, func(s asymptotic.Step) bool {
+			return s.Gives == nil || s.Next != nil && s.Of.Any(func(e *expr.Expr) bool { return e.Op() == expr.OpAbs || e.Op() == expr.OpSqrt }) ||
+				below.relation(expr.Sub(s.Of, s.Gives), s.Gives) != asymptotic.LittleO
+		})
 	}
 	return answer.Cases[0].Result, answer.Steps
 }

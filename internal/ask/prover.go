@@ -89,7 +89,9 @@ func (p prover) limit(f *expr.Expr) (asymptotic.Answer[asymptotic.Behaviour], er
 func (p prover) behaviourBack(b asymptotic.Behaviour, so recurrence.Solution) asymptotic.Behaviour {
 	b.Leading, b.Order, b.Reason = p.way.back(b.Leading), p.way.back(b.Order), p.way.explain(b.Reason)
 	if !so.Exact && (b.Kind == asymptotic.Depends || b.Kind == asymptotic.Undecided) {
-		b.Kind, b.Reason = asymptotic.Undecided, unsettled
+		if b.Kind, b.Reason = asymptotic.Undecided, unsettled; so.Extreme != nil {
+			b.Reason = "an inequality bounds the sequence from one side only"
+		}
 	}
 	return b
 }

@@ -1,6 +1,8 @@
 package ask
 
 import (
+	"strings"
+
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/recurrence"
@@ -74,12 +76,10 @@ func (p prover) resolve(node *expr.Expr) (asymptotic.Answer[recurrence.Solution]
 		if !first {
 			break
 		}
-		where := ""
-		if len(answer.Cases) > 1 {
-			where = "if " + c.When.Unicode() + ", "
-		}
-		for _, sentence := range c.Result.Working {
-			q.Theorems = append(q.Theorems, where+sentence)
+		if theorem := strings.Join(c.Result.Working, " "); len(answer.Cases) > 1 && theorem != "" {
+			q.Theorems = append(q.Theorems, "Where "+c.When.Unicode()+". "+theorem)
+		} else if theorem != "" {
+			q.Theorems = append(q.Theorems, theorem)
 		}
 		for _, clause := range c.Result.Assumed {
 			q.assume(clause)

@@ -33,7 +33,7 @@ func WorkRank(ctx context.Context, report *ask.RankReport) []Step {
 	posed := ask.PosedFor(&report.Reading)
 	var steps []Step
 	for _, f := range posed.Formulas() {
-		if b, log := posed.Derive(ctx, f, nil); b.Leading != nil && !b.Leading.Equal(f) && isShort(f) && isShort(b.Leading) && !isZero(b.Leading) {
+		if b, log := posed.Derive(ctx, f, nil); b.Leading != nil && !b.Leading.Equal(f) && f.Op() != expr.OpRecurrence && isShort(f) && isShort(b.Leading) && !isZero(b.Leading) {
 			steps = append(steps, claim(f, like(), b.Leading).since(words.List(outermostMethods(f, log))))
 		}
 	}
@@ -45,7 +45,7 @@ func WorkRank(ctx context.Context, report *ask.RankReport) []Step {
 func WorkClaim(ctx context.Context, report *ask.ClaimReport) []Step {
 	link := report.Links[0]
 	exact := link.Limits[0] == nil && link.Sign == parser.Equals && !link.Right.Any(isClass)
-	if len(report.Links) > 1 || report.Truth == ask.TruthUndecided || exact {
+	if len(report.Links) > 1 || report.Truth == ask.TruthUndecided || exact || asymptotic.IsSeries(link.Left) {
 		return nil
 	}
 	posed := ask.PosedFor(&report.Reading)
@@ -70,7 +70,7 @@ func WorkGap(ctx context.Context, report *ask.GapReport) []Step {
 		return nil
 	}
 	at := map[string]*expr.Expr{t.Var: point.At}
-	rate := t.Expr.Substitute(at)
+	rate := words.ByName(t.Expr.Substitute(at))
 	if value, ok := point.Beta.Decimal(); ok && point.Beta.Exact() {
 		rate = expr.Number(value)
 	}
@@ -92,8 +92,8 @@ func WorkSamples(ctx context.Context, report *ask.SamplesReport) []Step {
 	}
 	t := aboutRate(ctx, &report.Reading)
 	var steps []Step
-	if isShort(t.Gap) {
-		steps = append(steps, claim(theGap(), equals(), t.Gap, atMost(), report.Target))
+	if gap := words.ByName(t.Gap); isShort(gap) {
+		steps = append(steps, claim(theGap(), equals(), gap, atMost(), report.Target))
 	}
 	before := new(big.Int).Sub(size, big.NewInt(1))
 	for i, n := range []*big.Int{before, size} {

@@ -61,3 +61,13 @@ func WithoutSign(e *expr.Expr) (*expr.Expr, bool) {
 	}
 	return e, false
 }
+
+// ByName writes T(n) for a recurrence.
+func ByName(e *expr.Expr) *expr.Expr {
+	return e.Replace(func(node *expr.Expr) *expr.Expr {
+		if node.Op() == expr.OpRecurrence {
+			return expr.Sequence(node.Recurrence().Name(), node.Recurrence().At)
+		}
+		return nil
+	})
+}

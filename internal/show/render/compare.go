@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/stability"
 )
 
@@ -45,7 +46,7 @@ func (a compareAnswer) Document() Document {
 	d.add(roleReading, "F = ", a.F)
 	d.add(roleReading, "G = ", a.G)
 	if !a.Expr.Equal(a.Parsed) {
-		d.add(roleReading, "F/G = ", a.Expr)
+		d.add(roleReading, "F/G = ", words.ByName(a.Expr))
 	}
 	d.addNotes(&a.Reading)
 	tone := roleResult

@@ -102,6 +102,8 @@ func orderOf(b asymptotic.Behaviour, upperBound bool) *expr.Expr {
 
 func (a limitAnswer) headline() (role, phrase) {
 	switch {
+	case a.Kind == asymptotic.Undecided && a.Order != nil && len(a.Theorems) > 0:
+		return roleUndecided, say("It is ", orderOf(a.Behaviour, a.UpperBound), ", which leaves its limit undecided.")
 	case a.Kind == asymptotic.Undecided:
 		return roleUndecided, say("Undecided: no limit was proved.")
 	case a.Kind == asymptotic.Depends && len(a.Cases) > 0:

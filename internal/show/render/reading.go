@@ -7,6 +7,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/stability"
 )
 
@@ -54,10 +55,10 @@ func ascii(e *expr.Expr) string {
 
 // asRead is the expression as it was read, and what the settings made of it.
 func asRead(r *stability.Reading) phrase {
-	if r.Expr.Equal(r.Parsed) {
+	if r.Expr.Equal(r.Parsed) || words.ByName(r.Expr).Equal(r.Parsed) {
 		return say(r.Parsed)
 	}
-	return say(r.Parsed, " = ", r.Expr)
+	return say(r.Parsed, " = ", words.ByName(r.Expr))
 }
 
 // rateName is βₙ, with the reading's own variable.
@@ -74,7 +75,10 @@ func aboutRate(r *stability.Reading) Document { return about(r, say(rateName(r),
 // about opens a document with the expression, after a label that may be empty.
 func about(r *stability.Reading, label phrase) Document {
 	var d Document
-	if whole := asRead(r); r.Expr.Equal(r.Parsed) || utf8.RuneCountInString(whole.String()) <= widestCell {
+	if r.Parsed.Op() == expr.OpRecurrence {
+		label = nil // it names its sequence itself
+	}
+	if whole := asRead(r); len(whole) == 1 || utf8.RuneCountInString(whole.String()) <= widestCell {
 		d.add(roleReading, label, whole)
 	} else {
 		d.add(roleReading, label, r.Parsed)
