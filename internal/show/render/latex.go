@@ -29,7 +29,7 @@ func (p phrase) latex() string {
 		case s.latex != "":
 			b.WriteString("$" + s.latex + "$")
 		default:
-			b.WriteString(latexText(s.words))
+			b.WriteString(LaTeXText(s.words))
 		}
 	}
 	return b.String()
@@ -49,10 +49,10 @@ func (t table) writeLaTeX(b *strings.Builder) {
 	b.WriteString(`\end{tabular}` + "\n")
 }
 
-func (e excerpt) writeLaTeX(b *strings.Builder) { b.WriteString(latexText(e.text) + "\n") }
+func (e excerpt) writeLaTeX(b *strings.Builder) { b.WriteString(LaTeXText(e.text) + "\n") }
 
-// latexText writes words so that they stay text, in ASCII as far as our own signs go.
-func latexText(text string) string {
+// LaTeXText writes words so that they stay text, in ASCII as far as our own signs go.
+func LaTeXText(text string) string {
 	var b strings.Builder
 	for _, r := range Printable(text) {
 		b.WriteString(latexCharacter(r))
@@ -64,15 +64,15 @@ func latexCharacter(r rune) string {
 	if strings.ContainsRune("#$%&_{}", r) {
 		return `\` + string(r)
 	}
-	if sign := mathSign(r); sign != "" {
+	if sign := MathSign(r); sign != "" {
 		return `\ensuremath{` + sign + `}`
 	}
 	return string(r)
 }
 
-// mathSign returns a character for math mode; "" if it can stand in text as it is.
-func mathSign(r rune) string {
-	plain := func(r rune) string { return cmp.Or(mathSign(r), string(r)) }
+// MathSign returns a character for math mode; "" if it can stand in text as it is.
+func MathSign(r rune) string {
+	plain := func(r rune) string { return cmp.Or(MathSign(r), string(r)) }
 	if name, ok := glyph.GreekName(r); ok {
 		return `\` + name
 	}
