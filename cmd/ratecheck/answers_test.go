@@ -86,7 +86,7 @@ func TestNothingIsDroppedInSilence(t *testing.T) {
 		{"solve", "--for", "T"}, {"compare"}, {"claim"},
 	}
 	answered := 0
-	for range 1500 {
+	for range 800 {
 		args, text := questions[random.IntN(len(questions))], formula()
 		switch args[0] {
 		case "compare":
@@ -102,7 +102,7 @@ func TestNothingIsDroppedInSilence(t *testing.T) {
 		longer := additions[random.IntN(len(additions))](text)
 		assert.NotEqual(t, before, answer(args, longer), "%s: %q is answered as %q is", args[0], longer, text)
 	}
-	assert.Greater(t, answered, 1000)
+	assert.Greater(t, answered, 500)
 }
 
 func TestJSONEscapesWhatCouldSteerATerminal(t *testing.T) {

@@ -51,8 +51,11 @@ func eachLeaf(field string, value any, visit func(field string, value any)) {
 func readsBack(t *testing.T, answer object, field, text string) {
 	t.Helper()
 	variable := []string{"--var", answer["var"].(string)}
-	if answer["truth"] != nil && field == "parsed" {
-		assert.Equal(t, text, askJSON(t, append([]string{"claim", text}, variable...)...)[0]["parsed"], answer["input"])
+	if answer["truth"] != nil {
+		// A claim about names that it defines stands alone only once they are put in.
+		if field == "substituted" || answer["substituted"] == nil {
+			assert.Equal(t, text, askJSON(t, append([]string{"claim", text}, variable...)...)[0]["parsed"], answer["input"])
+		}
 		return
 	}
 	for formula := range strings.SplitSeq(text, " ; ") {

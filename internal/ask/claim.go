@@ -52,8 +52,10 @@ type ClaimLink struct {
 	// Left and Right are its members as they were read, and Limits are set for those under lim.
 	Left, Right *expr.Expr
 	Limits      [2]*parser.Approach
-	Sign        parser.Sign
-	Negated     bool
+	// Sides are the members with the values of their names put in.
+	Sides   [2]*expr.Expr
+	Sign    parser.Sign
+	Negated bool
 	// Continues is set if its left member is the right one of the link before.
 	Continues bool
 
@@ -194,7 +196,7 @@ func (c *Checker) claim(ctx context.Context, src Input) (*ClaimReport, error) {
 		accept(q, answer)
 		decided := ClaimLink{
 			Text: l.text, Column: l.Column, Left: read[l.left], Right: read[l.left+1], Limits: l.limits,
-			Sign: l.Sign, Negated: l.Negated, Continues: i > 0 && src.links[i-1].left+1 == l.left,
+			Sides: [2]*expr.Expr(members[l.left:]), Sign: l.Sign, Negated: l.Negated, Continues: i > 0 && src.links[i-1].left+1 == l.left,
 		}
 		if decided.Truth, decided.Reason, decided.Cases = q.summarise(ctx, answer.Cases); decided.Truth == TruthDepends {
 			open = append(open, l)

@@ -47,8 +47,11 @@ func outermostMethods(e *expr.Expr, log []asymptotic.Step) []string {
 	var methods []string
 	e.Replace(func(node *expr.Expr) *expr.Expr {
 		i := slices.IndexFunc(log, func(s asymptotic.Step) bool { return method(s) != "" && s.Of.Equal(node) })
-		if i < 0 {
-			return nil
+		special := func(s asymptotic.Step) bool {
+			return slices.Contains([]asymptotic.Rule{asymptotic.RuleStirling, asymptotic.RuleHarmonic, asymptotic.RuleSum}, s.Rule) && s.Of.Equal(node.Arg(0))
+		}
+		if i < 0 || log[i].Rule == asymptotic.RuleTaylor && slices.ContainsFunc(log, special) {
+			return nil // in log n! the work is Stirling's
 		}
 		if !slices.Contains(methods, method(log[i])) {
 			methods = append(methods, method(log[i]))

@@ -89,6 +89,9 @@ func (a claimAnswer) Document() Document {
 		reading = say(reading, ", as ", a.Towards.Format(a.Var))
 	}
 	d.add(roleReading, reading)
+	if !a.Expr.Equal(a.Parsed) && len(a.Theorems) == 0 {
+		d.add(roleReading, "that is, ", inUnicode.chain(a.substituted()...))
+	}
 	d.addNotes(&a.Reading)
 	tone := map[stability.Truth]role{stability.Holds: roleYes, stability.Fails: roleNo, stability.TruthDepends: roleDepends, stability.TruthUndecided: roleUndecided}[a.Truth]
 	verdict := map[stability.Truth]string{stability.Holds: "True", stability.Fails: "False", stability.TruthDepends: "It depends", stability.TruthUndecided: "Undecided"}[a.Truth]
@@ -105,6 +108,14 @@ func (a claimAnswer) Document() Document {
 		d.addTable(links)
 	}
 	return d.assuming(&a.Reading)
+}
+
+func (a claimAnswer) substituted() []stability.ClaimLink {
+	links := slices.Clone(a.Links)
+	for i, l := range links {
+		links[i].Left, links[i].Right = l.Sides[0], l.Sides[1]
+	}
+	return links
 }
 
 type truthRecord struct {
@@ -138,7 +149,9 @@ func (a claimAnswer) Records() []any {
 		truthRecord
 		Links []linkRecord `json:"links"`
 	}{readingRecord: recordReading(&a.Reading), truthRecord: recordTruth(a.Truth, a.Reason, a.Cases)}
-	record.Parsed, record.Substituted = inASCII.chain(a.Links...).String(), ""
+	if record.Parsed = inASCII.chain(a.Links...).String(); record.Substituted != "" {
+		record.Substituted = inASCII.chain(a.substituted()...).String()
+	}
 	for _, l := range a.Links {
 		record.Links = append(record.Links, linkRecord{l.Text, inASCII.chain(l).String(), recordTruth(l.Truth, l.Reason, l.Cases)})
 	}
