@@ -14,26 +14,27 @@ import (
 const module = "github.com/ratecheck/ratecheck"
 
 // layer returns the row of a package. It may depend only on the rows before its own, and on the
-// folders that share its entry. A private helper has row -1, and is held by whoever imports it.
+// folders that share its entry. The first entry that holds it counts.
 func layer(pkg string) (row int, entry string) {
 	rows := [][]string{
+		{"internal/text"},
 		{"expr", "internal/maths/interval", "internal/testcases"},
-		{"internal/maths/op"},
+		{"internal/maths/op", "internal/maths/logpower"},
 		{"internal/maths/shape"},
-		{"parser", "internal/maths/exact"},
-		{"eval"},
-		{"asymptotic"},
-		{"internal/maths/threshold", "internal/maths/schedule", "internal/maths/recurrence", "internal/maths/posynomial"},
+		{"parser", "internal/maths/exact", "internal/maths/envelope"},
+		{"internal/maths/certify", "internal/files"},
+		{"eval", "asymptotic"},
+		{"internal/maths"},
 		{"internal/ask"},
 		{"stability"},
-		{"internal/course/question", "internal/course/scan"},
+		{"internal/course/question", "internal/course/points", "internal/course/scan"},
+		{"internal/course/records"},
+		{"internal/course/keyfile", "internal/course/roster"},
 		{"answerkey"},
-		{"internal/course/grading"},
-		{"internal/show/render"},
-		{"internal/show/plot"},
-		{"internal/course/exam"},
-		{"internal/app/questions"},
-		{"internal/app/repl", "internal/app/web"},
+		{"internal/course"},
+		{"internal/show"},
+		{"internal/app/questions", "internal/app/repl"},
+		{"internal/app/web"},
 		{"internal/app/cli"},
 		{"cmd", "bench"},
 	}
@@ -70,10 +71,7 @@ func TestImportsRunOneWay(t *testing.T) {
 	for _, platform := range []string{"", "GOOS=js GOARCH=wasm"} {
 		for pkg, imports := range dependencies(t, platform) {
 			row, entry := layer(pkg)
-			if row < 0 {
-				assert.Contains(t, pkg, "internal/", "a public package needs a row in the table of layers")
-				continue
-			}
+			assert.NotEqual(t, -1, row, "%s needs a row in the table of layers", pkg)
 			for _, imported := range imports {
 				importedRow, importedEntry := layer(imported)
 				assert.True(t, importedRow < row || importedEntry == entry, "%s must not depend on %s", pkg, imported)

@@ -101,7 +101,7 @@ func TestReleasedSeedsKeepTheirTasks(t *testing.T) {
 		output, code := shell(t, version1, "ratecheck key exams/"+key)
 		assert.Zero(t, code, output)
 	}
-	formulas := regexp.MustCompile(`\$[^$]+\$`)
+	formulas := regexp.MustCompile(`\$\$[^$]+\$\$|\$[^$]+\$`)
 	assert.Subset(t, formulas.FindAllString(written("2027/sheet.md"), -1),
 		formulas.FindAllString(readReleased(t, "exams/2027/sheet.md"), -1))
 }
