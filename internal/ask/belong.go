@@ -146,8 +146,18 @@ func (p prover) tellMembership(left, right *expr.Expr, m asymptotic.Membership) 
 		return "every function that " + left.Unicode() + " stands for" + is + right.Unicode()
 	case isClass(right):
 		return cmp.Or(p.tellSize("the left side", left, right), "the left side"+is+right.Unicode())
+	case m.Class == nil || !isClass(m.Class):
+		return "the left side" + is + right.Unicode()
 	}
-	return "the left side" + is + right.Unicode()
+	needed := p.simplify(m.Solved)
+	reason := "the " + m.Class.Unicode() + " stands for " + needed.Unicode()
+	switch lead := p.behaviour(needed).Leading; {
+	case isZero(lead):
+		reason += " = 0"
+	case lead != nil && !lead.Equal(needed):
+		reason += " ~ " + lead.Unicode()
+	}
+	return reason + ", which" + is + "that class"
 }
 
 // tellSize says how f stands to the order of a class; "" if that is not known.

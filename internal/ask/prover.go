@@ -147,6 +147,9 @@ func (p prover) membership(f, class *expr.Expr) (asymptotic.Answer[asymptotic.Me
 		return mapCases(answer, func(m asymptotic.Membership) asymptotic.Membership {
 			m = p.settledMembership(m, so)
 			m.Obstacle, m.Counter = p.way.explain(m.Obstacle), p.choicesBack(m.Counter)
+			if m.Solved, m.Class = p.way.back(m.Solved), p.way.back(m.Class); !so.Exact {
+				m.Solved, m.Class = nil, nil
+			}
 			return m
 		}), err
 	})
