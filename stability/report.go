@@ -65,8 +65,12 @@ type Curve = ask.Curve
 type LimitReport = ask.LimitReport
 
 // CompareReport holds the [asymptotic.Growth] of F against G for all parameter values, or else
-// their Cases. Its [Reading] is that of the quotient F/G.
+// their Cases. Its [Reading] is that of the quotient F/G. Several is set if several variables grow.
 type CompareReport = ask.CompareReport
+
+// Several says how F stands to G however several variables grow: the Relation, paths along which F
+// is Smaller, Alike and Larger, and SmallerWhen and LargerWhen, the exact conditions if they are short.
+type Several = ask.Several
 
 // Direction says where the variable goes: to a Point, which is nil for +∞, and from a Side, which
 // is +1 for above, −1 for below and 0 for both.

@@ -21,16 +21,41 @@ func (c *Checker) compare(ctx context.Context, src Input) (*CompareReport, error
 	if err != nil {
 		return nil, err
 	}
-	answer, err := compareOnEachSide(q.provers(ctx, nil), q.Expr.Arg(0), q.Expr.Arg(1))
+	f, g := q.Expr.Arg(0), q.Expr.Arg(1)
+	report := &CompareReport{F: q.Parsed.Arg(0), G: q.Parsed.Arg(1)}
+	if len(q.Others) > 0 || f.Op() == expr.OpOtilde && g.Op() == expr.OpOtilde && q.Towards.Point == nil {
+		if report.Several, err = q.compareSeveral(ctx, q.variables(), f, g); err != nil {
+			return nil, err
+		}
+		report.Reading, report.Cases = q.Reading, report.Several.Cases
+		report.Relation, report.Obstacle = report.Several.Relation, report.Several.Obstacle
+		return report, nil
+	}
+	answer, err := compareOnEachSide(q.provers(ctx, nil), f, g)
 	if err != nil {
 		return nil, translate(err, "", src.Text, "one side")
 	}
 	accept(q, answer)
-	report := &CompareReport{Reading: q.Reading, F: q.Parsed.Arg(0), G: q.Parsed.Arg(1), Growth: overallGrowth(answer.Cases)}
+	report.Reading, report.Growth = q.Reading, overallGrowth(answer.Cases)
 	if len(answer.Cases) > 1 {
 		report.Cases = answer.Cases
 	}
 	return report, nil
+}
+
+func (q *question) variables() []string { return append([]string{q.Var}, q.Others...) }
+
+// growth compares two functions, in one variable or in several.
+func (q *question) growth(ctx context.Context, f, g *expr.Expr) (asymptotic.Answer[asymptotic.Growth], error) {
+	if len(q.Others) == 0 {
+		answer, err := compareOnEachSide(q.provers(ctx, nil), f, g)
+		return answer, translate(err, "", q.Input, "one of the functions")
+	}
+	several, err := q.compareSeveral(ctx, q.variables(), f, g)
+	if err != nil || len(several.Cases) > 0 {
+		return asymptotic.Answer[asymptotic.Growth]{Cases: cmp.Or(several, &Several{}).Cases}, err
+	}
+	return only(asymptotic.Growth{Relation: several.Relation, Obstacle: several.Obstacle}), nil
 }
 
 func compareOnEachSide(provers []prover, f, g *expr.Expr) (asymptotic.Answer[asymptotic.Growth], error) {

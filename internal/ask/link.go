@@ -3,9 +3,7 @@ package ask
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/eval"
@@ -13,9 +11,6 @@ import (
 	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/parser"
 )
-
-// firstValuesTried is how many values of the variable are tried where a claim names its first one.
-const firstValuesTried = 64
 
 func relationOfSign(sign parser.Sign) (relation expr.Relation, plain bool) {
 	switch sign {
@@ -68,6 +63,8 @@ func (q *question) decideLink(ctx context.Context, l link, members []*expr.Expr,
 	var answer findings
 	var err error
 	switch isValue := func(side int, e *expr.Expr) bool { return l.limits[side] != nil || q.isSeriesValue(e) }; {
+	case len(q.Others) > 0:
+		return q.decideInSeveral(ctx, l, left, right, given)
 	case l.limits[0] != nil && !q.isSeriesValue(left) && !isValue(1, right) && (isNaming(l.Sign) || l.Sign == parser.TendsTo) && !right.Any(isClass):
 		answer, err = decideOnEachSide(provers(l.limits[0]), parser.TendsTo, left, right)
 	case isValue(0, left) || isValue(1, right):
@@ -89,11 +86,6 @@ func (f finding) negated() finding {
 		f.truth = truthIf(f.truth == Fails)
 	}
 	return f
-}
-
-// isSeriesValue reports whether e is a constant that rests on a series, which may diverge.
-func (q *question) isSeriesValue(e *expr.Expr) bool {
-	return !e.Has(q.Var) && e.Any(asymptotic.IsSeries)
 }
 
 func decideOnEachSide(provers []prover, sign parser.Sign, left, right *expr.Expr) (findings, error) {
@@ -251,153 +243,4 @@ func (p prover) tell(subject string, f *expr.Expr, b asymptotic.Behaviour) strin
 		return subject + " " + course + ": " + b.Reason
 	}
 	return subject + " " + course
-}
-
-// inTheEnd says for which values of the variable a comparison is meant.
-func (p prover) inTheEnd(c expr.Comparison) string {
-	name := words.Name(p.way.name)
-	switch {
-	case !mentions(c, p.way.name):
-		return ""
-	case p.way.distance != nil:
-		return " once " + name + " is near enough"
-	case p.way.in.Op() == expr.OpNeg:
-		return " for all large −" + name
-	}
-	return " for all large " + name
-}
-
-// holdsInTheEnd decides a comparison without a class on its right.
-func (p prover) holdsInTheEnd(c expr.Comparison) (findings, error) {
-	answer, err := p.eventually(c)
-	if err != nil {
-		return findings{}, err
-	}
-	return refine(p, answer, func(p prover, truth asymptotic.Truth) (findings, error) {
-		difference := minus(c.Left, c.Right)
-		if truth != asymptotic.True && truth != asymptotic.False && isUnknown(difference) {
-			return hangsOnUnknown(difference)
-		}
-		b := p.behaviour(difference)
-		if truth != asymptotic.True && truth != asymptotic.False {
-			return found(TruthUndecided, "%s", cmp.Or(b.Reason, "cannot tell the sign of the difference"))
-		}
-		return found(truthIf(truth == asymptotic.True), "%s", p.tellDifference(c, b.Leading, truth == asymptotic.True))
-	})
-}
-
-func (p prover) tellDifference(c expr.Comparison, lead *expr.Expr, holds bool) string {
-	if isZero(lead) {
-		return "the two sides are equal" + p.inTheEnd(c)
-	}
-	for _, sign := range []expr.Relation{expr.Greater, expr.Less} {
-		if lead == nil || !p.proves(expr.Comparison{Left: lead, Relation: sign, Right: expr.Int(0)}) {
-			continue
-		}
-		is := " is ~ "
-		if !mentions(c, p.way.name) {
-			is = " is "
-		}
-		size := map[expr.Relation]string{expr.Greater: "larger", expr.Less: "smaller"}[sign]
-		return "left minus right" + is + lead.Unicode() + ", so the left side is the " + size + p.inTheEnd(c)
-	}
-	switch {
-	case holds:
-		return "left minus right is " + c.Relation.Unicode() + " 0" + p.inTheEnd(c)
-	case mentions(c, p.way.name):
-		return "it fails again and again"
-	}
-	return "left minus right is not " + c.Relation.Unicode() + " 0"
-}
-
-// finishComparison turns what is found of a plain comparison into what is found of its link.
-func (p prover) finishComparison(answer findings, c expr.Comparison, negated bool) (findings, error) {
-	if negated {
-		c.Relation ^= anyRelation
-	}
-	return refine(p, answer, func(p prover, f finding) (findings, error) {
-		switch {
-		case !negated:
-		case f.truth == Fails && !p.proves(c):
-			return found(TruthUndecided, "neither it nor its opposite is proved%s", p.inTheEnd(c))
-		default:
-			f = f.negated()
-		}
-		if f.truth == Holds && mentions(c, p.way.name) {
-			f = p.fromTheStart(f, c)
-		}
-		return only(f), nil
-	})
-}
-
-// fromTheStart tests a comparison at the first values of a range such as n ≥ 2, which the engine
-// does not see.
-func (p prover) fromTheStart(f finding, c expr.Comparison) finding {
-	ranges := p.q.checker.ranges
-	if len(ranges) == 0 {
-		return f
-	}
-	for n := int64(1); n <= firstValuesTried && p.way.out == nil; n++ {
-		at := definitions{p.way.name: expr.Int(n)}
-		holdsAt := func(c expr.Comparison) bool {
-			return holds(p.ctx, c.Left.Substitute(at), c.Relation, c.Right.Substitute(at))
-		}
-		inRange := !slices.ContainsFunc(ranges, func(r expr.Comparison) bool { return !holdsAt(r) })
-		if inRange && holdsAt(expr.Comparison{Left: c.Left, Relation: c.Relation ^ anyRelation, Right: c.Right}) {
-			return finding{Fails, fmt.Sprintf("it holds%s, but not at %s = %d", p.inTheEnd(c), words.Name(p.way.name), n)}
-		}
-	}
-	p.q.warn("the claim is proved%s only, and not wherever %s", p.inTheEnd(c), ranges.Unicode())
-	return f
-}
-
-// decideValues decides a link with a limit or a series on some side, by finding its value first.
-func (q *question) decideValues(p prover, l link, sides [2]*expr.Expr, open [2]bool) (findings, error) {
-	side := slices.Index(open[:], true)
-	if side < 0 {
-		return p.compareValues(l.Sign, sides[0], sides[1])
-	}
-	provers := q.provers(p.ctx, l.limits[side])
-	for i := range provers {
-		provers[i].opts.Assume = p.opts.Assume
-	}
-	answer, err := limitOnEachSide(provers, sides[side])
-	if err != nil {
-		return findings{}, err
-	}
-	open[side] = false
-	return refine(p, answer, func(p prover, b asymptotic.Behaviour) (findings, error) {
-		values, subject := sides, "the "+[...]string{"left", "right"}[side]+" side"
-		switch infinity := expr.New(expr.OpInfinity); {
-		case b.Kind == asymptotic.PlusInfinity:
-			values[side] = infinity
-		case b.Kind == asymptotic.MinusInfinity:
-			values[side] = expr.Neg(infinity)
-		case b.Value != nil:
-			values[side] = b.Value
-		case b.Kind == asymptotic.NoLimit && !slices.Contains(open[:], true):
-			return found(Fails, "%s", p.tell(subject, nil, b))
-		default:
-			return found(TruthUndecided, "%s", cmp.Or(p.tell(subject, nil, b), b.Reason))
-		}
-		rest, err := q.decideValues(p, l, values, open)
-		return mapCases(rest, func(f finding) finding {
-			f.reason = strings.TrimSuffix(subject+" is "+values[side].Unicode()+"; "+f.reason, "; ")
-			return f
-		}), err
-	})
-}
-
-func (p prover) compareValues(sign parser.Sign, left, right *expr.Expr) (findings, error) {
-	if sign == parser.TendsTo {
-		sign = parser.Equals
-	}
-	relation, plain := relationOfSign(sign)
-	switch order := cmp.Compare(infinitySign(left), infinitySign(right)); {
-	case left.Has(p.way.name) || right.Has(p.way.name):
-		return found(TruthUndecided, "a limit is a constant, and the other side holds %s", words.Name(p.way.name))
-	case plain && (isInfinite(left) || isInfinite(right)):
-		return found(truthIf(relation&(expr.Less<<(order+1)) != 0), "")
-	}
-	return p.decide(sign, left, right)
 }

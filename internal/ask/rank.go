@@ -37,7 +37,7 @@ func (c *Checker) rank(ctx context.Context, src Input) (*RankReport, error) {
 	if err != nil {
 		return nil, err
 	}
-	functions, provers := src.unfold(q.Expr), q.provers(ctx, nil)
+	functions := src.unfold(q.Expr)
 	report := &RankReport{Functions: src.unfold(q.Parsed)}
 	var tiers [][]int
 	for i, f := range functions {
@@ -45,9 +45,9 @@ func (c *Checker) rank(ctx context.Context, src Input) (*RankReport, error) {
 		for low < high && !tied {
 			middle := (low + high) / 2
 			rival := tiers[middle][0]
-			answer, err := compareOnEachSide(provers, functions[rival], f)
+			answer, err := q.growth(ctx, functions[rival], f)
 			if err != nil {
-				return nil, translate(err, "", src.Text, "one of the functions")
+				return nil, err
 			}
 			accept(q, answer)
 			switch growth := overallGrowth(answer.Cases); growth.Relation {

@@ -160,17 +160,3 @@ func differByFactor(e, binary *expr.Expr) bool {
 	}
 	return false
 }
-
-func tellCondition(r *SolveReport) string {
-	if r.Kind == Unsolved {
-		return ""
-	}
-	return "the answer changes to " + r.Format((*expr.Expr).Unicode)
-}
-
-func tellSamples(r *SamplesReport) string {
-	if r.N == string(Undecided) {
-		return ""
-	}
-	return "the answer changes to " + r.N
-}

@@ -193,6 +193,8 @@ type CompareReport struct {
 	asymptotic.Growth
 	// Cases is empty unless parameters decide.
 	Cases []asymptotic.Case[asymptotic.Growth]
+	// Several is set if several variables grow, or if two Õ bounds are compared.
+	Several *Several
 }
 
 // EvalReport is the value of an expression.

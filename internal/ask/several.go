@@ -1,6 +1,7 @@
 package ask
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/internal/maths/posynomial"
+	"github.com/ratecheck/ratecheck/parser"
 )
 
 // Several says how F stands to G however several variables grow.
@@ -174,4 +176,57 @@ func (q *question) decideSeveral(variables []string, decide func(posynomial.Prob
 		}
 	}
 	return answer, reason, translate(err, "", q.Input, "one side")
+}
+
+// decideInSeveral decides a link however several variables grow.
+func (q *question) decideInSeveral(ctx context.Context, l link, left, right *expr.Expr, given expr.Clause) (findings, error) {
+	outer := q.opts.Assume
+	q.opts.Assume = slices.Concat(outer, given)
+	defer func() { q.opts.Assume = outer }()
+
+	relation, plain := relationOfSign(l.Sign)
+	small := func(e *expr.Expr) *expr.Expr { return expr.New(expr.OpLittleO, e) }
+	isPositive := func() bool {
+		answer, _, err := q.eventuallySeveral(ctx, q.variables(), positive(left))
+		return err == nil && everywhere(answer, asymptotic.True)
+	}
+	var class *expr.Expr
+	switch op, ofOrder := classOfSign(l.Sign); {
+	case l.limits != [2]*parser.Approach{} || isInfinite(left):
+	case ofOrder && !isInfinite(right):
+		class = expr.New(op, right)
+	case l.Sign == parser.TendsTo && isZero(right):
+		class = small(expr.Int(1))
+	case l.Sign == parser.TendsTo && infinitySign(right) > 0 && isPositive():
+		class = expr.New(expr.OpLittleOmega, expr.Int(1))
+	case isInfinite(right):
+	case l.Sign == parser.TendsTo && !slices.ContainsFunc(q.variables(), right.Has):
+		class = expr.Add(right, small(expr.Int(1)))
+	case l.Sign == parser.Asymptotic && !right.Any(isClass):
+		class = expr.Add(right, small(right))
+	case relation == expr.Equal && right.Any(isClass), relation&expr.Less != 0 && isClass(right) && allowsZero(right.Op()) && isPositive():
+		class = right
+	}
+	var answer asymptotic.Answer[asymptotic.Truth]
+	var reason string
+	var err error
+	switch {
+	case class != nil:
+		answer, reason, err = q.memberSeveral(ctx, q.variables(), left, class)
+	case plain && !expr.Div(left, right).Any(isClass) && !isInfinite(left) && !isInfinite(right) && l.limits == [2]*parser.Approach{}:
+		if l.Negated {
+			relation ^= anyRelation
+		}
+		l.Negated = false
+		answer, reason, err = q.eventuallySeveral(ctx, q.variables(), expr.Comparison{Left: left, Relation: relation, Right: right})
+	default:
+		return found(TruthUndecided, "this kind of link is decided in one variable only")
+	}
+	return mapCases(answer, func(truth asymptotic.Truth) finding {
+		f := finding{cmp.Or(map[asymptotic.Truth]Truth{asymptotic.True: Holds, asymptotic.False: Fails}[truth], TruthUndecided), reason}
+		if l.Negated {
+			return f.negated()
+		}
+		return f
+	}), err
 }

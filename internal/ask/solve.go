@@ -291,3 +291,10 @@ type SolveReport struct {
 	problem schedule.Problem
 	result  schedule.Result
 }
+
+func tellCondition(r *SolveReport) string {
+	if r.Kind == Unsolved {
+		return ""
+	}
+	return "the answer changes to " + r.Format((*expr.Expr).Unicode)
+}

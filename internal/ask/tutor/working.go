@@ -25,12 +25,18 @@ func WorkLimit(ctx context.Context, report *ask.LimitReport) []Step {
 
 // WorkCompare gives the steps that lead to the ratio of two functions.
 func WorkCompare(ctx context.Context, report *ask.CompareReport) []Step {
+	if report.Several != nil {
+		return nil
+	}
 	return work(ctx, ask.PosedFor(&report.Reading), nil, report.Expr)
 }
 
 // WorkRank gives the leading term of each function that is not its own.
 func WorkRank(ctx context.Context, report *ask.RankReport) []Step {
 	posed := ask.PosedFor(&report.Reading)
+	if len(posed.Others) > 0 {
+		return nil
+	}
 	var steps []Step
 	for _, f := range posed.Formulas() {
 		if b, log := posed.Derive(ctx, f, nil); b.Leading != nil && !b.Leading.Equal(f) && f.Op() != expr.OpRecurrence && isShort(f) && isShort(b.Leading) && !isZero(b.Leading) {

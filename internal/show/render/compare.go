@@ -49,6 +49,10 @@ func (a compareAnswer) Document() Document {
 		d.add(roleReading, "F/G = ", words.ByName(a.Expr))
 	}
 	d.addNotes(&a.Reading)
+	if a.Several != nil {
+		severalDocument(&d, a.Several)
+		return d.assuming(&a.Reading)
+	}
 	tone := roleResult
 	switch a.Relation {
 	case asymptotic.RelationDepends:
@@ -121,8 +125,9 @@ func (a compareAnswer) Records() []any {
 		F string `json:"f"`
 		G string `json:"g"`
 		growthRecord
+		severalRecord
 		Cases []growthCaseRecord `json:"cases,omitempty"`
-	}{readingRecord: recordReading(&a.Reading), F: ascii(a.F), G: ascii(a.G), growthRecord: recordGrowth(a.Growth)}
+	}{readingRecord: recordReading(&a.Reading), F: ascii(a.F), G: ascii(a.G), growthRecord: recordGrowth(a.Growth), severalRecord: recordSeveral(a.Several)}
 	record.Parsed = record.F + " ; " + record.G // which compare reads back
 	record.Cases = recordGrowthCases(a.Cases)
 	return []any{record}

@@ -37,7 +37,11 @@ func (a rankAnswer) Document() Document {
 	for i, rank := range a.Ranks {
 		tiers[rank-1] = append(tiers[rank-1], a.Functions[i])
 	}
-	d.add(roleResult, "From the smallest to the largest, as ", a.Towards.Format(a.Var), ":")
+	if len(a.Others) > 0 {
+		d.add(roleResult, "From the smallest to the largest, however the variables move:")
+	} else {
+		d.add(roleResult, "From the smallest to the largest, as ", a.Towards.Format(a.Var), ":")
+	}
 	ranking := table{role: roleCases}
 	for below, tier := range tiers {
 		ranking.addRow(below+1, joined(tier, " ≍ ", func(f *expr.Expr) phrase { return say(f) }))
