@@ -38,6 +38,15 @@ func (r *reader) product(e *expr.Expr, s span) (value *series.Form) {
 	return value
 }
 
+// boundedProduct takes a bounded number of factors, which changes with n and may be 0.
+func (r *reader) boundedProduct(factor *expr.Expr, s span) *series.Form {
+	t := r.Lead(r.readAt(factor, s.index, r.Add(s.low, series.Constant(r.Field.Abs(r.Field.Bounded(false))))))
+	if r.Growth(t.Monomial) != 0 || r.Field.Sign(t.Coef) <= 0 {
+		exact.Stuck("cannot tell how many factors %s a product has", factor.Unicode())
+	}
+	return series.Constant(r.Field.Bounded(true))
+}
+
 // endlessProduct is the limit of the partial products.
 func (r *reader) endlessProduct(e *expr.Expr, s span) *series.Form {
 	defer r.untraced()()
@@ -57,7 +66,8 @@ func (r *reader) endlessProduct(e *expr.Expr, s span) *series.Form {
 // closedProduct takes factors that are each a power of a constant or of a rational function with real roots.
 func (r *reader) closedProduct(t shape.Term, s span) *series.Form {
 	p := r.shapes(s)
-	value := r.raised(r.read(expr.Rat(t.Coef)), r.count(s))
+	// The constant factors are raised at once, so that signs which cancel do not split n by its parity.
+	value, lead := series.Integer(1), r.read(expr.Rat(t.Coef))
 	for _, f := range t.Factors {
 		_, whole := f.Exponent.Int()
 		switch {
@@ -70,10 +80,11 @@ func (r *reader) closedProduct(t shape.Term, s span) *series.Form {
 		case f.Exponent.Depends(s.index):
 			exact.Stuck("an exponent holds the index")
 		default:
-			value = r.CompactProduct(value, r.productOfPower(p.Of(f.Base), f.Exponent, s))
+			monic, constant := r.productOfPower(p.Of(f.Base), f.Exponent, s)
+			value, lead = r.CompactProduct(value, monic), r.Mul(lead, constant)
 		}
 	}
-	return value
+	return r.Mul(value, r.raised(lead, r.count(s)))
 }
 
 // wholeAlong reports whether e is an integer for each index of s.
@@ -94,17 +105,18 @@ func (r *reader) raised(base, exponent *series.Form) *series.Form {
 	return r.Exp(r.Mul(exponent, r.Log(base)))
 }
 
-func (r *reader) productOfPower(base, exponent shape.Sum, s span) *series.Form {
+// productOfPower leaves it to the caller to multiply by lead for each index.
+func (r *reader) productOfPower(base, exponent shape.Sum, s span) (value, lead *series.Form) {
 	k, whole := exponent.Int()
 	f, rational := r.rational(base, s)
 	if !rational && whole && k > 0 {
-		return r.Power(r.doublingProduct(base, s), exact.Int(k))
+		return r.Power(r.doublingProduct(base, s), exact.Int(k)), series.Integer(1)
 	}
 	if !rational || slices.ContainsFunc(f.Factors, func(x poly.Power) bool { return x.Degree() > 1 }) {
 		exact.Stuck("%s does not split into linear factors", base.Expr().Unicode())
 	}
 	r.requireNoPoles(base.Expr(), s)
-	value, sign := r.raised(f.Lead, r.count(s)), r.Sign(f.Lead)
+	value, sign := series.Integer(1), r.Sign(f.Lead)
 	for _, x := range f.Factors {
 		rising, side := r.rising(x.Poly[0], s)
 		if x.Times%2 != 0 {
@@ -116,12 +128,12 @@ func (r *reader) productOfPower(base, exponent shape.Sum, s span) *series.Form {
 		value = r.CompactProduct(value, r.Power(rising, exact.Int(x.Times)))
 	}
 	if whole {
-		return r.Power(value, exact.Int(k))
+		return r.Power(value, exact.Int(k)), r.Power(f.Lead, exact.Int(k))
 	}
 	if sign <= 0 {
 		exact.Stuck("%s is not known to be positive", base.Expr().Unicode())
 	}
-	return r.raised(value, r.read(exponent.Expr()))
+	return r.raised(r.Mul(value, r.raised(f.Lead, r.count(s))), r.read(exponent.Expr())), series.Integer(1)
 }
 
 // rising returns the product of k + shift over s, and the sign that all those share, or 0.
@@ -130,6 +142,9 @@ func (r *reader) rising(shift *series.Form, s span) (product *series.Form, side 
 	switch {
 	case r.Sign(first) > 0:
 		r.sparingly(func() { product = r.Mul(r.gammaPower(r.Plus(last, 1), 1), r.gammaPower(first, -1)) })
+		if product.Series && !product.Wobbles {
+			product = series.Single(r.Factorise(product)) // Its later terms then need no place among other powers.
+		}
 		return product, 1
 	case r.Sign(last) < 0:
 		size := r.Mul(r.gammaPower(r.Sub(series.Integer(1), first), 1), r.gammaPower(r.Neg(last), -1))

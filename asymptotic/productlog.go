@@ -1,7 +1,6 @@
 package asymptotic
 
 import (
-	"math/big"
 	"slices"
 
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
@@ -83,6 +82,9 @@ func (r *reader) productByLogs(factor *expr.Expr, s span) *series.Form {
 		exact.Stuck(doubt, factor.Unicode())
 	}
 	for _, early := range [...]int{1, 4, 16} {
+		if early > 1 && len(factor.Names()) > 2 {
+			break // So many factors with several parameters are too long to multiply out.
+		}
 		// Parameters that decide how many factors are negative would split without end.
 		if found := false; exact.Succeeds(func() { found = r.withoutSplitting(func() { after(early) }) }) && found {
 			return value
@@ -107,14 +109,16 @@ func (r *reader) lateProduct(factor *expr.Expr, index string, limit *series.Form
 func (r *reader) expOfSum(sum func() *series.Form) (value *series.Form) {
 	defer func(kept int) { r.kept = kept }(r.kept)
 	logs := sum()
-	failure := exact.Attempt(func() { r.sparingly(func() { value = r.Exp(logs) }) })
-	for value == nil && r.kept < maxPolynomialTerms/2 {
-		r.kept *= 2
-		r.withoutSplitting(func() { value = r.Exp(sum()) })
+	for loose := logs.Wobbles; loose && r.kept < maxPolynomialTerms/2; {
+		loose = false
+		r.withoutSplitting(func() {
+			if _, _, complete := r.Peel(logs); !complete {
+				r.kept *= 2
+				logs, loose = sum(), true
+			}
+		})
 	}
-	if value == nil {
-		panic(failure)
-	}
+	r.sparingly(func() { value = r.Exp(logs) })
 	return value
 }
 
@@ -131,8 +135,7 @@ func (r *reader) sumOfLogs(factor *expr.Expr, s span) *series.Form {
 	if t.Coef.Sign() <= 0 {
 		return r.sum(expr.New(expr.OpLog, factor), s)
 	}
-	logs := expr.New(expr.OpLog, expr.Rat(t.Coef))
-	plain := shape.Term{Coef: big.NewRat(1, 1)}
+	logs, plain := expr.Int(0), shape.Term{Coef: t.Coef}
 	for _, f := range t.Factors {
 		if _, whole := f.Exponent.Int(); whole {
 			plain.Factors = append(plain.Factors, f)
@@ -140,5 +143,8 @@ func (r *reader) sumOfLogs(factor *expr.Expr, s span) *series.Form {
 			logs = expr.Add(logs, expr.Mul(f.Exponent.Expr(), expr.New(expr.OpLog, f.Base)))
 		}
 	}
-	return r.sum(expr.Add(logs, expr.New(expr.OpLog, plain.Expr())), s)
+	if rest := plain.Expr(); !rest.Equal(expr.Int(1)) {
+		logs = expr.Add(logs, expr.New(expr.OpLog, rest))
+	}
+	return r.sum(logs, s)
 }

@@ -43,6 +43,9 @@ func (e *engine) countedByParameter(s span) bool {
 // binder reads a sum or a product.
 func (r *reader) binder(e *expr.Expr) *series.Form {
 	s, term := r.span(e), e.Arg(0)
+	if e.Op() == expr.OpProd && s.fixed() && r.count(s).Wobbles {
+		return r.boundedProduct(term, s)
+	}
 	count, few := r.fewTerms(term, s)
 	switch {
 	case e.Op() == expr.OpProd && few:
@@ -142,7 +145,13 @@ func (r *reader) sumPart(term shape.Sum, s span) (total *series.Form) {
 		case s.fixed():
 			total, method = r.fixedSum(summand, s), "the signs of its terms"
 		default:
-			total, method = r.growingSum(summand, s, r.seriesOf(expr.OpSum, summand, s)), "Euler–Maclaurin summation"
+			whole := r.seriesOf(expr.OpSum, summand, s)
+			method = "Euler–Maclaurin summation"
+			if failure := exact.Attempt(func() { total = r.growingSum(summand, s, whole) }); failure != nil {
+				if total, method = r.dominatedSum(summand, s, whole), comparisonTest; total == nil {
+					panic(failure)
+				}
+			}
 		}
 	}
 	r.sumMethod = method
@@ -176,43 +185,6 @@ func (r *reader) fixedSum(summand *expr.Expr, s span) *series.Form {
 		}
 	}
 	return series.Constant(r.remainder(w))
-}
-
-// growingSum takes a summand in the index alone. If its series converges, the value is that of
-// whole: an infinite sum, the logarithm of an infinite product, or nil.
-func (r *reader) growingSum(summand *expr.Expr, s span, whole *expr.Expr) *series.Form {
-	if s.low.Top != nil && !r.TendsTo(s.low, 1) || !s.endless() && !r.TendsTo(s.high, 1) {
-		exact.Stuck("the limits of a sum neither stay fixed nor tend to +∞")
-	}
-	var a *antidifference
-	if modulus := untilPeriod(func() { a = r.antidifferenceOf(summand, s.index) }); modulus > 0 {
-		return r.periodicSum(summand, s, modulus, whole)
-	}
-	total := series.Zero()
-	if !s.endless() {
-		total = r.partialSum(a, s.high)
-	} else if !r.converges(a) {
-		if t := r.Lead(a.main); a.swing == nil && r.Growth(t.Monomial) > 0 && r.Field.Sign(t.Coef) != 0 {
-			r.current = whole
-			exact.Reject("diverges")
-		}
-		exact.Stuck("the series of %s is not known to converge", summand.Unicode())
-	}
-	if s.low.Top != nil {
-		return r.Sub(total, r.partialSum(a, r.Plus(s.low, -1)))
-	}
-	return r.Add(total, series.Constant(r.sumConstant(a, s, whole)))
-}
-
-// seriesOf returns the infinite sum or product that starts where s does, or nil if that moves.
-func (e *engine) seriesOf(binder expr.Op, term *expr.Expr, s span) *expr.Expr {
-	if s.low.Top != nil || s.low.Wobbles {
-		return nil
-	}
-	if low := e.Formula(s.low); low != nil {
-		return expr.New(binder, term, expr.Symbol(s.index), low, expr.New(expr.OpInfinity))
-	}
-	return nil
 }
 
 // with returns e with a value for the name.

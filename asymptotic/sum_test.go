@@ -85,6 +85,10 @@ func TestSeriesWithParametersAndClasses(t *testing.T) {
 	}
 }
 
+func TestASubscriptedNameInASeriesIsASequence(t *testing.T) {
+	assert.Equal(t, asymptotic.ConvergenceDepends, convergenceOf(t, "sum(a_k/k^2,k,1,inf)", asymptotic.Options{}).Cases[0].Result.Convergence)
+}
+
 func TestOnlySeriesConverge(t *testing.T) {
 	for _, text := range []string{"1/n", "sum(1/k^2,k,1,n)"} {
 		_, err := asymptotic.Converges(t.Context(), parse(t, text), asymptotic.Options{})
@@ -95,12 +99,12 @@ func TestOnlySeriesConverge(t *testing.T) {
 func TestLeadingTermsOfSumsAndProducts(t *testing.T) {
 	for text, want := range map[string]string{
 		"sum(prod(1+c/k,k,t+1,n)/t,t,1,n)":          "n^c/(c^2*gamma(c))",
-		"sum(prod(1-c/k,k,t+1,n)/t^2,t,1,n)":        "",
+		"sum(prod(1-c/k,k,t+1,n)/t^2,t,1,n)":        "c < 1: sum(1/(t^2*prod(1 - c/k, k, 2, t)), t, 1, inf)*n^(-c)/(gamma(1 - c)*(1 - c)); c = 1: log(n)/n; c > 1: 1/((c - 1)*n)",
 		"sum(prod(1-1/(2k^(2/3)),k,t+1,n)/t,t,1,n)": "2/n^(1/3)",
 		"sum(prod(1-2/k,k,t+1,n)/t^3,t,1,n)":        "log(n)/n^2",
 		"sum(prod(1-2/k,k,t+1,n)/t^4,t,1,n)":        "O(1/n^2)",
 		"prod(1-c/k,k,1,n)":                         "c < 1: n^(-c)/gamma(1 - c); c = 1: 0; c > 1: O(n^(-c))",
-		"sum((1-c)^(n-t)/t,t,1,n)":                  "",
+		"sum((1-c)^(n-t)/t,t,1,n)":                  "c != 1 and c < 2: 1/(c*n); c = 1: 1/n; c = 2: O(1); c > 2: O((c - 1)^n)",
 		"sum(binomial(n,k)^3,k,0,n)":                "2*8^n/(pi*sqrt(3)*n)",
 		"sum(n!/((n-k)!*n^k),k,1,n)":                "sqrt(pi)*sqrt(n)/sqrt(2)",
 		"sum(k^(-p),k,1,inf)/n":                     "zeta(p)/n; needs p > 1",

@@ -58,11 +58,12 @@ func (r *reader) closedConstant(a *antidifference, p profile, whole *expr.Expr) 
 		// Terms that were gathered by their period may have had a plainer shape before.
 		ways = append(ways, func() *series.Form { return r.closedTail(whole.Arg(0), r.span(whole)) })
 	}
-	if p.analytic && a.rest == nil && a.swing == nil && !a.terms.Wobbles {
-		after(func() *series.Form { return r.Compose(r.Sub(a.terms, a.main), late.low) })
+	continues := p.analytic && a.swing == nil && !a.terms.Wobbles && r.holdsBetweenIntegers(a)
+	if continues && a.rest == nil {
+		after(func() *series.Form { return r.Sub(r.readAt(a.summand, a.index, late.low), r.Compose(a.main, late.low)) })
 	}
 	after(func() *series.Form { return r.closedTail(a.summand, late) })
-	if p.analytic && a.swing == nil && !a.terms.Wobbles {
+	if continues {
 		after(func() *series.Form { return r.telescopedTail(a, late) })
 	}
 	for _, way := range ways {
@@ -72,4 +73,15 @@ func (r *reader) closedConstant(a *antidifference, p profile, whole *expr.Expr) 
 		}
 	}
 	return exact.Const{}, false
+}
+
+// holdsBetweenIntegers reports whether the form of the terms is right for large real values of the index
+// too, so that an identity continues to the early ones. That of binomial(5, k) or sin(π·k!/7) is not.
+func (r *reader) holdsBetweenIntegers(a *antidifference) bool {
+	return !a.summand.Any(func(e *expr.Expr) bool {
+		if isWave(e) || e.Op() == expr.OpTan {
+			return r.Growth(r.Lead(r.readAt(e.Arg(0), a.index, r.N.Form())).Monomial) > 0
+		}
+		return e.Op() == expr.OpBinomial
+	})
 }

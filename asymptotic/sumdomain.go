@@ -43,7 +43,7 @@ func (r *reader) profile(summand *expr.Expr, s span) (p profile, defined bool) {
 			if sign := late.sign(summand, 0); signs&exact.SignSet(-sign) == 0 {
 				p.sign = sign
 			}
-			p.analytic = !late.rough && smooth(summand) && !summand.Any(turnsLate)
+			p.analytic = !late.rough && smooth(summand)
 			return p, true
 		}
 		if s.fixed() {
@@ -64,9 +64,4 @@ func (r *reader) definedTerms(summand *expr.Expr, s span) profile {
 
 func undefinedTerms(summand *expr.Expr, s span) {
 	exact.Stuck("cannot show that %s is defined for each value of %s", summand.Unicode(), s.index)
-}
-
-// turnsLate reports a sine such as that of π·k!/7, which is 0 only from some index on.
-func turnsLate(e *expr.Expr) bool {
-	return (isWave(e) || e.Op() == expr.OpTan) && e.Any(func(node *expr.Expr) bool { return node.Op() == expr.OpPi })
 }

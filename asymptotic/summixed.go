@@ -3,41 +3,40 @@ package asymptotic
 import (
 	"slices"
 
-	"github.com/ratecheck/ratecheck/asymptotic/internal/poly"
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
+// methodSteps is what one way to a mixed sum may spend, so that it leaves some for the others.
+const methodSteps = 200_000
+
 // mixedSum takes a summand from which n cannot be factored out, and tries the exact methods first.
 func (r *reader) mixedSum(term shape.Sum, s span) (total *series.Form) {
 	summand := term.Expr()
-	if s.fixed() && smooth(summand) {
-		// By continuity, the mean of the terms is the summand at some point between the limits.
-		r.sumMethod = "the mean value theorem"
-		return r.Mul(r.count(s), r.readAt(summand, s.index, r.Add(r.Plus(s.low, -1), series.Constant(r.Field.Bounded(true)))))
-	}
 	r.requireEnds(term, s)
 	for _, method := range []struct {
 		name string
 		sum  func(shape.Sum, span) *series.Form
 	}{
+		{"the mean of its terms", r.meanSum},
 		{"its one term that is not 0", r.sumOverZero},
 		{"dividing by the product", r.carriedSum},
 		{"a shift of the index", r.shiftedSum},
 		{"a hypergeometric identity", r.hyperSum},
 		{"partial fractions", func(term shape.Sum, s span) *series.Form { return r.fractionSum(term, s, 1) }},
+		{"leaving out its floors", r.unroundedSum},
 		{"a Riemann sum", r.riemannSum},
 		{"the Riemann sum of an improper integral", r.improperSum},
 		{"comparison with an integral", func(term shape.Sum, s span) *series.Form { return r.fractionSum(term, s, 2) }},
-		{"bounds on its rough parts", r.relaxedSum},
+		{"terms that are uniformly equivalent", r.equivalentSum},
 		{"its largest terms", r.peakedSum},
 		{"Laplace's method", r.gaussianSum},
 		{"the order of its terms", r.evenSum},
 	} {
 		// A method may look beyond the span, where a term need have no value.
-		if exact.Succeeds(func() { total = method.sum(term, s) }) && total != nil {
+		if r.Within(methodSteps, func() { exact.Succeeds(func() { total = method.sum(term, s) }) }) == nil && total != nil {
 			r.sumMethod = method.name
 			return total
 		}
@@ -48,8 +47,38 @@ func (r *reader) mixedSum(term shape.Sum, s span) (total *series.Form) {
 	return nil
 }
 
+// meanSum takes fixed limits. By continuity, the mean of the terms is the summand at some point between
+// them. Without continuity it still has the order and the sign that all terms share.
+func (r *reader) meanSum(term shape.Sum, s span) *series.Form {
+	if !s.fixed() {
+		return nil
+	}
+	r.irregular = true
+	mean := r.readAt(term.Expr(), s.index, r.Add(r.Plus(s.low, -1), series.Constant(r.Field.Bounded(true))))
+	if limit, _ := r.Field.Settle(r.Lead(mean).Coef); limit.Wobbles() {
+		var total *series.Form
+		if exact.Succeeds(func() { total = r.equivalentSum(term, s) }) && total != nil {
+			return total
+		}
+	}
+	if !smooth(term.Expr()) {
+		mean = r.roughly(mean)
+	}
+	return r.Mul(r.count(s), mean)
+}
+
+// roughly keeps only the order and the sign of f.
+func (e *engine) roughly(f *series.Form) *series.Form {
+	t := e.Lead(f)
+	t.Coef = e.Field.Mul(exact.Int(e.Field.Sign(t.Coef)), e.Field.Bounded(true))
+	return series.Single(t)
+}
+
 // requireEnds rejects a sum whose first or last term has no value, or that passes a pole.
 func (r *reader) requireEnds(term shape.Sum, s span) {
+	if s.fixed() {
+		return
+	}
 	r.withoutSplitting(func() { // Each method proves for itself that the terms are defined.
 		r.readAt(term.Expr(), s.index, s.low)
 		if !s.endless() {
@@ -89,6 +118,9 @@ func (r *reader) shiftedSum(term shape.Sum, s span) (total *series.Form) {
 			return false
 		}
 		h := r.read(offset.Expr())
+		if h.Wobbles {
+			return false
+		}
 		if r.Sign(h) < 0 {
 			h, offset, sign = r.Neg(h), offset.Neg(), -sign
 		}
@@ -110,157 +142,6 @@ func (r *reader) shiftedSum(term shape.Sum, s span) (total *series.Form) {
 	return total
 }
 
-// relaxedSum writes ⌊x⌋ as x + O(1), and a bounded function of the index alone as O(1).
-func (r *reader) relaxedSum(term shape.Sum, s span) *series.Form {
-	summand := term.Expr()
-	if s.endless() || s.low.Top != nil || summand.Any(func(e *expr.Expr) bool { return isClass(e) || e.Op().IsBinder() }) {
-		return nil
-	}
-	var relax func(e *expr.Expr) *expr.Expr
-	relax = func(e *expr.Expr) *expr.Expr {
-		// The index inside keeps the class from being taken for one number.
-		bounded := expr.New(expr.OpBigO, expr.Add(expr.Int(1), expr.Mul(expr.Int(0), expr.Symbol(s.index))))
-		switch {
-		case !shape.Depends(e, s.index) || e.Op() == expr.OpSymbol:
-			return e
-		case r.varies(e, s.index):
-			if e.Op() == expr.OpFloor || e.Op() == expr.OpCeil {
-				return expr.Add(e.Arg(0).Replace(relax), bounded)
-			}
-		case !slices.ContainsFunc(r.classesOf(e, s.index), func(class sighting[*series.Form]) bool {
-			return r.Growth(r.Lead(class.seen).Monomial) > 0
-		}):
-			r.definedTerms(e, s)
-			return bounded
-		}
-		return nil
-	}
-	if relaxed := summand.Replace(relax); relaxed != summand {
-		var total *series.Form
-		if exact.Succeeds(func() { total = r.sum(relaxed, s) }) {
-			return total
-		}
-	}
-	return nil
-}
-
 func isSequence(e *expr.Expr, index string) bool {
 	return e.Op() == expr.OpSymbol && shape.Subscripted(e.Name(), index)
-}
-
-// hyperSum takes a series that converges fast, a sum to where its binomial ends, or one that telescopes.
-func (r *reader) hyperSum(term shape.Sum, s span) *series.Form {
-	h := r.hyperOf(term.Product(), s)
-	if h.last == nil && s.endless() && r.fallsFast(h) {
-		for _, f := range term.Product().Factors {
-			if _, rational := r.rational(r.shapes(s).Of(f.Expr()), s); rational {
-				r.requireNoPoles(f.Expr(), s)
-			}
-		}
-		return r.hyperTail(h, s)
-	}
-	if h.last == nil {
-		return r.gosperSum(h, s)
-	}
-	// A binomial may go on past its end, but a factorial has no value there.
-	missing, whole := 0, false
-	if !s.endless() {
-		missing, whole = wholeNumber(r.Sub(h.last, s.high))
-	}
-	beyond := s.endless() || r.Sign(r.Sub(s.high, h.last)) > 0
-	if beyond && h.term.Any(func(e *expr.Expr) bool { return e.Op() == expr.OpFactorial || e.Op() == expr.OpGamma }) ||
-		!beyond && (!whole || missing > maxUnrolled) || !r.TendsTo(h.last, 1) || s.low.Top != nil {
-		return nil
-	}
-	if beyond {
-		return r.hyperTail(h, s)
-	}
-	return r.Sub(r.hyperTail(h, s), r.unroll(h.term, s.index, r.Plus(s.high, 1), missing))
-}
-
-// gosperSum takes terms that are the differences of a rational multiple of themselves.
-func (r *reader) gosperSum(h *hyper, s span) *series.Form {
-	if s.endless() || len(h.up)+len(h.down) == 0 && len(h.rational.Factors) == 0 {
-		return nil
-	}
-	ring, top := r.ring(), r.gosperForm(h)
-	below := ring.Shift(r.linearProduct(h.down), series.Integer(-1))
-	q, rest := r.reduce(top, ring.Mul(r.linearProduct(h.up), poly.Poly{h.x}), below)
-	if len(rest) > 0 || slices.ContainsFunc(h.up, func(shift *series.Form) bool { return r.Sign(r.Add(s.low, shift)) <= 0 }) ||
-		slices.ContainsFunc(h.rational.Factors, func(x poly.Power) bool { return x.Times < 0 && r.Sign(r.Add(s.low, x.Poly[0])) <= 0 }) {
-		return nil
-	}
-	from := s.low
-	if !r.regularFrom(h, top, from) {
-		if from = r.Plus(from, 1); !r.regularFrom(h, top, from) || r.Sign(r.Sub(s.high, from)) < 0 {
-			return nil
-		}
-	}
-	before := func(k *series.Form) *series.Form {
-		if r.IsZero(ring.At(top, k)) {
-			noClosedForm()
-		}
-		return r.Div(r.Mul(r.readAt(h.term, s.index, k), ring.At(ring.Mul(q, below), k)), ring.At(top, k))
-	}
-	early, _ := wholeNumber(r.Sub(from, s.low))
-	ends := r.Add(r.unroll(h.term, s.index, s.low, early), r.readAt(h.term, s.index, s.high))
-	return r.Add(ends, r.Sub(before(s.high), before(from)))
-}
-
-// fractionSum takes a rational function whose poles have at most the given degree. It is exact for
-// linear ones. A quadratic one rises and falls once or twice, so its sum is its integral, up to its largest term.
-func (r *reader) fractionSum(term shape.Sum, s span, degree int) *series.Form {
-	f, rational := r.rational(term, s)
-	if !rational || slices.ContainsFunc(f.Factors, func(x poly.Power) bool {
-		return x.Times < 0 && (x.Degree() > degree || x.Degree() == 2 && x.Times < -1)
-	}) {
-		return nil
-	}
-	ring := r.ring()
-	if s.endless() && ring.Side(f.Factors, 1).Degree() > ring.Side(f.Factors, -1).Degree()-2 {
-		return nil
-	}
-	r.requireNoPoles(term.Expr(), s)
-	whole, fractions := ring.PartialFractions(f)
-	q, _ := r.reduce(whole, poly.One(), poly.One())
-	total := series.Zero()
-	// between takes a function of which the parts that grow are known to cancel at infinity.
-	between := func(from func(k *series.Form) *series.Form) *series.Form {
-		if s.endless() {
-			return from(s.low)
-		}
-		return r.Sub(from(s.low), from(r.Plus(s.high, 1)))
-	}
-	for _, x := range fractions {
-		var from func(k *series.Form) *series.Form
-		switch shift := x.Poly[0]; {
-		case x.Degree() == 2:
-			from = r.integralOfQuadratic(x, &total)
-		case r.Sign(r.Add(s.low, shift)) > 0:
-			from = func(k *series.Form) *series.Form { return r.Mul(x.Top[0], r.hurwitz(x.Times, r.Add(k, shift))) }
-		case !s.endless() && r.Sign(r.Add(s.high, shift)) < 0:
-			from = func(k *series.Form) *series.Form {
-				return r.Scale(r.Mul(x.Top[0], r.hurwitz(x.Times, r.Sub(series.Integer(1), r.Add(k, shift)))), exact.Int(x.Times%2*2-1))
-			}
-		default:
-			return nil
-		}
-		total = r.Add(total, between(from))
-	}
-	return r.Sub(total, between(func(k *series.Form) *series.Form { return ring.At(q, k) }))
-}
-
-// integralOfQuadratic returns the integral of x from k on, less what grows, and adds to total a bound on x.
-func (r *reader) integralOfQuadratic(x poly.Fraction, total **series.Form) func(k *series.Form) *series.Form {
-	shift, height := r.ring().Square(x.Poly)
-	width, odd := r.Power(height, exact.Ratio(1, 2)), x.Top.Coef(1)
-	even := r.Div(r.Sub(x.Top[0], r.Mul(odd, shift)), width)
-	for _, size := range [2]*series.Form{odd, even} {
-		*total = r.Add(*total, r.Scale(r.Div(size, width), r.Field.Bounded(false)))
-	}
-	r.irregular = true
-	return func(k *series.Form) *series.Form {
-		angle := r.Sub(series.Constant(r.Field.Mul(r.Field.Pi(), exact.Ratio(1, 2))), r.Atan(r.Div(r.Add(k, shift), width)))
-		return r.Sub(r.Mul(even, angle), r.Scale(r.Mul(odd, r.Log(r.ring().At(x.Poly, k))), exact.Ratio(1, 2)))
-	}
 }

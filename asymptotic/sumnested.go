@@ -2,6 +2,7 @@ package asymptotic
 
 import (
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -11,6 +12,13 @@ func (r *reader) loosenedSum(inner *expr.Expr, s span) *expr.Expr {
 	p, summand, name := r.shapes(s), inner.Arg(0), inner.Arg(1).Name()
 	between := func(term, low, high *expr.Expr) *expr.Expr {
 		return expr.New(expr.OpSum, term, inner.Arg(1), low, high)
+	}
+	if !shape.Depends(summand, name) && !IsSeries(inner) && !s.endless() {
+		count := expr.Add(expr.Sub(r.rounded(expr.OpFloor, inner.Arg(3), s), r.rounded(expr.OpCeil, inner.Arg(2), s)), expr.Int(1))
+		var counts bool
+		if exact.Succeeds(func() { counts = r.signOf(uniform{r, s, p}.bounds(p.Of(count)).low) >= 0 }) && counts && p.Total(summand) {
+			return expr.Mul(summand, count)
+		}
 	}
 	if name != s.index && (shape.Depends(summand, s.index) || r.varies(summand, name)) {
 		within := shape.Positive(func(other string) bool { return other != name && p(other) })
@@ -45,6 +53,14 @@ func (r *reader) startOfTails(inner *expr.Expr, s span) (first *expr.Expr, found
 		shape.Depends(inner.Arg(3), s.index) || name != s.index && shape.Depends(inner.Arg(0), s.index) {
 		return nil, false
 	}
-	last := r.read(expr.New(expr.OpFloor, inner.Arg(3)))
+	last := r.read(inner.Arg(3))
 	return expr.Int(int64(low + d)), r.Sign(r.Sub(last, r.Plus(s.high, d-1))) >= 0
+}
+
+// rounded returns a limit of an inner sum as an integer.
+func (r *reader) rounded(round expr.Op, limit *expr.Expr, s span) *expr.Expr {
+	if r.wholeAlong(limit, s) {
+		return limit
+	}
+	return expr.New(round, limit)
 }

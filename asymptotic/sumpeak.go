@@ -53,32 +53,27 @@ func (r *reader) peakedSum(term shape.Sum, s span) *series.Form {
 	return nil
 }
 
-// gaussianSum takes hypergeometric terms with a concave logarithm, and a peak whose width σ grows.
+// gaussianSum takes terms with a concave logarithm, and a peak whose width σ grows.
 // If they tend to the bell curve there, concavity dominates the rest, and the sum is the peak times σ·√(2π).
 func (r *reader) gaussianSum(term shape.Sum, s span) *series.Form {
-	if s.endless() || !r.bends(term.Product(), s, -1) {
-		return nil
-	}
-	h := r.hyperOf(term.Product(), s)
-	at := func(k *series.Form) *series.Form { return r.readAt(h.term, s.index, k) }
-	for _, peak := range r.peaks(h) {
+	at := func(k *series.Form) *series.Form { return r.readAt(term.Expr(), s.index, k) }
+	peaks, bendAt := r.bellOf(term.Product(), s)
+	for _, peak := range peaks {
 		if r.Sign(r.Sub(peak, s.low)) < 0 {
 			peak = s.low
-		} else if r.Sign(r.Sub(s.high, peak)) < 0 {
+		} else if !s.endless() && r.Sign(r.Sub(s.high, peak)) < 0 {
 			peak = s.high
 		}
-		bend := series.Zero()
-		for side, shifts := range [2][]*series.Form{h.down, h.up} {
-			for _, shift := range shifts {
-				bend = r.Add(bend, r.Scale(r.Inv(r.Add(peak, shift)), exact.Int(1-2*side)))
-			}
-		}
+		bend := bendAt(peak)
 		if r.Sign(bend) <= 0 {
 			continue
 		}
 		width, halves := r.Power(series.Single(r.Lead(bend)), exact.Ratio(-1, 2)), 0
 		for side, end := range [2]*series.Form{s.low, s.high} {
-			room := r.Lead(r.Div(r.Sub(end, peak), width))
+			room := r.Lead(r.N.Form())
+			if end != nil {
+				room = r.Lead(r.Div(r.Sub(end, peak), width))
+			}
 			if room.Coef.Is(0) || r.Growth(room.Monomial) < 0 {
 				continue
 			}
@@ -96,6 +91,30 @@ func (r *reader) gaussianSum(term shape.Sum, s span) *series.Form {
 		}
 	}
 	return nil
+}
+
+// bellOf guesses the peaks of terms with a concave logarithm, and gives minus its second derivative.
+func (r *reader) bellOf(t shape.Term, s span) (peaks []*series.Form, bend func(k *series.Form) *series.Form) {
+	if len(t.Factors) == 1 && !shape.Depends(t.Factors[0].Base, s.index) {
+		coefs, ok := r.shapes(s).Polynomial(t.Factors[0].Exponent, s.index)
+		if q := r.polynomial(coefs); ok && q.Degree() == 2 {
+			twice := r.Scale(q[2], exact.Int(-2))
+			return []*series.Form{r.Div(q[1], twice)}, func(*series.Form) *series.Form { return r.Mul(twice, r.Log(r.read(t.Factors[0].Base))) }
+		}
+	}
+	if s.endless() || !r.bends(t, s, -1) {
+		return nil, nil
+	}
+	h := r.hyperOf(t, s)
+	return r.peaks(h), func(k *series.Form) *series.Form {
+		sum := series.Zero()
+		for side, shifts := range [2][]*series.Form{h.down, h.up} {
+			for _, shift := range shifts {
+				sum = r.Add(sum, r.Scale(r.Inv(r.Add(k, shift)), exact.Int(1-2*side)))
+			}
+		}
+		return sum
+	}
 }
 
 // peaks guesses, to leading order, where the ratio of successive terms is 1.

@@ -3,7 +3,6 @@ package asymptotic
 import (
 	"cmp"
 	"fmt"
-	"math/big"
 	"slices"
 
 	"github.com/ratecheck/ratecheck/asymptotic/internal/integral"
@@ -174,98 +173,11 @@ func (r *reader) integrator(x string) integral.Integrator {
 	}
 }
 
-// improperSum takes terms Mᵈ·c(j/M), for j from 0 to M, with a c that may be singular at the ends.
-// Near them it is monotonic, so the sum without its end terms still tends to the integral.
-func (r *reader) improperSum(term shape.Sum, s span) *series.Form {
-	if s.endless() || !smooth(term.Expr()) || len(r.indices) > 0 || s.index == r.Variable {
-		return nil
-	}
-	for _, out := range [...][2]int{{1, 0}, {1, 1}, {0, 1}, {0, 0}} {
-		origin := r.Plus(s.low, -out[0])
-		steps := r.Sub(r.Plus(s.high, out[1]), origin)
-		c, degree, found := r.scaledProfile(term.Expr(), s.index, origin, steps)
-		if !found {
-			continue
-		}
-		inner := &reader{region: r.region, scene: scene{modulus: 1, continuous: true}}
-		inside := inner.stretch(s.index, series.Zero(), series.Integer(1))
-		if !exact.Succeeds(func() { inner.readAt(c, s.index, series.Constant(exact.Ratio(1, 2))) }) || !inside.defined(c) {
-			return nil
-		}
-		for _, end := range [2]int{-1, 1} {
-			near := r.Div(inner.readAt(c, s.index, inside.near(end)), r.Power(r.N.Form(), exact.Int(2)))
-			if near.Wobbles || !r.summable(r.Lead(near).Monomial) {
-				return nil
-			}
-		}
-		r.irregular = true
-		mean := r.Add(r.mean(c, s.index, inside.sign(c, 0)), series.Constant(r.Field.Fading()))
-		ends := r.Add(r.unroll(term.Expr(), s.index, s.low, 1-out[0]), r.unroll(term.Expr(), s.index, s.high, 1-out[1]))
-		return r.Add(ends, r.Mul(mean, r.Mul(steps, r.Power(steps, r.read(degree.Expr()).ConstantTerm()))))
-	}
-	return nil
-}
-
-// scaledProfile writes the term at origin + steps·x as stepsᵈᵉᵍʳᵉᵉ·c(x), with the index for x.
-func (r *reader) scaledProfile(summand *expr.Expr, index string, origin, steps *series.Form) (c *expr.Expr, degree shape.Sum, found bool) {
-	start, length := r.Formula(origin), r.Formula(steps)
-	if start == nil || length == nil || !r.TendsTo(steps, 1) {
-		return nil, nil, false
-	}
-	p, n := shape.AllBut(r.real...), expr.Symbol(r.Variable)
-	slope, offset, linear := p.Linear(p.Of(length), r.Variable)
-	if !linear {
-		return nil, nil, false
-	}
-	scaled := with(with(summand, index, expr.Add(start, expr.Symbol(index))), r.Variable, expr.Div(expr.Sub(n, offset.Expr()), slope.Expr()))
-	degree, found = homogeneous(p, p.Of(scaled), index, r.Variable)
-	return p.Normal(with(p.Normal(scaled), r.Variable, expr.Int(1))), degree, found
-}
-
-// homogeneous returns the d for which multiplying both names by λ multiplies f by λᵈ.
-func homogeneous(p shape.Positive, f shape.Sum, x, y string) (degree shape.Sum, found bool) {
-	for i, t := range f {
-		var own shape.Sum
-		for _, factor := range t.Factors {
-			var base shape.Sum
-			switch e := factor.Base; {
-			case e.Op() == expr.OpSymbol && (e.Name() == x || e.Name() == y):
-				base = shape.Int(1)
-			case !p.Of(e).Same(shape.Sum{{Coef: big.NewRat(1, 1), Factors: []shape.Factor{{Base: e, Exponent: shape.Int(1)}}}}):
-				if base, found = homogeneous(p, p.Of(e), x, y); !found {
-					return nil, false
-				}
-			case slices.ContainsFunc(e.Args(), func(arg *expr.Expr) bool { return !scaleFree(p, p.Of(arg), x, y) }):
-				return nil, false
-			}
-			if !scaleFree(p, factor.Exponent, x, y) || len(base) > 0 && (factor.Exponent.Depends(x) || factor.Exponent.Depends(y)) {
-				return nil, false
-			}
-			own = p.Add(own, p.Mul(base, factor.Exponent))
-		}
-		if i > 0 && !own.Same(degree) {
-			return nil, false
-		}
-		degree = own
-	}
-	return degree, true
-}
-
-func scaleFree(p shape.Positive, f shape.Sum, x, y string) bool {
-	if !f.Depends(x) && !f.Depends(y) {
-		return true
-	}
-	degree, found := homogeneous(p, f, x, y)
-	return found && len(degree) == 0
-}
-
 // evenSum takes terms that all have one order and one sign.
 func (r *reader) evenSum(term shape.Sum, s span) *series.Form {
 	if s.endless() {
 		return nil
 	}
 	f, _ := r.across(term.Expr(), s)
-	t := r.Lead(f)
-	t.Coef = r.Field.Mul(exact.Int(r.Field.Sign(t.Coef)), r.Field.Bounded(true))
-	return r.Times(r.count(s), t)
+	return r.Mul(r.count(s), r.roughly(f))
 }

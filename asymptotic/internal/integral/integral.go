@@ -60,7 +60,7 @@ func (q problem) of(f shape.Sum) (value *series.Form) {
 	}
 	free, bound := q.p.Split(f.Product(), q.X)
 	for _, rule := range [...]func(shape.Sum) *series.Form{
-		q.rational, q.termByTerm, q.powers, q.overRoot, q.exponential, q.trigonometric, q.bySubstitution, q.logarithmic, q.expanded,
+		q.rational, q.piecewise, q.termByTerm, q.powers, q.overRoot, q.exponential, q.trigonometric, q.bySubstitution, q.logarithmic, q.expanded,
 	} {
 		q.Forms.Spend(32)
 		if exact.Succeeds(func() { value = rule(bound) }) && value != nil {
@@ -89,6 +89,37 @@ func (q problem) termByTerm(f shape.Sum) *series.Form {
 	total := series.Zero()
 	for _, t := range f {
 		total = q.Forms.Add(total, q.of(q.p.Of(t.Expr())))
+	}
+	return total
+}
+
+// piecewise cuts the interval where a linear function under bars changes its sign.
+func (q problem) piecewise(f shape.Sum) *series.Form {
+	var bars *expr.Expr
+	whole := f.Expr()
+	if !whole.Any(func(node *expr.Expr) bool {
+		bars = node
+		return node.Op() == expr.OpAbs && shape.Depends(node, q.X)
+	}) {
+		return nil
+	}
+	forms, line := q.Forms, q.polynomial(bars.Arg(0))
+	if line.Degree() != 1 {
+		return nil
+	}
+	ends := []*series.Form{q.a, q.b}
+	if root := forms.Div(line[0], forms.Neg(line[1])); forms.Sign(forms.Sub(root, q.a)) > 0 && forms.Sign(forms.Sub(q.b, root)) > 0 {
+		ends = slices.Insert(ends, 1, root)
+	}
+	total := series.Zero()
+	for i, from := range ends[:len(ends)-1] {
+		sign := forms.Sign(forms.Add(q.At(line, from), q.At(line, ends[i+1])))
+		total = forms.Add(total, q.over(whole.Replace(func(node *expr.Expr) *expr.Expr {
+			if node.Equal(bars) {
+				return expr.Mul(expr.Int(int64(sign)), bars.Arg(0))
+			}
+			return nil
+		}), from, ends[i+1]))
 	}
 	return total
 }

@@ -25,9 +25,6 @@ type Rational struct {
 
 // Factor splits p, which is not 0, as far as it can.
 func (r Ring) Factor(p Poly) Rational {
-	if slices.ContainsFunc(p, func(coef *series.Form) bool { return coef.Wobbles }) {
-		exact.Stuck("a polynomial has a coefficient that oscillates")
-	}
 	result := Rational{Lead: p[p.Degree()]}
 	for _, factor := range r.split(r.Mul(p, Poly{r.Forms.Inv(result.Lead)})) {
 		result.Factors = r.join(result.Factors, Power{factor, 1})

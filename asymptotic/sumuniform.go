@@ -1,0 +1,115 @@
+package asymptotic
+
+import (
+	"slices"
+
+	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
+)
+
+// unroundedSum writes ⌊x⌋ and ⌈x⌉ as x + O(1), where x holds both n and the index.
+func (r *reader) unroundedSum(term shape.Sum, s span) *series.Form {
+	summand := term.Expr()
+	if s.endless() || summand.Any(func(e *expr.Expr) bool { return e.Op().IsBinder() }) {
+		return nil
+	}
+	unrounded := summand.Replace(func(e *expr.Expr) *expr.Expr {
+		if isClass(e) {
+			return e
+		}
+		if e.Op() != expr.OpFloor && e.Op() != expr.OpCeil || !shape.Depends(e, s.index) || !r.varies(e, s.index) {
+			return nil
+		}
+		// The index inside keeps the class from being taken for one number.
+		return expr.Add(e.Arg(0), expr.New(expr.OpBigO, expr.Add(expr.Int(1), expr.Mul(expr.Int(0), expr.Symbol(s.index)))))
+	})
+	if unrounded == summand {
+		return nil
+	}
+	return r.sum(unrounded, s)
+}
+
+// equivalentSum drops from the terms whatever is negligible for all values of the index at once.
+func (r *reader) equivalentSum(term shape.Sum, s span) *series.Form {
+	if s.endless() || term.Expr().Any(func(e *expr.Expr) bool { return isClass(e) || e.Op().IsBinder() }) {
+		return nil
+	}
+	u := uniform{r, s, r.shapes(s)}
+	simpler := u.equivalent(term)
+	if simpler.Same(term) {
+		return nil
+	}
+	r.irregular = true
+	if b := u.bounds(simpler); r.signOf(b.low) < 0 && r.signOf(b.high) > 0 {
+		// Terms of both signs may cancel, while what was dropped from them does not.
+		return r.Add(r.sum(simpler.Expr(), s), r.Scale(r.Mul(r.count(s), r.absolute(b).high.finite()), r.Field.Fading()))
+	}
+	return r.Scale(r.sum(simpler.Expr(), s), r.Field.Add(exact.Int(1), r.Field.Fading()))
+}
+
+// uniform finds what holds for the whole of a span, as n grows.
+type uniform struct {
+	*reader
+	over span
+	p    shape.Positive
+}
+
+func (u uniform) bounds(f shape.Sum) bracket {
+	return squeezer{reader: u.reader}.termsBetween(f.Expr(), u.over)
+}
+
+func (u uniform) small(f shape.Sum) (small bool) {
+	exact.Succeeds(func() {
+		size := u.absolute(u.bounds(f)).high.finite()
+		small = u.IsZero(size) || u.Growth(u.Lead(size).Monomial) < 0
+	})
+	return small
+}
+
+// equivalent returns a g with f = g·(1 + o(1)).
+func (u uniform) equivalent(f shape.Sum) shape.Sum {
+	for i, t := range f {
+		if len(f) == 1 {
+			result := shape.Sum{{Coef: t.Coef}}
+			for _, x := range t.Factors {
+				result = u.p.Mul(result, u.equivalentFactor(x))
+			}
+			return result
+		}
+		largest := u.p.Of(t.Expr())
+		if !slices.ContainsFunc(slices.Concat(f[:i], f[i+1:]), func(other shape.Term) bool { return !u.small(u.p.Div(shape.Sum{other}, largest)) }) {
+			return u.equivalent(largest)
+		}
+	}
+	return f
+}
+
+func (u uniform) equivalentFactor(x shape.Factor) shape.Sum {
+	whole := u.p.Of(x.Expr())
+	if !x.Depends(u.over.index) || !u.varies(x.Expr(), u.over.index) {
+		return whole
+	}
+	if x.Exponent.Depends(u.over.index) || u.varies(x.Exponent.Expr(), u.over.index) {
+		if u.small(u.p.Mul(x.Exponent, u.p.Of(expr.New(expr.OpLog, x.Base)))) {
+			return shape.Int(1)
+		}
+		return whole
+	}
+	var argument shape.Sum
+	switch x.Base.Op() {
+	case expr.OpAdd, expr.OpSub, expr.OpMul:
+		if base := u.p.Of(x.Base); !base.Same(whole) || len(base) > 1 {
+			return u.p.Pow(u.equivalent(base), x.Exponent)
+		}
+	case expr.OpLog:
+		argument = u.p.Add(u.p.Of(x.Base.Arg(0)), shape.Int(-1))
+	case expr.OpSin, expr.OpTan, expr.OpAtan, expr.OpSinh, expr.OpTanh:
+		argument = u.p.Of(x.Base.Arg(0))
+	}
+	if argument == nil || !u.small(argument) {
+		return whole
+	}
+	return u.p.Pow(u.equivalent(argument), x.Exponent)
+}
