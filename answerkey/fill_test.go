@@ -63,7 +63,7 @@ func TestWhateverIsFilledChecksAsRight(t *testing.T) {
 			return nil
 		})
 		require.NoError(t, err)
-		assert.Equal(t, []string{"O(1/√n): left blank: the question has no single answer"}, blank, name)
+		assert.Equal(t, []string{"O(1/√n): left blank: the question has no single answer: the bound vanishes for 1/n, but not for 1/√n"}, blank, name)
 		assert.Equal(t, strings.Repeat("ok ", len(rates)-1)+"error", statuses(results(t, readText(t, name, string(copied)))), string(copied))
 	}
 }

@@ -30,7 +30,7 @@ func (s *Solver) solveClaim(ctx context.Context, p posed) (solved, *ask.Reading,
 		return nil, nil, inCell(p.Question, err)
 	case report.Truth == ask.TruthUndecided:
 		return nil, nil, undecided(report.Reason)
-	case report.Ambiguous:
+	case report.Ambiguous && slices.ContainsFunc(p.claim.Remarks, func(r parser.Remark) bool { return r.Kind == parser.Prose }):
 		return nil, nil, mayBeMisread(&report.Reading)
 	}
 	return truth{s, report}, &report.Reading, nil
@@ -39,6 +39,8 @@ func (s *Solver) solveClaim(ctx context.Context, p posed) (solved, *ask.Reading,
 func (t truth) answer(context.Context, Style) string {
 	return map[ask.Truth]string{ask.Holds: "true", ask.Fails: "false"}[t.report.Truth]
 }
+
+func (t truth) whyOpen() string { return t.report.Reason }
 
 func (t truth) judge(ctx context.Context, r reply) Finding {
 	said, err := t.readStance(ctx, r, aboutClaims, nil)

@@ -98,7 +98,7 @@ func (c comparison) judge(_ context.Context, r reply) Finding {
 	}
 	switch tight := strings.ContainsRune(said.in, 'Θ') || strings.ContainsRune(said.in, 'O') && strings.ContainsRune(said.in, 'Ω'); {
 	case c.asked == "" && contradicts(said):
-		return unreadable(r.text, errors.New("it contradicts itself"))
+		return unreadable(r.text, errContradiction)
 	case len(mistaken) > 0 && c.asked != "":
 		return finding(Wrong, "%s; the answer is wrong for %s", reason, strings.Join(mistaken, ", "))
 	case len(mistaken) > 0:

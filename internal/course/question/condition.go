@@ -47,7 +47,7 @@ func (g region) judge(ctx context.Context, r reply) Finding {
 	if err != nil {
 		return unreadable(r.text, err)
 	}
-	return judgeCondition(r, claimed, "the bound vanishes", g.answer(ctx, Unicode), func(c expr.Condition) (asymptotic.Truth, error) {
+	return judgeCondition(ctx, r, claimed, "the bound vanishes", g.answer(ctx, Unicode), func(c expr.Condition) (asymptotic.Truth, error) {
 		return g.checker.EquivalentCondition(ctx, g.report, c)
 	})
 }
@@ -64,14 +64,14 @@ var namelessPatterns = sync.OnceValue(func() (p struct{ comparison, interval *re
 	return p
 })
 
-// readCondition reads a condition on the known names.
-func (s *Solver) readCondition(r reply, question *ask.Reading, known []string) (expr.Condition, error) {
+// readCondition reads a condition on the known names, or each step of its derivation.
+func (s *Solver) readCondition(r reply, question *ask.Reading, known []string) ([]expr.Condition, error) {
 	text := withoutLeadIn(r.text)
 	switch readWord(text) {
 	case always:
-		return expr.Condition{{}}, nil
+		return []expr.Condition{{{}}}, nil
 	case never, noLimit:
-		return expr.Condition{}, nil
+		return []expr.Condition{{}}, nil
 	case noWord:
 	default:
 		return nil, errors.New("write a condition such as α > 1/2, or always, or never")
@@ -91,14 +91,18 @@ func (s *Solver) readCondition(r reply, question *ask.Reading, known []string) (
 			statement, written = mapMembers(statement, renaming(stranger, parameters[0])), parameters
 		}
 	}
-	condition, err := statement.Condition()
-	switch {
-	case err != nil:
-		return nil, err
-	case len(written) == 0:
+	var steps []expr.Condition
+	for _, step := range stepsOf(statement) {
+		condition, err := step.Condition()
+		if err != nil {
+			return nil, err
+		}
+		steps = append(steps, condition)
+	}
+	if len(written) == 0 {
 		return nil, errors.New("it names no parameter")
 	}
-	return condition, firstStranger(written, known)
+	return steps, firstStranger(written, known)
 }
 
 func withSubject(text, parameter string) string {
@@ -117,23 +121,30 @@ func withSubject(text, parameter string) string {
 }
 
 // judgeCondition compares a condition with the one under which something, such as "the bound vanishes", holds.
-func judgeCondition(r reply, claimed expr.Condition, something, correct string, isSame func(expr.Condition) (asymptotic.Truth, error)) Finding {
-	same, err := isSame(claimed)
-	if err != nil {
-		return unreadable(r.text, err)
-	}
-	return judgeEquivalence(same, something, correct, func() string {
-		for _, slip := range conditionSlips() {
-			mended, changed := slip.undo(claimed)
-			if !changed {
-				continue
+func judgeCondition(ctx context.Context, r reply, steps []expr.Condition, something, correct string, isSame func(expr.Condition) (asymptotic.Truth, error)) Finding {
+	return judgeSteps(steps, func(claimed expr.Condition) Finding {
+		same, err := isSame(claimed)
+		if err != nil {
+			return unreadable(r.text, err)
+		}
+		if same == asymptotic.False && r.student && len(claimed) == 1 && len(claimed[0]) > 1 {
+			if never, _ := asymptotic.Equivalent(ctx, claimed, expr.Condition{}, asymptotic.Options{}); never == asymptotic.True {
+				return unreadable(r.text, errContradiction)
 			}
+		}
+		return judgeEquivalence(same, something, correct, func() string { return conditionSlipOf(claimed, isSame) })
+	})
+}
+
+func conditionSlipOf(claimed expr.Condition, isSame func(expr.Condition) (asymptotic.Truth, error)) string {
+	for _, slip := range conditionSlips() {
+		if mended, changed := slip.undo(claimed); changed {
 			if same, _ := isSame(mended); same == asymptotic.True {
 				return slip.name
 			}
 		}
-		return ""
-	})
+	}
+	return ""
 }
 
 // judgeEquivalence turns the comparison of a condition or a schedule with the right one into a finding.

@@ -59,15 +59,15 @@ func firstStranger(names, known []string) error {
 	return nil
 }
 
-var englishWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|[ (])[a-zA-Z][a-z']{2,}(?:$|[ ,.!?)])`) })
+var wordPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\\_]?\pL{2,}`) })
 
 // unreadable is the finding on an answer that is not understood. The parser's advice on how to
 // spell a name is no help to someone who wrote a sentence.
 func unreadable(answer string, cause error) Finding {
 	_, fromParser := errors.AsType[*parser.Error](cause)
 	if input, ok := errors.AsType[*ask.InputError](cause); fromParser || ok && input.Column > 0 {
-		for _, word := range englishWord().FindAllString(answer, -1) {
-			if word = strings.Trim(word, " (,.!?)"); !isFormula(word) && !isFormula(word+" n") {
+		for _, word := range wordPattern().FindAllString(answer, -1) {
+			if isWords(word) && !slices.Contains([]string{"and", "or", "in", "inf"}, word) && !isFormula(word) && !isFormula(word+" n") {
 				return finding(Invalid, "cannot read the answer “%s”: its words are not understood", shorten(answer))
 			}
 		}

@@ -104,6 +104,8 @@ func (l limitValue) answer(ctx context.Context, style Style) string {
 	return writeLimit(l.report.Behaviour, style)
 }
 
+func (l limitValue) whyOpen() string { return cmp.Or(l.report.Reason, "it depends on the parameters") }
+
 func (l limitValue) number() *numeric { return l.value }
 
 func (l limitValue) judge(ctx context.Context, r reply) Finding {
@@ -119,7 +121,7 @@ func (l limitValue) judge(ctx context.Context, r reply) Finding {
 	case w == yes, w == no, w == always, w == never:
 		return unreadable(r.text, errors.New("write a value, ∞, −∞ or none"))
 	case kind == asymptotic.Depends:
-		return finding(Unclear, "there is no single limit: %s", cmp.Or(l.report.Reason, "it depends on the parameters"))
+		return finding(Unclear, "there is no single limit: %s", l.whyOpen())
 	case w == diverges && (kind == asymptotic.PlusInfinity || kind == asymptotic.MinusInfinity):
 		return finding(Unclear, "“%s” does not say where to: the limit is %s", r.text, l.answer(ctx, Unicode))
 	case w != noWord:

@@ -39,6 +39,10 @@ func (s *Solver) solveOrder(ctx context.Context, p posed) (solved, *ask.Reading,
 	return o, &report.Reading, nil
 }
 
+func (o order) whyOpen() string {
+	return cmp.Or(o.report.Reason, "none could be proved for all its values")
+}
+
 func (o order) against(ctx context.Context, g *expr.Expr) (*ask.CompareReport, error) {
 	return o.checker.Compare(ctx, o.src.About(expr.Div(o.src.Expr, g)))
 }
@@ -63,22 +67,12 @@ func (o order) judge(ctx context.Context, r reply) Finding {
 	if len(part.Links) > 0 && o.names(part.Members[0]) {
 		first = 1
 	}
-	var f Finding
+	var members []int
 	for i := first; i < len(part.Members); i++ {
-		link := parser.Link{Sign: parser.Equals}
-		if i > 0 {
-			link = part.Links[i-1]
-		}
-		next := o.judgeMember(ctx, r, link, part.Members[i])
-		if next.Status == Invalid {
-			return next
-		}
-		if i > first && next.Status != f.Status {
-			return finding(Unclear, "the answer gives orders that differ")
-		}
-		f = next
+		members = append(members, i)
 	}
-	return f
+	links := append([]parser.Link{{Sign: parser.Equals}}, part.Links...)
+	return judgeSteps(members, func(i int) Finding { return o.judgeMember(ctx, r, links[i], part.Members[i]) })
 }
 
 // names reports whether a member is a label or the expression itself.
@@ -150,7 +144,7 @@ func (o order) judgeClass(class expr.Op, g *expr.Expr, growth *ask.CompareReport
 	case relation == asymptotic.Theta && class == expr.OpBigO:
 		return finding(Right, "O is true and sharp here; Θ would say so")
 	case o.class == nil:
-		return finding(Unclear, "the expression has no single order: %s", cmp.Or(o.report.Reason, "none could be proved for all its values"))
+		return finding(Unclear, "the expression has no single order: %s", o.whyOpen())
 	case class == expr.OpOtilde, class == expr.OpThetaTilde, class == expr.OpOmegaTilde:
 		return finding(Unclear, "a tilde hides logarithms, so it names no single order; the order is %s", o.class.Unicode())
 	}

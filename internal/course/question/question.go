@@ -134,10 +134,18 @@ func (s *Solver) solve(ctx context.Context, q Question, model string, solution *
 		return err
 	}
 	solution.solved, solution.warnings = first, reading.Warnings
-	if len(reading.Warnings) > 0 && p.Kind != Claim && (s.saysMore(p.Rate) || s.saysMore(p.Against)) {
+	if len(reading.Warnings) > 0 && p.Kind != Claim && slices.ContainsFunc(p.cells(), s.saysMore) {
 		return mayBeMisread(reading)
 	}
 	return s.compareReadings(ctx, p, first, reading, all[1:])
+}
+
+// cells returns the one formula or the two that a question is about.
+func (p posed) cells() []string {
+	if p.Against == "" && (p.Kind == Compare || p.Kind == Grid) {
+		return strings.Split(p.Rate, ";")
+	}
+	return []string{p.Rate, p.Against}
 }
 
 // saysMore reports whether a cell holds more than a formula with its label.
@@ -147,13 +155,7 @@ func (s *Solver) saysMore(cell string) bool {
 }
 
 func mayBeMisread(reading *ask.Reading) error {
-	doubts := slices.Clone(reading.Warnings)
-	for _, note := range reading.Notes {
-		if note.ChangesVerdict && len(doubts) == 0 {
-			doubts = append(doubts, note.Text)
-		}
-	}
-	return obstacle("the question may be meant otherwise: " + strings.Join(doubts, "; "))
+	return obstacle("the question may be meant otherwise: " + strings.Join(reading.Warnings, "; "))
 }
 
 // compareReadings fails unless all readings of a question agree. Others are those of its commas.

@@ -22,7 +22,10 @@ func (r reply) with(text string) reply {
 	return r
 }
 
-var errNotUnderstood = errors.New("it is not understood")
+var (
+	errNotUnderstood = errors.New("it is not understood")
+	errContradiction = errors.New("it contradicts itself")
+)
 
 type markupPatterns struct{ tag, raised, lowered, heading *regexp.Regexp }
 

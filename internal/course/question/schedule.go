@@ -75,11 +75,13 @@ func (g growth) judge(ctx context.Context, r reply) Finding {
 	if err != nil {
 		return unreadable(r.text, err)
 	}
-	same, err := g.checker.MatchesStatement(ctx, g.report, statement)
-	if err != nil {
-		return unreadable(r.text, err)
-	}
-	return judgeEquivalence(same, "the bound vanishes", correct, func() string { return g.slip(ctx, statement) })
+	return judgeSteps(stepsOf(statement), func(step parser.Statement) Finding {
+		same, err := g.checker.MatchesStatement(ctx, g.report, step)
+		if err != nil {
+			return unreadable(r.text, err)
+		}
+		return judgeEquivalence(same, "the bound vanishes", correct, func() string { return g.slip(ctx, step) })
+	})
 }
 
 // read puts the unknown where an answer leaves it out, or where a student calls it otherwise.

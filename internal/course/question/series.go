@@ -89,12 +89,12 @@ func (c convergence) judge(ctx context.Context, r reply) Finding {
 // judgeOther judges an answer that is no verdict: a condition on the parameters, or the sum.
 func (c convergence) judgeOther(ctx context.Context, r reply, noVerdict error) Finding {
 	reading := &c.sum.report.Reading
-	if claimed, err := c.sum.readCondition(r, reading, namesOf(reading.Expr)); err == nil && !isEquation(claimed) {
+	if claimed, err := c.sum.readCondition(r, reading, namesOf(reading.Expr)); err == nil && !isEquation(claimed[0]) {
 		correct := map[possibilities]string{denies: "never"}[c.actual]
 		if c.actual&denies == 0 {
 			correct = "always"
 		}
-		return judgeCondition(r, claimed, "the series converges", cmp.Or(correct, c.where.Unicode()), func(claimed expr.Condition) (asymptotic.Truth, error) {
+		return judgeCondition(ctx, r, claimed, "the series converges", cmp.Or(correct, c.where.Unicode()), func(claimed expr.Condition) (asymptotic.Truth, error) {
 			return asymptotic.Equivalent(ctx, c.where, claimed, c.options)
 		})
 	}

@@ -108,16 +108,20 @@ func (s *Solution) Flaw(ctx context.Context) (flaw Finding, found bool) {
 	case s.flaw != nil:
 		return *s.flaw, true
 	case s.solved.answer(ctx, ASCII) == "":
-		return finding(Unclear, "the question has no single answer"), true
+		why := "the question has no single answer"
+		if open, ok := s.solved.(interface{ whyOpen() string }); ok {
+			why += ": " + open.whyOpen()
+		}
+		return finding(Unclear, "%s", why), true
 	}
 	return Finding{}, false
 }
 
-// Judge says whether a key's answer is right. One that is not may have been meant under another
-// reading, such as logarithms to base 2, so the warnings go with it.
+// Judge says whether a key's answer is right. Warnings on how the question was read, such as the
+// base of its logarithms, go with the finding, unless a right number confirms the reading.
 func (s *Solution) Judge(ctx context.Context, answer string) Finding {
 	f := s.judge(ctx, reply{text: answer}, s.commas)
-	if len(s.warnings) > 0 && s.flaw == nil && f.Status != Right {
+	if len(s.warnings) > 0 && s.flaw == nil && (f.Status != Right || s.number() == nil) {
 		reasons := slices.Concat([]string{f.Reason}, s.warnings)
 		f.Reason = strings.TrimPrefix(strings.Join(reasons, "; "), "; ")
 	}

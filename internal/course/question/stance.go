@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask"
@@ -32,10 +34,16 @@ type topic func(words string) possibilities
 
 func aboutVanishing(words string) possibilities {
 	switch words {
-	case "vanishes", "vanish", "vanishing", "verschwindet", "disappears", "→ 0", "fast enough", "decays fast enough", "shrinks fast enough":
+	case "vanishes", "vanish", "vanishing", "verschwindet", "disappears", "→ 0", "fast enough", "decays fast enough", "shrinks fast enough",
+		"limit 0", "limit = 0", "lim = 0":
 		return affirms
 	case "constant", "stays constant", "remains constant", "stays positive", "remains positive", "→ constant", "→ positive constant", "→ ∞",
-		"diverges", "grows", "blows up", "levels off", "too slow", "too slowly", "decays too slowly", "bounded away from 0", "stays bounded away from 0":
+		"diverges", "grows", "blows up", "levels off", "too slow", "too slowly", "decays too slowly", "bounded away from 0", "stays bounded away from 0",
+		"→ nonzero constant", "→ non-zero constant", "non-vanishing", "nonvanishing", "limit positive", "limit constant", "stays same",
+		"borderline", "borderline case", "boundary case", "on boundary", "at boundary", "at threshold":
+		return denies
+	}
+	if n, ok := readNumber(withoutWords(words, "→", "stays at", "settles at", "levels off at", "about")); ok && n.value.IsPositive() && !isDigit(rune(words[0])) {
 		return denies
 	}
 	return 0
@@ -99,7 +107,7 @@ func (s *Solver) readStance(ctx context.Context, r reply, about topic, rate *exp
 		case !known && (r.student || !onlyExplains(clauses[1:i+1])):
 			return 0, fmt.Errorf("“%s” is not understood", shorten(c.text))
 		case open&said == 0:
-			return 0, errors.New("it contradicts itself")
+			return 0, errContradiction
 		}
 		open &= said
 	}
@@ -115,7 +123,7 @@ func stanceOfWord(w word) possibilities {
 
 // stanceOf returns what a clause leaves open; 0 if it is not understood, or contradicts itself.
 func stanceOf(clause string, about topic) possibilities {
-	text := plainWords(clause)
+	text := plainWords(strings.NewReplacer("Δ", "gap", `\Delta`, "gap").Replace(clause))
 	if first, rest, found := strings.Cut(text, " "); found && len(first) > 1 && stanceOfWord(readWord(first)) != 0 && first != "never" {
 		return stanceOfWord(readWord(first)) & stanceOf(rest, about) // "yes it does"
 	}
@@ -127,11 +135,11 @@ func stanceOf(clause string, about topic) possibilities {
 	for _, w := range strings.Fields(text) {
 		last := len(kept) - 1
 		switch {
-		case slices.Contains([]string{"it", "it's", "the", "this", "a", "bound", "gap", "δ", "series", "sum", "claim", "statement", "still", "indeed", "just", "eventually"}, w):
-		case w == "does", w == "will", w == "is":
+		case slices.Contains([]string{"it", "it's", "the", "this", "a", "bound", "gap", "exactly", "is", "series", "sum", "claim", "statement", "still", "indeed", "just", "eventually"}, w):
+		case w == "does", w == "will":
 			emphatic = true
-		case w == "not", w == "never", w == "nicht":
-			negated = !negated
+		case !negated && (w == "not" || w == "never" || w == "nicht"):
+			negated = true
 		case w == "to" && last >= 0 && slices.Contains([]string{"goes", "go", "tends", "tend", "converges", "converge", "shrinks", "decays"}, kept[last]):
 			kept[last] = "→"
 		case w == "approaches", w == "approach":
@@ -149,6 +157,11 @@ func stanceOf(clause string, about topic) possibilities {
 	if w := meaning(words); said == 0 && len(words) > 1 {
 		said = stanceOfWord(w)
 	}
+	// Of the rate itself only its speed is a verdict: that it tends to 0 is none.
+	if subject, speed, _ := strings.Cut(words, " "); said == 0 && (subject == "rate" || IsRate(subject) || isFormula(subject) && strings.ContainsAny(subject, "βb")) &&
+		(strings.Contains(speed, "fast") || strings.Contains(speed, "slow")) {
+		said = about(speed)
+	}
 	if words == "" && emphatic {
 		said = affirms
 	}
@@ -163,6 +176,15 @@ func stanceOf(clause string, about topic) possibilities {
 
 // isTrue checks a reason such as "√n·βₙ → 0". It reports false for one that is no claim or is not decided.
 func (s *Solver) isTrue(ctx context.Context, clause string, rate *expr.Expr) (bool, error) {
+	if slices.Contains([]string{"for large n", "for large enough n", "asymptotically", "in the limit"}, plainWords(clause)) {
+		return true, nil
+	}
+	if rate != nil {
+		clause = inSigns(clause, decayPhrases())
+		if rest := withoutWords(clause, "it", "the rate"); strings.HasPrefix(rest, "≪") || strings.HasPrefix(rest, "≫") {
+			clause = "beta_n " + rest
+		}
+	}
 	statement, unread := s.readAnswer(clause, "")
 	if unread == nil && rate != nil {
 		statement = mapMembers(statement, func(e *expr.Expr) *expr.Expr {
@@ -182,6 +204,8 @@ func (s *Solver) isTrue(ctx context.Context, clause string, rate *expr.Expr) (bo
 // clause is a piece of an answer, with the word or sign before it.
 type clause struct{ joint, text string }
 
+var tightComma = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\pL),(\pL)`) })
+
 // splitClauses splits an answer at the punctuation and the conjunctions that stand outside formulas.
 func splitClauses(answer string) []clause {
 	clauses := []clause{{}}
@@ -193,7 +217,7 @@ func splitClauses(answer string) []clause {
 		}
 	}
 	depth, aside := 0, false
-	for _, w := range strings.Fields(answer) {
+	for _, w := range strings.Fields(tightComma().ReplaceAllString(answer, "$1, $2")) {
 		if depth == 0 && isConjunction(strings.ToLower(w)) {
 			start(strings.ToLower(w))
 			continue

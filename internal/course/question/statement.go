@@ -79,7 +79,7 @@ func (s *Solver) readFormula(text string) (*expr.Expr, error) {
 }
 
 var labelPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:\\(?:text|mathrm)\{\pL+\}|\\?\pL+)(?:[_\p{No}\p{Lm}*{}\pL]*|_\{?\d\}?)(?:\(\pL\))?$`)
+	return regexp.MustCompile(`^(?:\\(?:text|mathrm)\{\pL+\}|\\?\pL+)(?:[_\p{No}\p{Lm}*{}\pL]*|_\{?\d\}?)(?:\((?:\pL|\d+)\))?$`)
 })
 
 // isLabel reports whether a member only names something, as L, T(n) and "gap" do, or is left out.
@@ -139,4 +139,31 @@ func formulasOf(statement parser.Statement) (all []*expr.Expr) {
 
 func renaming(from, to string) func(*expr.Expr) *expr.Expr {
 	return func(e *expr.Expr) *expr.Expr { return e.Substitute(map[string]*expr.Expr{from: expr.Symbol(to)}) }
+}
+
+// stepsOf splits a statement at each "so".
+func stepsOf(statement parser.Statement) (steps []parser.Statement) {
+	for _, part := range statement.Parts {
+		if len(steps) == 0 || part.Joint == parser.Implies {
+			steps, part.Joint = append(steps, parser.Statement{Var: statement.Var}), parser.And
+		}
+		last := &steps[len(steps)-1]
+		last.Parts = append(last.Parts, part)
+	}
+	return steps
+}
+
+// judgeSteps judges a derivation by its last step, if all the others fare alike.
+func judgeSteps[T any](steps []T, judge func(T) Finding) (f Finding) {
+	for i, step := range steps {
+		next := judge(step)
+		switch {
+		case next.Status == Invalid:
+			return next
+		case i > 0 && next.Status != f.Status:
+			return finding(Unclear, "the steps of the answer do not say the same")
+		}
+		f = next
+	}
+	return f
 }

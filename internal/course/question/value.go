@@ -46,15 +46,21 @@ func (s *Solver) readValue(ctx context.Context, p posed, text string) (value, er
 	text = withoutWords(withoutAside(text), "about", "approximately", "approx.", "approx", "roughly", "around", "ca.", "circa", "etwa", "exactly",
 		"the gap is", "gap is", "the limit is", "limit is", "the sum is", "it is", "it's", "it converges to", "converges to", "diverges to",
 		"it tends to", "tends to", "it goes to", "goes to", "approaches", "settles at", "gap:", "limit:")
+	if p.Kind == Gap {
+		text = withoutWords(text, "at most", "the bound is")
+	}
 	if p.Kind == Samples {
 		text = strings.TrimSuffix(strings.TrimSuffix(withoutWords(text, "at least", "from"), " samples"), " on")
 	}
 	if v, ok := plainValue(text); ok {
 		return v, nil
 	}
-	// To the parser this is a product.
+	// To the parser these are a product and a factorial.
 	if before, _, found := strings.Cut(text, " ("); found && SignificantDigits(before) > 0 && strings.HasSuffix(text, ")") {
 		return value{}, errors.New("the bracket may be a factor or a remark")
+	}
+	if before, found := strings.CutSuffix(text, "!"); found && SignificantDigits(before) > 1 {
+		return value{}, errors.New("the ! may be a factorial or an exclamation")
 	}
 	part, err := s.readChain(text, "")
 	if err != nil {
@@ -69,7 +75,7 @@ func (s *Solver) readValue(ctx context.Context, p posed, text string) (value, er
 	for i, m := range part.Members {
 		v, plain := plainValue(m.Text)
 		switch {
-		case i < len(part.Links) && !plain && (isLabel(m) || m.Expr != nil && m.Expr.Equal(p.src.Expr)):
+		case i < len(part.Links) && !plain && (isLabel(m) || p.Kind != Gap && p.Kind != Samples && m.Expr != nil && m.Expr.Equal(p.src.Expr)):
 			continue
 		case m.Limit != nil:
 			return value{}, errors.New("write the value of the limit")

@@ -59,6 +59,8 @@ func (v verdict) judge(ctx context.Context, r reply) Finding {
 	return Finding{Status: Wrong, Reason: reason, Slip: slip}
 }
 
+func (v verdict) whyOpen() string { return whyItDepends(v.report) }
+
 func (v verdict) caveat() string {
 	if v.report.Verdict != ask.Yes {
 		return ""

@@ -37,9 +37,9 @@ func meaning(text string) word {
 		return no
 	case "depends", "it depends":
 		return depends
-	case "always", "immer", "toujours", "siempre", "any", "all":
+	case "always", "immer", "toujours", "siempre", "any", "all", "it always vanishes", "always vanishes":
 		return always
-	case "never", "niemals", "jamais", "nunca", "impossible":
+	case "never", "niemals", "jamais", "nunca", "impossible", "it never vanishes", "never vanishes":
 		return never
 	case "∞", "+∞", "inf", "+inf", "infinity", "+infinity", "infinite", "oo", "+oo", `\infty`, `+\infty`, "unendlich":
 		return plusInfinity
@@ -99,7 +99,7 @@ func withoutLeadIn(answer string) string {
 	opening := withoutWords(answer, "yes", "ja", "oui", "it", "the", "bound", "gap", "series", "vanishes", "converges")
 	rest := withoutWords(opening, "if and only if", "as long as", "provided that", "we need", "if", "iff", "when", "whenever", "for", "only", "exactly",
 		"provided", "all", "any", "every", "need", "needs", "genau", "dann", "falls", "wenn", "für", "alle", "si", "ssi")
-	if rest == opening {
+	if rest == opening && !strings.ContainsAny(rest, "<>≤≥") {
 		return answer
 	}
 	return rest
@@ -108,7 +108,7 @@ func withoutLeadIn(answer string) string {
 var asidePattern = sync.OnceValue(func() *regexp.Regexp {
 	const (
 		rounding = `(?:(?:rounded|correct) )?(?:to )?(?:\d+|one|two|three|four|five) ?(?:s\.? ?f|d\.? ?p|sig\.? ?figs?|(?:significant )?(?:digits?|figures?)|decimals?(?: places?)?)\.?` +
-			`|rounded(?: up)?|approx(?:\.|imately)?|exact(?:ly)?`
+			`|rounded(?: up)?|approx(?:\.|imately)?|exact(?:ly)?|strictly|only`
 		method = `(?:(?:by|using|from|via) )?(?:the )?(?:case \d of the )?` +
 			`(?:master|akra.bazzi|ratio|root|integral|(?:limit |direct )?comparison|alternating.series|leibniz|dirichlet|divergence|(?:cauchy )?condensation` +
 			`|n-?th.term|term|p-series|squeeze|sandwich|stirling|l.h[oô]s?pital|substitution|recursion.tree)(?:'s)?(?: (?:theorem|test|rule|formula|method|criterion))?(?:,? case \d)?`
@@ -150,5 +150,10 @@ var growthPhrases = sync.OnceValue(func() []phrase {
 	return phrases(
 		`(?:no|not) faster than|at most as fast as`, "≲", `(?:no|not) slower than|at least as fast as`, "≳",
 		`(?:much )?(?:slower|more slowly) than|much (?:smaller|less) than`, "≪", `(?:much )?(?:faster|more quickly) than|much (?:larger|greater) than`, "≫",
-		`as fast as|at the same rate as`, "≍", `(?:goes|tends|go|tend) to`, "→")
+		`as fast as|at the same rate as`, "≍", `(?:goes|tends|go|tend) to`, "→", `(?:must|should|has to|needs to) be`, "=")
+})
+
+// What decays faster is smaller.
+var decayPhrases = sync.OnceValue(func() []phrase {
+	return phrases(`(?:(?:decays|shrinks|falls) )?faster than`, "≪", `(?:(?:decays|shrinks|falls) )?(?:slower|more slowly) than`, "≫")
 })
