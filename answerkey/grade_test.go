@@ -68,6 +68,8 @@ func TestExportsAsTheyCome(t *testing.T) {
 		"Google Forms, by id":        "Zeitstempel,E-Mail-Adresse,3a) How?,1. Does it?,2: How large?,Any remarks?\n" + time + ",s1@example.org,T = o(√n),no,0.037,none",
 		"Microsoft Forms":            "ID,Start time,Completion time,Email,Name,Total points,Quiz feedback,Last modified time,A?,Points - A?,Feedback - A?,B?,Points - B?,Feedback - B?,C?,Points - C?,Feedback - C?\n1," + time + "," + time + ",s1@example.org,S,3,,,no,1,,0.037,1,,T = o(√n),1,",
 		"Microsoft Forms, no quiz":   "Id,Start time,Completion time,Email,Name,Does it?,How large?,How?\n1," + time + "," + time + ",s1@example.org,S," + answers,
+		"numbered, with companions":  "Id,Start time,Email,Q1,Points - Q1,Feedback - Q1,Q2,Points - Q2,Feedback - Q2,Q3,Points - Q3,Feedback - Q3\n1," + time + ",s1@example.org,no,1,,0.037,1,,T = o(√n),1,",
+		"numbered, with remarks":     "Email,Q1,Points 1,Comment 1,Q2,Points 2,Comment 2,Q3,Points 3,Comment 3\ns1@example.org,no,1,,0.037,1,,T = o(√n),1,",
 		"under a title":              "Quiz 1,,,\nEmail,Response 1,Response 2,Response 3\ns1@example.org," + answers,
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -43,21 +43,24 @@ func (c candidate) families() []family {
 	for _, f := range all {
 		longest = max(longest, len(f.fields))
 	}
-	return slices.DeleteFunc(all, func(f family) bool { return len(f.fields) < max(longest, 1) })
+	return slices.DeleteFunc(all, func(f family) bool { return len(f.fields) < max(longest, 1) || isRemark(f.word) })
 }
 
 // moodle reads the report of responses. For each place in the quiz it has up to three columns, in
 // this order: "Question 1", "Response 1" and "Right answer 1", in the user's language.
 func (c candidate) moodle(x Index) (export, error) {
 	families := c.families()
-	if len(families) == 0 || len(families) > 3 || !c.hasIdentity() {
+	if _, companions := c.companions(nil); len(families) == 0 || len(families) > 3 || len(companions) > 0 || !c.hasIdentity() {
 		return export{}, nil
 	}
 	responses := slices.IndexFunc(families, func(f family) bool { return isResponse(f.word) })
 	slots := responses >= 0 || len(families) > 1
+	if responses < 0 && len(families[0].fields) < min(2, len(x.ids)) {
+		return export{}, nil
+	}
 	// One column such as "Q1" beside "Q2a" belongs to a table that a person made.
 	for field := range c.Width() {
-		if !slots && x.find(c.heading(field)) >= 0 && !slices.Contains(families[0].fields, field) {
+		if !slots && max(x.find(c.heading(field)), x.findAtStart(c.heading(field))) >= 0 && !slices.Contains(families[0].fields, field) {
 			return export{}, nil
 		}
 	}
@@ -74,7 +77,7 @@ func (c candidate) moodle(x Index) (export, error) {
 			col.wording = c.commonStart(families[responses-1].fields[i])
 			e.known = append(e.known, families[responses-1].fields[i])
 		}
-		if responses+1 < len(families) && !isRemark(families[responses+1].word) {
+		if responses+1 < len(families) {
 			col.expected = families[responses+1].fields[i]
 			e.known = append(e.known, col.expected)
 		}
@@ -98,7 +101,7 @@ func (c candidate) guessResponses(families []family) (int, error) {
 		at = 1
 	}
 	switch {
-	case len(families) == 2 && at == 0 && !c.isConstant(families[1]) && !isRemark(families[1].word):
+	case len(families) == 2 && at == 0 && !c.isConstant(families[1]):
 		return -1, errors.New("there are two sets of numbered columns, and either may hold the answers")
 	case len(families) == 2 && at == 1 && len(c.under) > 1 && c.isConstant(families[1]),
 		len(families) == 1 && strings.Contains(families[0].word, " ") && c.isConstant(families[0]):
