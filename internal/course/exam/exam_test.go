@@ -144,12 +144,12 @@ func TestMoodleQuestionsHaveOneRightAnswer(t *testing.T) {
 			for _, a := range q.Answers {
 				total += a.Fraction
 			}
+			assert.Equal(t, 100, total, q.Name.Text)
 			assert.NotEmpty(t, q.Grade)
 			if q.Type == "numerical" {
 				_, err := decimal.NewFromString(q.Answers[0].Text)
 				assert.NoError(t, err)
 			} else {
-				assert.Equal(t, 100, total, q.Name.Text)
 				assert.Greater(t, len(q.Answers), 1, q.Name.Text)
 			}
 		}

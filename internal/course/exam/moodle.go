@@ -82,22 +82,17 @@ func (e *Exam) moodle() string {
 	return xml.Header + string(data) + "\n"
 }
 
-// asNumerical accepts the numbers that grading does. Moodle's tolerance reaches equally far on both
-// sides, so the range round 0.100, which is shorter below, takes a second answer.
+// asNumerical accepts the numbers that grading does.
 func (p Part) asNumerical(q *moodleQuestion) {
-	q.Type = "numerical"
-	accept := func(centre string, radius decimal.Decimal) {
-		q.Answers = append(q.Answers, moodleAnswer{Fraction: 100, moodleText: moodleText{Text: centre}, Tolerance: radius.String()})
-	}
+	const morePlaces = 8
 	low, high := p.accepted[0], p.accepted[1]
-	number, half := decimal.RequireFromString(p.number), decimal.New(5, -1)
-	radius := decimal.Min(number.Sub(low), high.Sub(number))
-	if !radius.IsNegative() {
-		accept(p.number, radius)
+	radius, number := high.Sub(low).Mul(decimal.New(5, -1)), decimal.RequireFromString(p.number)
+	answer, places := p.number, morePlaces-number.Exponent()
+	if centre := low.Add(radius).Round(places); !centre.Equal(number) {
+		answer = centre.String() // a tolerance is taken from the true value
 	}
-	if whole := high.Sub(low).Mul(half); !whole.Equal(radius) {
-		accept(low.Add(whole).String(), whole)
-	}
+	q.Type = "numerical"
+	q.Answers = []moodleAnswer{{Fraction: 100, moodleText: moodleText{Text: answer}, Tolerance: radius.Round(places).String()}}
 }
 
 // asMultipleChoice shuffles the choices in the file too, for a quiz that turns shuffling off.

@@ -139,14 +139,10 @@ func TestOwnTextStaysText(t *testing.T) {
 	assert.NotContains(t, quiz.Questions[1].Text.Text, "(n)")
 }
 
-// moodleAccepts marks a number as Moodle does: by whether any answer is within its tolerance.
+// moodleAccepts marks a number as Moodle does.
 func moodleAccepts(q moodleQuestion, number decimal.Decimal) bool {
-	for _, a := range q.Answers {
-		if number.Sub(decimal.RequireFromString(a.Text)).Abs().LessThanOrEqual(decimal.RequireFromString(a.Tolerance)) {
-			return true
-		}
-	}
-	return false
+	a := q.Answers[0]
+	return number.Sub(decimal.RequireFromString(a.Text)).Abs().LessThanOrEqual(decimal.RequireFromString(a.Tolerance))
 }
 
 // numbersNear returns the answer's neighbours, the ends of its range, and the answer with fewer digits.
@@ -156,10 +152,7 @@ func numbersNear(answer string) (all []string) {
 		all = append(all, number.Add(decimal.New(step, number.Exponent()-2)).StringFixed(2-number.Exponent()))
 	}
 	for places := -number.Exponent() - 1; places >= 0; places-- {
-		// Moodle cannot see that 0.35 has fewer digits than 0.350.
-		if short := number.Round(places); !short.Equal(number) {
-			all = append(all, short.StringFixed(places))
-		}
+		all = append(all, number.StringFixed(places))
 	}
 	return append(all, answer)
 }

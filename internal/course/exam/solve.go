@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/shopspring/decimal"
+
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/course/question"
@@ -40,8 +42,22 @@ func (d *drafter) partLike(r row, prompt Text, model string) Part {
 	if f := p.solution.Judge(d.ctx, p.keyAnswer()); f.Status != question.Right {
 		d.failed(fmt.Errorf("%s: %s", r.Rate, f.Reason))
 	}
-	p.accepted = p.solution.Accepted(d.ctx)
+	if p.accepted = p.solution.Accepted(d.ctx); p.needsTolerance() {
+		p.row.Tolerance = decimal.New(5, decimal.RequireFromString(p.number).Exponent()-1).String()
+		p.solution = solver.Solve(d.ctx, p.row.Question, p.keyAnswer())
+		p.accepted = p.solution.Accepted(d.ctx)
+	}
 	return p
+}
+
+// needsTolerance reports whether Moodle could not mark a rounded number by its digits. It sees no
+// difference between 0.35 and 0.350, and its range reaches as far below 0.1 as above.
+func (p Part) needsTolerance() bool {
+	if p.number == "" || p.row.Tolerance != "" || p.accepted[0].Equal(p.accepted[1]) {
+		return false
+	}
+	digits := strings.TrimPrefix(decimal.RequireFromString(p.number).Coefficient().String(), "-")
+	return digits == "1" || strings.HasSuffix(digits, "0")
 }
 
 func (p Part) keyAnswer() string { return cmp.Or(p.number, p.answer) }
