@@ -226,6 +226,36 @@ abs(sin(pi*x))/sqrt(n) | | undecided
 (T-1)/sqrt(n) | | undecided
 T*(1+(-1)^n)/n | | undecided
 min(T, n^2/T)/n | | undecided
+log(T+1)*exp(-T) + 1/(T*sqrt(n)) | | log(T+1)*exp(-T) = o(n^(-1/2))
+sum(1/t^2, t, 1, T/n) | --for T | undecided
+sum(1, t, 1, T/n) | --for T | undecided
+sum(1, t, 1, T/n)/n | --for T | T = o(n^(3/2))
+sum(1/sqrt(t), t, 1, n*T)/n | | never
+sum(1/sqrt(t) - 1/(2*t), t, 1, T)/n | | T = o(n)
+min(T/n, n^((-1)^n)) | | undecided
+min(T/n, 2+(-1)^n) | | T = o(n^(1/2))
+-exp(-T/n) + 1 | | T = o(n^(1/2))
+(-1)*(exp(-T/n) - 1) | | T = o(n^(1/2))
+-(1 - exp(T/n))/2 | | T = o(n^(1/2))
+c - c/exp(T/n) | --for T | T = o(n^(1/2))
+-1 + exp(T/n) | | T = o(n^(1/2))
+1/n + exp(T/n) - 1 | | T = o(n^(1/2))
+sqrt((n+T)/n) - 1 | | T = o(n^(1/2))
+sqrt(n+T) - sqrt(n) | | never
+log(n+T) - log(n) | | T = o(n^(1/2))
+log((T+n)/n) | | T = o(n^(1/2))
+-log(n)/2 + log(T+n)/2 | | T = o(n^(1/2))
+T*log(d)/n | --for T | T = o(n^(1/2))
+T*sqrt(log(H/delta))/n | --for T | T = o(n^(1/2))
+(d/n)*(1 + d/(epsilon^2*n)) | --for d,epsilon | d = o(n^(1/2)) and d/epsilon = o(n^(3/4))
+T*log(d)/n | --for T,d | T*log(d) = o(n^(1/2))
+eta*T/n + 1/(eta*T) | --for T,eta | never
+eta + eta*T/n + 1/(eta*T) | --for T,eta --bound expected | eta = o(1) and T*eta = omega(1) and T*eta = o(n)
+d/n + sqrt(d*k)/n + k/n | --for d,k | d = o(n^(1/2)) and k = o(n^(1/2))
+T*d/n + d/n | --for T,d | T*d = o(n^(1/2))
+sqrt(s*log(d)/n + s/n) | --for s,d --bound none --assume 'd >= 2' | s*log(d) = o(n)
+1/(n*T*(1+d)) | --for T,d | always
+(T - d)/n | --for T,d | undecided
 `
 
 func eachSchedule(t *testing.T, test func(t *testing.T, rate, options, condition string)) {
@@ -242,12 +272,12 @@ func TestSchedules(t *testing.T) { eachSchedule(t, assertSchedule) }
 func TestScheduleExamplesHaveTheirVerdicts(t *testing.T) {
 	eachSchedule(t, func(t *testing.T, rate, options, _ string) {
 		report := solve(t, rate, options)
-		if report.Kind == stability.Limited && !strings.ContainsAny(strings.ReplaceAll(rate, "beta", ""), "^") {
+		if report.Kind == stability.Limited && !strings.Contains(report.Unknown, ",") && !strings.ContainsAny(strings.ReplaceAll(rate, "beta", ""), "^") {
 			assert.NotNil(t, report.Works)
 			assert.NotNil(t, report.Fails)
 		}
 		for example, want := range map[*expr.Expr]stability.Verdict{report.Works: stability.Yes, report.Fails: stability.No} {
-			if example != nil && !strings.Contains(rate, "O(") {
+			if example != nil && !strings.Contains(rate, "O(") && !strings.Contains(fmt.Sprint(report.Assumptions), "> 1") {
 				assert.Equal(t, want, check(t, rate, fmt.Sprintf("%s --set '%s=%s'", options, report.Unknown, example)).Verdict, example)
 			}
 		}
@@ -259,8 +289,9 @@ func TestRandomSchedulesAgreeWithTheirMembers(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 2))
 	pick := func(items ...string) string { return items[random.IntN(len(items))] }
 	piece := func() string {
-		return pick("X", "X^2", "sqrt(X)", "1/X", "X*log(X+1)", "X/log(X+2)", "log(X+1)", "X/(X+1)", "1/sqrt(X+1)", "(X+1/X)") + "*" +
-			pick("1/n", "1/n^2", "1/sqrt(n)", "log(n)/n", "n^(-3/4)", "1/(sqrt(n)*log(n))", "n^(-1/4)")
+		return pick("X", "X^2", "sqrt(X)", "1/X", "X*log(X+1)", "X/log(X+2)", "log(X+1)", "X/(X+1)", "1/sqrt(X+1)", "(X+1/X)",
+			"log(X+1)*exp(-X)", "log(X+1)/X", "X*exp(-X)", "1/log(X+1)") + "*" +
+			pick("1/n", "1/n^2", "1/sqrt(n)", "log(n)/n", "n^(-3/4)", "1/(sqrt(n)*log(n))", "n^(-1/4)", "1", "1/(sqrt(n)*log(log(n)))")
 	}
 	solved := 0
 	const rates = 150
@@ -277,7 +308,7 @@ func TestRandomSchedulesAgreeWithTheirMembers(t *testing.T) {
 		solved++
 		for _, member := range members(t, report) {
 			want := stability.No
-			if meets(t, report, member) {
+			if meets(t, report, map[string]*expr.Expr{unknown: member}) {
 				want = stability.Yes
 			}
 			got := check(t, rate, fmt.Sprintf("%s --set '%s=%s'", options, unknown, member)).Verdict
@@ -290,7 +321,7 @@ func TestRandomSchedulesAgreeWithTheirMembers(t *testing.T) {
 // members returns sequences on both sides of each limit's edge, and some far from it.
 func members(t *testing.T, report *stability.SolveReport) []*expr.Expr {
 	t.Helper()
-	all := []*expr.Expr{expr.Int(1), parse(t, "log(n)"), parse(t, "n^5"), parse(t, "1/n^5"), parse(t, "exp(n^(1/3))")}
+	all := []*expr.Expr{expr.Int(1), expr.Int(2), expr.Int(7), parse(t, "log(log(log(n)))"), parse(t, "log(log(n))"), parse(t, "1/log(log(n))"), parse(t, "log(n)"), parse(t, "n^5"), parse(t, "1/n^5"), parse(t, "exp(n^(1/3))")}
 	margin := parse(t, "log(log(n))")
 	for _, limit := range report.Limits {
 		edge := limit.Right.Arg(0)
@@ -305,10 +336,10 @@ func members(t *testing.T, report *stability.SolveReport) []*expr.Expr {
 	return valid
 }
 
-func meets(t *testing.T, report *stability.SolveReport, member *expr.Expr) bool {
+func meets(t *testing.T, report *stability.SolveReport, values map[string]*expr.Expr) bool {
 	t.Helper()
 	for _, limit := range report.Limits {
-		left, right := limit.Left.Substitute(map[string]*expr.Expr{report.Unknown: member}), limit.Right.Arg(0)
+		left, right := limit.Left.Substitute(values), limit.Right.Arg(0)
 		if limit.Right.Op() == expr.OpLittleOmega {
 			left, right = right, expr.Add(expr.New(expr.OpAbs, left), parse(t, "exp(-n)"))
 		}
@@ -327,7 +358,39 @@ func vanishes(t *testing.T, e *expr.Expr) bool {
 	return answer.Cases[0].Result.Truth == asymptotic.True
 }
 
+func TestSolveKeepsToWhatIsAssumedOfTheUnknown(t *testing.T) {
+	assertSchedule(t, "T/n", "--assume T<5", "always")
+	assertSchedule(t, "1/T", "--assume T<5", "never")
+	assertSchedule(t, "T/n", "--assume T>=n", "never")
+	assertSchedule(t, "T/n^2 + 1/T", "--assume 2T<=n", "T = omega(n^(1/2))")
+	assertSchedule(t, "eta/n", "--for eta --assume eta*L<=1", "always")
+	assert.Contains(t, solve(t, "T/n", "--assume T+log(T)<5").Warnings[0], "no bound on T alone")
+}
+
+// The same holds of a condition on two unknowns.
+func TestRandomJointConditionsAgreeWithTheirMembers(t *testing.T) {
+	random := rand.New(rand.NewPCG(15, 5))
+	pick := func(items ...string) string { return items[random.IntN(len(items))] }
+	term := func() string {
+		return pick("T", "T^2", "1/T", "1", "log(T+1)", "sqrt(T)") + "*" + pick("x", "1/x", "1", "x^2", "1/(1+x)") + "*" + pick("1/n", "1/n^2", "1/sqrt(n)", "log(n)/n", "1")
+	}
+	for range 40 {
+		rate := fmt.Sprintf(pick("T*x/n^3 + %s + %s", "sqrt(T/(x*n^4) + %s) + %s", "max(T*x/n^3, %s, %s)"), term(), term())
+		report := solve(t, rate, "--for T,x")
+		require.NotEqual(t, stability.Unsolved, report.Kind, "%s: %s", rate, report.Reason)
+		for range 10 {
+			values := map[string]*expr.Expr{
+				"T": parse(t, pick("1", "3", "log(log(n))", "n^(1/4)", "sqrt(n)", "n", "n^2")),
+				"x": parse(t, pick("1", "1/log(n)", "n^(-1/4)", "1/sqrt(n)", "1/n", "n^(1/4)", "n")),
+			}
+			got := check(t, rate, fmt.Sprintf("--set 'T=%s' --set 'x=%s'", values["T"], values["x"])).Verdict
+			assert.Equal(t, meets(t, report, values), got == stability.Yes, "%s gives %s, at %v", rate, report.Format((*expr.Expr).String), values)
+		}
+	}
+}
+
 func TestSolveSaysWhatItTakesForGranted(t *testing.T) {
+	assert.Contains(t, solve(t, "T log d/n", "--for T").Assumptions, "d > 1, so that its logarithm is not 0")
 	assert.Contains(t, solve(t, "d log(n/d)/n", "").Reason, "n/d ≥ 2")
 	assert.Empty(t, solve(t, "d log(1+n/d)/n", "").Reason)
 }
@@ -349,7 +412,7 @@ func TestSolveForAnExponentTellsTheConditionOnAConstant(t *testing.T) {
 func TestSolveRefusesAnUnclearUnknown(t *testing.T) {
 	for _, c := range [][3]string{
 		{"1/n", "T", "no T"}, {"1/(λn)", "T", "it holds λ"}, {"1/n", "", "no name"}, {"a/(b*n)", "", "which of a and b"},
-		{"T/n", "n", "samples"}, {"T/k", "T", "--var"}, {"-T/n", "T", "negative"},
+		{"T/n", "n", "samples"}, {"T/n", "T,d", "no d"}, {"T η_T/n", "T", "changes with T"}, {"T/k", "T", "--var"}, {"-T/n", "T", "negative"},
 	} {
 		_, err := checker(t, "").Solve(t.Context(), c[0], c[1])
 		require.ErrorAs(t, err, new(*stability.InputError), c)
@@ -366,11 +429,13 @@ func TestMatches(t *testing.T) {
 			"T = O(√n)": no, "T = Θ(√n)": no, "T = o(n)": no, "T = o(√n/log n)": no, "T = ω(√n)": no, "always": no, "never": no,
 			"1 ≪ T ≪ √n": no, "T = o(n^1/2)": unclear,
 		},
-		"log(T)/n":    {"log T = o(√n)": yes, "log(T)^2 = o(n)": yes, "T = o(e^√n)": no, "T = o(√n)": no},
-		"1/(λn)":      {"λ = ω(1/√n)": yes, "λ√n → ∞": yes, "1/λ = o(√n)": yes, "λ = Ω(1/√n)": no, "λ = o(1/√n)": no},
-		"T/√n":        {"never": yes, "T = o(1)": yes, "always": no, "T = O(1)": no},
-		"T/n^2 + 1/T": {"√n ≪ T ≪ n^1.5": yes, "T = ω(√n) and T = o(n√n)": yes, "T = ω(√n)": no},
-		"T^a/n":       {"T^a = o(√n)": yes, "T = o(√n)": no},
+		"log(T)/n":                         {"log T = o(√n)": yes, "log(T)^2 = o(n)": yes, "T = o(e^√n)": no, "T = o(√n)": no},
+		"1/(λn)":                           {"λ = ω(1/√n)": yes, "λ√n → ∞": yes, "1/λ = o(√n)": yes, "λ = Ω(1/√n)": no, "λ = o(1/√n)": no},
+		"T/√n":                             {"never": yes, "T = o(1)": yes, "always": no, "T = O(1)": no},
+		"T/n^2 + 1/T":                      {"√n ≪ T ≪ n^1.5": yes, "T = ω(√n) and T = o(n√n)": yes, "T = ω(√n)": no},
+		"sum(eta_t, t, 1, T)/n":            {"sum(eta_t, t, 1, T) = o(√n)": yes, "sum(eta_t, t, 1, T) = o(n)": no, "T = o(√n)": unclear},
+		"log(T+1)*exp(-T) + 1/(T*sqrt(n))": {"T → ∞": no, "T = ω(1)": no},
+		"T^a/n":                            {"T^a = o(√n)": yes, "T = o(√n)": no},
 	} {
 		report := solve(t, rate, "")
 		for answer, want := range answers {

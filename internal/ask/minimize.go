@@ -141,7 +141,11 @@ func (c *Checker) poseObjective(ctx context.Context, src Input, training *Input,
 			return nil, nil, err
 		}
 		report.Objective = q.Expr
-		c.describe(q, q.Expr, unknowns...)
+		varying := slices.Clip(unknowns)
+		if q.growsBySteps(q.Expr, unknowns) {
+			varying = append(varying, stepsName)
+		}
+		c.describe(q, q.Expr, varying...)
 		return q, report, q.checkUnknowns(overFlag, "the expression", q.Expr, unknowns)
 	}
 	q, err := c.poseRate(src, values, func(q *question, name string) bool {
@@ -228,20 +232,28 @@ func (r *MinimizeReport) minimize(ctx context.Context, q *question) error {
 		r.Reason = "a class such as O(·) stands for many functions, which have no one best choice; give one of them"
 		return nil
 	}
-	// Papers on optimisation have no n, and let the number of steps grow.
-	byStep := !f.Has(q.Var) && q.checker.variable == "" && f.Has(stepsName) && !slices.Contains(r.Over, stepsName) &&
-		!slices.ContainsFunc(q.opts.Assume, func(c expr.Comparison) bool { return mentions(c, stepsName) })
-	if byStep {
+	if q.growsBySteps(f, r.Over) {
 		q.opts.Var = stepsName
 	}
 	q.narrow(ctx, awayFromOne(ctx, f, q.opts, r.Over...))
 	err := r.search(ctx, q, f, unknowns)
-	if byStep && !r.Exact && r.Minimum != nil {
+	switch large := r.Minimum != nil && (!r.Exact || len(given) > 0) && f.Has(q.opts.Var); {
+	case large && q.Var != q.opts.Var:
 		q.Var = stepsName
 		q.note("there is no n, so T takes its place")
-		q.Assumptions = slices.Concat(q.Assumptions, []string{"T grows"})
+		fallthrough
+	case large:
+		q.assume(words.Name(q.Var) + " is large")
+	case q.Var != q.opts.Var:
+		q.assume("T is positive")
 	}
-	return translate(err, "", q.Input, "the expression")
+	return err
+}
+
+// growsBySteps reports whether T is to grow: a bound from optimisation has no n.
+func (q *question) growsBySteps(f *expr.Expr, unknowns []string) bool {
+	return !f.Has(q.Var) && q.checker.variable == "" && f.Has(stepsName) && !slices.Contains(unknowns, stepsName) &&
+		!slices.ContainsFunc(q.opts.Assume, func(c expr.Comparison) bool { return mentions(c, stepsName) && !mentionsAny(c, unknowns) })
 }
 
 // search takes powers by their algebra, and anything else in one unknown by balancing.
@@ -256,11 +268,14 @@ func (r *MinimizeReport) search(ctx context.Context, q *question, f *expr.Expr, 
 	}
 	powers, err := posynomial.Minimize(ctx, f, unknowns, q.opts)
 	if err != nil || powers.Minimum != nil || len(unknowns) > 1 {
-		r.Choice, r.Exact, r.Attained, r.Balanced, r.Reason = Choice(powers.Choice), powers.Exact, powers.Attained, powers.Balanced, powers.Obstacle
+		r.Choice, r.Exact, r.Attained, r.Reason = Choice(powers.Choice), powers.Exact, powers.Attained, powers.Obstacle
+		for _, term := range powers.Balanced {
+			r.Balanced = append(r.Balanced, posynomial.Tidy(ctx, term, posynomial.Growing, q.opts))
+		}
 		if r.Uniform = (*Choice)(powers.Uniform); r.Minimum != nil && !r.Exact && r.Uniform == nil && r.Attained {
 			r.keepLeadingTerms(ctx, q)
 		}
-		return err
+		return translate(err, "", q.Input, "the expression")
 	}
 	var logs definitions
 	p.Gap, logs = withWholeLogs(ctx, f, q.opts, first.Name)
@@ -323,6 +338,9 @@ func (q *question) withoutNumbers(ctx context.Context, order *expr.Expr) *expr.E
 // checkRoom makes sure that the bounds on an unknown leave it some value, for all the parameters.
 func (q *question) checkRoom(ctx context.Context, u posynomial.Unknown) error {
 	for _, low := range u.Bounds {
+		if !holdsAlways(ctx, expr.Comparison{Left: low.Right, Relation: expr.Greater, Right: expr.Int(0)}, q.opts) {
+			return badInput(assumeFlag, low.String(), "%s is positive, so a bound on it must be too", words.Name(u.Name))
+		}
 		for _, high := range u.Bounds {
 			if low.Relation&expr.Less != 0 || high.Relation&expr.Greater != 0 {
 				continue
@@ -331,9 +349,9 @@ func (q *question) checkRoom(ctx context.Context, u posynomial.Unknown) error {
 			answer, err := asymptotic.Eventually(ctx, room, q.opts)
 			switch {
 			case err != nil:
-				return err
+				return translate(err, assumeFlag, "", "a bound")
 			case everywhere(answer, asymptotic.False):
-				return asymptotic.ErrContradiction
+				return badInput(assumeFlag, "", "no %s has both %s and %s", words.Name(u.Name), low.Unicode(), high.Unicode())
 			case !everywhere(answer, asymptotic.True):
 				q.assume(room.Unicode() + ", since otherwise " + words.Name(u.Name) + " has no value")
 			}

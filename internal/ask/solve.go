@@ -273,9 +273,10 @@ func (r *SolveReport) solveForTotal(ctx context.Context, step string) {
 		return expr.Symbol(total)
 	})
 	if sum != nil && !p.Gap.Has(p.Unknown) && len(indexedNames(p.Gap)) == 0 {
-		p.Unknown, p.Domain = total, schedule.Positive
+		p.Unknown, p.Domain, p.Alias, p.Given, p.Rate = total, schedule.Positive, sum, nil, nil
 		if result := schedule.Solve(ctx, p); result.Kind == schedule.Limited {
 			r.take(result, definitions{total: sum})
+			r.problem, r.result = p, result
 			return
 		}
 	}

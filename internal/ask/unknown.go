@@ -121,13 +121,20 @@ func (c *Checker) chooseUnknown(src Input) ([]string, error) {
 // takeBounds moves what was assumed of the unknowns out of the options, and returns it.
 func (q *question) takeBounds(unknowns []string) (given expr.Clause) {
 	touches := func(c expr.Comparison) bool { return mentionsAny(c, unknowns) }
+	signed := slices.DeleteFunc(slices.Clone(unknowns), func(name string) bool { return !slices.Contains(q.opts.Real, name) })
 	for _, c := range slices.Concat(q.opts.Assume, q.checker.premises.moving) {
-		saysPositive := c.Left.Op() == expr.OpSymbol && c.Right.Equal(expr.Int(0)) && c.Relation&expr.Greater != 0 ||
-			c.Right.Op() == expr.OpSymbol && c.Left.Equal(expr.Int(0)) && c.Relation&expr.Less != 0
-		if touches(c) && !saysPositive {
+		switch {
+		case c.Right.Equal(expr.Int(0)) && c.Left.Op() == expr.OpSymbol && c.Relation&^expr.Equal == expr.Greater:
+			signed = without(signed, c.Left.Name())
+		case c.Left.Equal(expr.Int(0)) && c.Right.Op() == expr.OpSymbol && c.Relation&^expr.Equal == expr.Less:
+			signed = without(signed, c.Right.Name())
+		case touches(c):
 			given = append(given, c)
 			q.assume(c.Unicode())
 		}
+	}
+	if len(signed) > 0 {
+		q.warn("only positive values of %s are considered, whatever was assumed", words.Names(signed))
 	}
 	q.opts.Assume, q.opts.Real = slices.DeleteFunc(slices.Clone(q.opts.Assume), touches), without(q.opts.Real, unknowns...)
 	return given

@@ -165,8 +165,11 @@ func (s *solver) roughTerms(e *expr.Expr) []*expr.Expr {
 		return e.Args()
 	}
 	var terms []*expr.Expr
-	if e.Op() == expr.OpSqrt && s.form.Holds(e.Arg(0)) {
+	if e.Op() == expr.OpSqrt {
 		for _, term := range s.roughTerms(e.Arg(0)) {
+			if s.signs(term) != expr.Greater {
+				return nil
+			}
 			terms = append(terms, expr.New(expr.OpSqrt, term))
 		}
 		return terms
@@ -208,13 +211,19 @@ func (s *solver) piecePart(p piece) (part, error) {
 			up := (kinds[e] == asymptotic.PlusInfinity) == (e == high)
 			result.rises, result.falls = result.rises && up, result.falls && !up
 		}
-		result.simple = append(result.simple, times(p.a, s.towards(order, e)))
-	}
-	if !s.smooth(p.g) {
-		// Between the integers only the order says what g does.
-		result.e = times(p.a, s.at(expr.Div(result.simple[0], p.a), expr.Add(s.unknown(), expr.Int(2))))
-		if _, _, slow := polylog(expr.Div(result.simple[0], p.a), s.x); !slow {
-			result.e = result.simple[0]
+		inX := s.opts
+		inX.Var = s.x
+		lead := inverse.Leading(s.ctx, s.towards(p.g, e), inX)
+		if !s.smooth(lead) {
+			lead = order
+		}
+		result.simple = append(result.simple, times(p.a, s.towards(lead, e)))
+		if !s.smooth(p.g) {
+			// Between the integers only the order says what g does. The shift keeps a logarithm positive.
+			if _, _, slow := polylog(order, s.x); slow {
+				order = s.at(order, expr.Add(s.unknown(), expr.Int(2)))
+			}
+			result.e = times(p.a, order)
 		}
 	}
 	return result, nil
@@ -268,7 +277,7 @@ func (v view) candidates(outside *solver, parts []part) []candidate {
 			}
 		}
 	}
-	// Terms that both rise with y, or a constant one, come last: they seldom decide.
+	// A meeting with a constant term seldom decides.
 	slices.SortStableFunc(found, func(a, b candidate) int { return v.constantTerms(a) - v.constantTerms(b) })
 	for _, limit := range outside.givenLimits() {
 		side := limit.side

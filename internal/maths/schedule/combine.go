@@ -238,6 +238,9 @@ func (s *solver) implies(a, b Limit) bool {
 		return false
 	case a.isExplicit():
 		return s.tendsTo(s.at(b.ratio(), a.bound()), asymptotic.Zero)
+	case b.isExplicit() && !b.bound().Has(s.n):
+		// Then b says only that the unknown goes to an end.
+		return s.tendsTo(s.at(a.ratio(), one()), asymptotic.PlusInfinity) && a.Right.Op() == expr.OpLittleO || s.breaks(a, s.justWithin(b))
 	case b.isExplicit():
 		return s.breaks(a, s.justWithin(b))
 	}

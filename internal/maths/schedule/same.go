@@ -17,6 +17,15 @@ func Same(ctx context.Context, p Problem, solved, claim Result) asymptotic.Truth
 	if solved.Kind == Unsolved {
 		return asymptotic.Unknown
 	}
+	if p.Alias != nil {
+		claim.Limits = slices.Clone(claim.Limits)
+		for i, limit := range claim.Limits {
+			limit.Left, limit.Right = replaced(limit.Left, p.Alias, s.unknown()), replaced(limit.Right, p.Alias, s.unknown())
+			if claim.Limits[i] = limit; slices.ContainsFunc(p.Alias.Names(), limit.ratio().Has) {
+				return asymptotic.Unknown
+			}
+		}
+	}
 	if s.restates(claim, solved) {
 		return asymptotic.True
 	}

@@ -37,6 +37,8 @@ type Problem struct {
 	Rate    *expr.Expr
 	Unknown string
 	Domain  Domain
+	// Alias, unless nil, is what the unknown stands for in a claim, such as a sum of step sizes.
+	Alias *expr.Expr
 	// Given holds bounds on the unknown, each with the unknown alone on its left.
 	Given expr.Clause
 	// Options must name the variable, and assume nothing of the unknown.

@@ -15,6 +15,38 @@ func (s *solver) isMixed(e *expr.Expr) bool { return e.Has(s.x) && e.Has(s.n) }
 
 // respelled writes each such difference in e in the way that the solver knows.
 func (s *solver) respelled(e *expr.Expr) *expr.Expr {
+	return withSignsOutside(s.withKnownDifferences(e))
+}
+
+// withSignsOutside cancels the minus signs within each product.
+func withSignsOutside(e *expr.Expr) *expr.Expr {
+	var unsigned func(e *expr.Expr) (*expr.Expr, bool)
+	unsigned = func(e *expr.Expr) (*expr.Expr, bool) {
+		switch e.Op() {
+		case expr.OpNeg:
+			inner, negative := unsigned(e.Arg(0))
+			return inner, !negative
+		case expr.OpMul, expr.OpDiv:
+			x, xNegative := unsigned(e.Arg(0))
+			y, yNegative := unsigned(e.Arg(1))
+			return expr.New(e.Op(), x, y), xNegative != yNegative
+		case expr.OpAdd, expr.OpSub:
+			x, y := withSignsOutside(e.Arg(0)), withSignsOutside(e.Arg(1))
+			if e.Op() == expr.OpSub && y.Op() == expr.OpNeg {
+				return expr.Add(x, y.Arg(0)), false
+			}
+			return expr.New(e.Op(), x, y), false
+		}
+		return e, false
+	}
+	e, negative := unsigned(e)
+	if negative {
+		return expr.Neg(e)
+	}
+	return e
+}
+
+func (s *solver) withKnownDifferences(e *expr.Expr) *expr.Expr {
 	return e.Replace(func(node *expr.Expr) *expr.Expr {
 		if !s.isMixed(node) || node.Op().IsBinder() || node.Op().IsClass() {
 			return node
@@ -32,7 +64,7 @@ func (s *solver) respelled(e *expr.Expr) *expr.Expr {
 				if sum := s.difference(p, q); sum != nil {
 					for k, term := range terms {
 						if k != i && k != j {
-							sum = expr.Add(sum, s.respelled(term))
+							sum = expr.Add(sum, s.withKnownDifferences(term))
 						}
 					}
 					return sum
@@ -70,6 +102,9 @@ func (s *solver) difference(p, q shape.Sum) *expr.Expr {
 	}
 	if fixed := p.Expr(); !fixed.Has(s.x) && s.form.Holds(fixed) {
 		if power := s.asOnePower(s.form.Div(q, p)); power != nil && power.Op() == expr.OpExp {
+			if s.isNonNegative(power.Arg(0)) {
+				return expr.Neg(times(fixed, expr.Sub(power, one())))
+			}
 			return times(fixed, expr.Sub(one(), power))
 		}
 	}
