@@ -210,9 +210,13 @@ func (q *question) solveJointly(ctx context.Context, unknowns []string) (*SolveR
 		p.Given = append(p.Given, domainBounds(unknown, q.domainOf(unknown))...)
 	}
 	p.Options = q.opts
+	report := &SolveReport{
+		Reading: q.Reading, Bound: q.bound.Bound, Schedule: Schedule{Unknown: strings.Join(unknowns, ",")},
+		problem: schedule.Problem{Gap: gap, Unknown: unknowns[0], Options: q.opts},
+	}
 	if open := openSequences(gap, unknowns); open != nil {
-		unsolved := Schedule{Unknown: strings.Join(unknowns, ","), Reason: "the condition also depends on the unknown " + open.Unicode()}
-		return &SolveReport{Reading: q.Reading, Bound: q.bound.Bound, Schedule: unsolved}, nil
+		report.Reason = "the condition also depends on the unknown " + open.Unicode()
+		return report, nil
 	}
 	joint, err := posynomial.Solve(ctx, p, gap)
 	var narrowed expr.Clause
@@ -233,7 +237,7 @@ func (q *question) solveJointly(ctx context.Context, unknowns []string) (*SolveR
 		return nil, translate(err, "", q.Input, "the gap")
 	}
 	q.narrow(ctx, narrowed)
-	report := &SolveReport{Reading: q.Reading, Bound: q.bound.Bound, Schedule: Schedule{Unknown: strings.Join(unknowns, ","), Kind: Limited}}
+	report.Reading, report.Kind = q.Reading, Limited
 	switch {
 	case joint.Obstacle != "":
 		report.Kind, report.Reason = Unsolved, joint.Obstacle
@@ -276,6 +280,7 @@ func (r *SolveReport) solveForTotal(ctx context.Context, step string) {
 		p.Unknown, p.Domain, p.Alias, p.Given, p.Rate = total, schedule.Positive, sum, nil, nil
 		if result := schedule.Solve(ctx, p); result.Kind == schedule.Limited {
 			r.take(result, definitions{total: sum})
+			p.Gap = r.problem.Gap // A claim may speak of all its names.
 			r.problem, r.result = p, result
 			return
 		}

@@ -62,7 +62,7 @@ func (s *solver) atAnEnd(f *expr.Expr) (Best, bool) {
 		return Best{At: one(), Minimum: value, Exact: true, Attained: s.domain == Count}, s.signs(value) != anySign
 	}
 	best := Best{At: [...]*expr.Expr{low: expr.Int(0), high: expr.New(expr.OpInfinity)}[side], Exact: true}
-	answer, err := asymptotic.Limit(s.ctx, s.towards(f, side), asymptotic.Options{Var: s.x, Assume: s.withLargeVariable(), Real: s.opts.Real})
+	answer, err := asymptotic.Limit(s.ctx, s.towards(f, side), s.inUnknown())
 	if err != nil || len(answer.Cases) > 1 || answer.Domain != nil {
 		return Best{}, false
 	}
@@ -73,9 +73,11 @@ func (s *solver) atAnEnd(f *expr.Expr) (Best, bool) {
 	return best, best.Minimum != nil
 }
 
-// withLargeVariable returns the assumptions for a question in which n is a constant.
-func (s *solver) withLargeVariable() expr.Clause {
-	return append(slices.Clip(s.opts.Assume), expr.Comparison{Left: expr.Symbol(s.n), Relation: expr.Greater, Right: expr.Int(1000)})
+// inUnknown returns the options for a question in which the unknown grows, and n is a large constant.
+func (s *solver) inUnknown() asymptotic.Options {
+	opts := s.opts
+	opts.Var, opts.Assume = s.x, append(slices.Clip(opts.Assume), expr.Comparison{Left: expr.Symbol(s.n), Relation: expr.Greater, Right: expr.Int(1000)})
+	return opts
 }
 
 // view is a solver for a y whose values give a part of the unknown's domain, as y + 2 does. The two
@@ -211,9 +213,7 @@ func (s *solver) piecePart(p piece) (part, error) {
 			up := (kinds[e] == asymptotic.PlusInfinity) == (e == high)
 			result.rises, result.falls = result.rises && up, result.falls && !up
 		}
-		inX := s.opts
-		inX.Var = s.x
-		lead := inverse.Leading(s.ctx, s.towards(p.g, e), inX)
+		lead := inverse.Leading(s.ctx, s.towards(p.g, e), s.inUnknown())
 		if !s.smooth(lead) {
 			lead = order
 		}
@@ -270,7 +270,7 @@ func (v view) candidates(outside *solver, parts []part) []candidate {
 					if !v.afford(a) || !v.afford(b) || len(found) >= maxCandidates {
 						continue
 					}
-					for _, y := range inverse.Guesses(v.ctx, expr.Div(a, b), v.x, v.opts) {
+					for _, y := range inverse.Guesses(v.ctx, asymptotic.Simplify(v.ctx, expr.Div(a, b), v.inUnknown()), v.x, v.opts) {
 						add(candidate{y: y, rising: a, falling: b})
 					}
 				}
