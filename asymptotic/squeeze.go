@@ -69,16 +69,16 @@ func (s squeezer) name(e *expr.Expr) bracket {
 	return bracket{bound{Form: series.Zero()}, bound{infinite: 1}}
 }
 
-// member bounds any member of a class, with a constant that is unknown or as small as we like.
+// member bounds any member of a class, with a constant that is as large, or as small, as we like.
 func (s squeezer) member(class expr.Op, order bracket) bracket {
-	large, small := series.Constant(s.Field.Unknown(true, nil)), series.Constant(s.Field.Unknown(true, nil))
+	large, small := series.Constant(s.Field.Large()), series.Constant(s.Field.Inv(s.Field.Large()))
 	switch class {
 	case expr.OpLittleO:
 		large = series.Constant(s.Field.Infinitesimal())
 	case expr.OpLittleOmega:
 		small = series.Constant(s.Field.Inv(s.Field.Infinitesimal()))
 	case expr.OpOtilde, expr.OpThetaTilde, expr.OpOmegaTilde:
-		logs := s.IteratedLog(1).Raised(s.Field.Unknown(true, nil)).Form()
+		logs := s.IteratedLog(1).Raised(s.Field.Large()).Form()
 		large, small = s.Mul(large, logs), s.Div(small, logs)
 	}
 	below, above := s.boundProduct(order.low, bound{Form: small}), s.boundProduct(order.high, bound{Form: large})
@@ -100,7 +100,7 @@ func (s squeezer) aroundLead(f *series.Form) (bracket, bool) {
 	case settles && !centre.Wobbles():
 		margin = s.Field.Infinitesimal()
 	case s.Growth(t.Monomial) < 0:
-		centre, margin = exact.Const{}, s.Field.Unknown(true, nil)
+		centre, margin = exact.Const{}, s.Field.Large()
 	default:
 		return bracket{}, false
 	}

@@ -195,6 +195,9 @@ func (f *Field) prove(c Const) signing {
 			}
 		}
 	}
+	if result, found := f.signByLargest(c); found {
+		return result
+	}
 	if sign := cmp.Or(f.signByTerms(c.terms()), f.signByGroups(c)); sign != 0 {
 		return settledAs(sign)
 	}
