@@ -104,7 +104,9 @@ func (e *engine) candidateSums(m series.Monomial) []*series.Form {
 
 // summable reports whether the series of m converges.
 func (e *engine) summable(m series.Monomial) bool {
-	return e.Growth(m) < 0 && e.Growth(e.Lead(e.candidateSums(m)[0]).Monomial) < 0
+	var plainly bool
+	e.withoutSplitting(func() { plainly = e.Growth(e.Product(m, e.N.Raised(exact.Ratio(3, 2)))) <= 0 })
+	return plainly || e.Growth(m) < 0 && e.Growth(e.Lead(e.candidateSums(m)[0]).Monomial) < 0
 }
 
 // converges reports whether all but the constant is proved to tend to 0.

@@ -94,13 +94,11 @@ func (r *reader) requireTerms(term *expr.Expr, s span) {
 		return
 	}
 	modulus := 1
-	_ = exact.Attempt(func() { // Terms without a form have no known period.
-		for _, class := range r.classesOf(term, s.index) {
-			modulus = max(modulus, class.modulus)
-		}
-	})
+	_ = exact.Attempt(func() { modulus = periodOf(r.classesOf(term, s.index)) }) // Terms without a form have no known period.
 	if modulus > 1 && modulus <= maxSummandPeriod {
-		r.unroll(term, s.index, s.low, modulus) // An error then names the term as it was written.
+		for i := range modulus {
+			r.termAt(term, s.index, r.Plus(s.low, i).ConstantTerm()) // An error then names the term as it was written.
+		}
 		term, s.low = r.period(term, s.index, modulus, s.low), series.Zero()
 	}
 	r.definedTerms(term, s)

@@ -95,5 +95,5 @@ func (g *region) ofOrder(m series.Monomial) string {
 	if shown := g.Formula(m.Form()); shown != nil {
 		return "of the order of " + shown.Unicode()
 	}
-	return "of an order"
+	return "of the order of a monotonic sequence"
 }

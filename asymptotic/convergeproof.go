@@ -73,9 +73,12 @@ func (g *region) summabilityOf(term *expr.Expr) Summability {
 // byCancelling judges terms of both signs: whole periods are added up, and waves are averaged.
 // It does not tell Conditionally from Absolutely.
 func (g *region) byCancelling(term *expr.Expr, classes []sighting[size]) Summability {
-	modulus := 1
-	for _, class := range classes {
-		modulus = max(modulus, class.modulus)
+	modulus := periodOf(classes)
+	if modulus > maxSummandPeriod {
+		// With few terms kept, a long period is not looked for, and its terms are waves.
+		defer func(kept int) { g.kept = kept }(g.kept)
+		g.kept = firstKept
+		modulus = periodOf(g.classesOf(term, g.Variable))
 	}
 	gathered := term
 	if modulus > 1 {

@@ -129,39 +129,50 @@ func (r *reader) unroll(summand *expr.Expr, name string, from *series.Form, coun
 	return total
 }
 
-func (r *reader) sumPart(term shape.Sum, s span) (total *series.Form) {
+func (r *reader) sumPart(term shape.Sum, s span) *series.Form {
 	summand := term.Expr()
-	mixed := r.varies(summand, s.index)
-	coefs, polynomial := r.shapes(s).Polynomial(term, s.index)
-	method := "a closed form"
-	if closed, found := r.recurrentSum(term, s); found {
-		total = closed
-	} else {
-		switch {
-		case mixed:
-			return r.mixedSum(term, s)
-		case polynomial && len(coefs) < maxPolynomialTerms && !s.endless() && !summand.Any(isClass) && !r.countedByParameter(s):
-			total = r.polynomialSum(summand, s)
-		case s.fixed():
-			total, method = r.fixedSum(summand, s), "the signs of its terms"
-		default:
-			whole := r.seriesOf(expr.OpSum, summand, s)
-			method = "Euler–Maclaurin summation"
-			if failure := exact.Attempt(func() { total = r.growingSum(summand, s, whole) }); failure != nil {
-				if total, method = r.dominatedSum(summand, s, whole), comparisonTest; total == nil {
-					panic(failure)
-				}
-			}
-		}
+	by := func(method string, total *series.Form) *series.Form {
+		r.sumMethod = method
+		return total
 	}
-	r.sumMethod = method
-	return total
+	if total, found := r.recurrentSum(term, s); found {
+		return by("a geometric progression", total)
+	}
+	if r.varies(summand, s.index) {
+		return r.mixedSum(term, s)
+	}
+	if coefs, polynomial := r.shapes(s).Polynomial(term, s.index); polynomial && len(coefs) < maxPolynomialTerms &&
+		!s.endless() && !summand.Any(isClass) && !r.countedByParameter(s) {
+		return by("the sums of powers", r.polynomialSum(summand, s))
+	}
+	switch {
+	case s.fixed():
+		return by("the signs of its terms", r.fixedSum(summand, s))
+	case s.low.Top != nil && r.TendsTo(s.low, -1) && !s.endless() && !summand.Any(func(e *expr.Expr) bool { return isSequence(e, s.index) }):
+		return r.twoSidedSum(summand, s)
+	}
+	if total := r.gammaSum(term, s); total != nil {
+		return by("Γ's recurrence", total)
+	}
+	var total *series.Form
+	whole := r.seriesOf(expr.OpSum, summand, s)
+	failure := exact.Attempt(func() { total = r.growingSum(summand, s, whole) })
+	if failure == nil {
+		return by("Euler–Maclaurin summation", total)
+	}
+	if total = r.dominatedSum(summand, s, whole); total == nil {
+		panic(failure)
+	}
+	return by(comparisonTest, total)
 }
 
-// polynomialSum holds between any limits, since it is an identity.
-func (r *reader) polynomialSum(summand *expr.Expr, s span) *series.Form {
-	a := r.antidifference(r.readAt(summand, s.index, r.N.Form()), maxPolynomialTerms)
-	return r.Sub(r.Compose(a.main, s.high), r.Compose(a.main, r.Plus(s.low, -1)))
+// twoSidedSum takes a lower limit that tends to −∞, and turns the negative indices round.
+func (r *reader) twoSidedSum(summand *expr.Expr, s span) *series.Form {
+	mirrored := with(summand, s.index, expr.Neg(expr.Symbol(s.index)))
+	if !r.TendsTo(s.high, 1) {
+		return r.sum(mirrored, span{s.index, r.Neg(s.high), r.Neg(s.low)})
+	}
+	return r.Add(r.sum(mirrored, span{s.index, series.Integer(1), r.Neg(s.low)}), r.sum(summand, span{s.index, series.Zero(), s.high}))
 }
 
 // fixedSum is a number, of which at most the sign is needed.

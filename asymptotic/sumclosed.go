@@ -39,6 +39,9 @@ func (r *reader) tailOfTerm(t shape.Term, s span) *series.Form {
 	times := func(tail *series.Form) *series.Form { return r.Mul(r.read(free.Expr()), tail) }
 	factors := bound.Product().Factors
 	if slices.ContainsFunc(factors, func(f shape.Factor) bool { return isWave(f.Base) }) {
+		if tail, found := r.recurrentSum(bound, s); found {
+			return times(tail)
+		}
 		return times(r.fourierTail(bound, s))
 	}
 	if len(factors) == 1 && len(bound) == 1 && !factors[0].Exponent.Depends(s.index) {

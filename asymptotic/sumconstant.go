@@ -54,8 +54,9 @@ func (r *reader) closedConstant(a *antidifference, p profile, whole *expr.Expr) 
 	after := func(tail func() *series.Form) {
 		ways = append(ways, func() *series.Form { return r.Add(series.Constant(p.early), tail()) })
 	}
-	if whole != nil && whole.Op() == expr.OpSum && !whole.Arg(0).Equal(a.summand) {
-		// Terms that were gathered by their period may have had a plainer shape before.
+	if whole != nil && whole.Op() == expr.OpSum && (!whole.Arg(0).Equal(a.summand) || whole.Any(isWave)) {
+		// Terms that were gathered by their period may have had a plainer shape before, and waves have
+		// a shorter formula from their own start.
 		ways = append(ways, func() *series.Form { return r.closedTail(whole.Arg(0), r.span(whole)) })
 	}
 	continues := p.analytic && a.swing == nil && !a.terms.Wobbles && r.holdsBetweenIntegers(a)

@@ -23,7 +23,7 @@ func (r *reader) profile(summand *expr.Expr, s span) (p profile, defined bool) {
 	for _, early := range [...]int{1, 4, 16, 128} {
 		for ; taken < early; taken++ {
 			var value exact.Const
-			read := func() { value = inner.readAt(summand, s.index, series.Constant(p.start)).ConstantTerm() }
+			read := func() { value = inner.termAt(summand, s.index, p.start) }
 			// A parameter that has to be compared with one index after another would split without end.
 			if taken == 0 {
 				read()
@@ -51,6 +51,18 @@ func (r *reader) profile(summand *expr.Expr, s span) (p profile, defined bool) {
 		}
 	}
 	return p, false
+}
+
+// termAt reads one term. If that has no value, the error shows at which index.
+func (r *reader) termAt(summand *expr.Expr, index string, at exact.Const) (value exact.Const) {
+	failure := exact.Catch(func() { value = r.readAt(summand, index, series.Constant(at)).ConstantTerm() }, exact.Undefined)
+	if failure == nil {
+		return value
+	}
+	if place := r.Field.Expr(at); place != nil && r.current != nil {
+		r.current = with(r.current, index, place)
+	}
+	panic(failure)
 }
 
 // definedTerms is profile, but stuck where that fails.

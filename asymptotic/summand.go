@@ -45,7 +45,12 @@ func (r *reader) separate(summand *expr.Expr, s span) (parts []part) {
 		return []part{{shape.Int(1), terms}}
 	}
 	for _, t := range terms {
-		for _, x := range r.separateTerm(t, s) {
+		// Multiplying out is of use only if it takes n out of every part.
+		separated := r.separateTerm(t, s, true)
+		if slices.ContainsFunc(separated, func(x part) bool { return r.varies(x.inner.Expr(), s.index) }) {
+			separated = r.separateTerm(t, s, false)
+		}
+		for _, x := range separated {
 			outer := x.outer.Product()
 			x.inner = p.Mul(x.inner, shape.Sum{{Coef: outer.Coef}})
 			x.outer = p.Of(shape.Term{Coef: big.NewRat(1, 1), Factors: outer.Factors}.Expr())
@@ -68,12 +73,12 @@ func (r *reader) addsUp(inner shape.Sum, s span) bool {
 
 func isWave(e *expr.Expr) bool { return e.Op() == expr.OpSin || e.Op() == expr.OpCos }
 
-func (r *reader) separateTerm(t shape.Term, s span) []part {
+func (r *reader) separateTerm(t shape.Term, s span, multiplyOut bool) []part {
 	p := r.shapes(s)
 	parts := []part{{shape.Sum{{Coef: t.Coef}}, shape.Int(1)}}
 	for _, f := range t.Factors {
 		var product []part
-		for _, y := range r.separateFactor(f, s) {
+		for _, y := range r.separateFactor(f, s, multiplyOut) {
 			for _, x := range parts {
 				r.Spend(8)
 				product = append(product, part{p.Mul(x.outer, y.outer), p.Mul(x.inner, y.inner)})
@@ -84,7 +89,7 @@ func (r *reader) separateTerm(t shape.Term, s span) []part {
 	return parts
 }
 
-func (r *reader) separateFactor(f shape.Factor, s span) []part {
+func (r *reader) separateFactor(f shape.Factor, s span, multiplyOut bool) []part {
 	p, one := r.shapes(s), shape.Int(1)
 	whole, base := p.Of(f.Expr()), p.Of(f.Base)
 	k, integer := f.Exponent.Int()
@@ -102,11 +107,11 @@ func (r *reader) separateFactor(f shape.Factor, s span) []part {
 			return []part{{p.Pow(base, fixed), p.Pow(base, moving)}}
 		}
 	case f.Exponent.Depends(s.index):
-	case integer && k > 0 && k <= series.MaxMultipliedOut:
-		if terms, ok := p.Expand(p.Pow(r.loosened(f.Base, s), f.Exponent), s.index); ok && !terms.Same(whole) {
+	case integer && k > 0 && k <= series.MaxMultipliedOut && (multiplyOut || len(base) == 1):
+		if terms, ok := p.Expand(p.Pow(r.loosened(f.Base, s), f.Exponent), s.index); ok && (len(terms) > 1 || !terms.Same(whole)) {
 			var parts []part
 			for _, t := range terms {
-				parts = append(parts, r.separateTerm(t, s)...)
+				parts = append(parts, r.separateTerm(t, s, multiplyOut)...)
 			}
 			return parts
 		}

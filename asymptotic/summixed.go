@@ -33,6 +33,7 @@ func (r *reader) mixedSum(term shape.Sum, s span) (total *series.Form) {
 		{"terms that are uniformly equivalent", r.equivalentSum},
 		{"its largest terms", r.peakedSum},
 		{"Laplace's method", r.gaussianSum},
+		{"multiplying out", r.expandedSum},
 		{"the order of its terms", r.evenSum},
 	} {
 		// A method may look beyond the span, where a term need have no value.
@@ -140,6 +141,13 @@ func (r *reader) shiftedSum(term shape.Sum, s span) (total *series.Form) {
 		return total != nil
 	})
 	return total
+}
+
+func (r *reader) expandedSum(term shape.Sum, s span) *series.Form {
+	if terms, ok := r.shapes(s).Expand(term, s.index); ok && len(terms) > 1 {
+		return r.sum(terms.Expr(), s)
+	}
+	return nil
 }
 
 func isSequence(e *expr.Expr, index string) bool {

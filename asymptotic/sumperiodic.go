@@ -63,6 +63,10 @@ func (g *region) classesOf(e *expr.Expr, index string) []sighting[*series.Form] 
 	return cover(g, scene{modulus: 1}, func(r *reader) *series.Form { return r.readAt(e, index, r.N.Form()) })
 }
 
+func periodOf[T any](classes []sighting[T]) int {
+	return slices.MaxFunc(classes, func(a, b sighting[T]) int { return a.modulus - b.modulus }).modulus
+}
+
 // period returns the sum of the terms from origin + modulus·index to the end of that period.
 func (g *region) period(summand *expr.Expr, index string, modulus int, origin *series.Form) *expr.Expr {
 	total := g.termInClass(summand, index, modulus, origin)

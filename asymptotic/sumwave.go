@@ -28,7 +28,7 @@ func (r *reader) averaged(summand *expr.Expr, index string) (terms, swing *serie
 		left, terms = r.Sub(left, series.Single(t)), r.Add(terms, r.Scale(t.Monomial.Form(), mean))
 		return true
 	}
-	if !slices.ContainsFunc(r.pins, func(p pinning) bool { return p.kind == spinning }) {
+	if !left.Wobbles || !slices.ContainsFunc(r.wobbles, func(w *wobble) bool { return w.kind == spinning }) {
 		return left, nil
 	}
 	for _, t := range left.Terms {
@@ -52,18 +52,21 @@ func (r *reader) averaged(summand *expr.Expr, index string) (terms, swing *serie
 	return r.Add(terms, left), swing
 }
 
-// meanOfWave also returns the order of the angle's step. That must tend to 0, or to an irrational
-// part of a turn, so that no multiple of it comes near a whole turn.
+// meanOfWave also returns the order of the angle's step. That must tend to 0, or to a part of a turn
+// of which no multiple in the polynomial is whole.
 func (r *reader) meanOfWave(c exact.Const) (mean exact.Const, step series.Monomial, found bool) {
-	for _, p := range r.pins {
-		if p.kind != spinning || !c.Wobbles() || p.of.Wobbles || p.of.Jumps {
+	for _, w := range r.wobbles {
+		if w.kind != spinning || !c.Wobbles() || w.of.Wobbles || w.of.Jumps {
 			continue
 		}
-		if mean, found = r.Field.MeanOverTurn(c, p.value, p.cos); found {
-			slope := r.Lead(r.Derivative(p.of))
+		if mean, found = r.Field.MeanOverTurn(c, w.value, w.cos, maxSummandPeriod); found {
+			slope := r.Lead(r.Derivative(w.of))
+			turns := r.Field.Div(slope.Coef, r.Field.Mul(exact.Int(2), r.Field.Pi()))
+			part, rational := turns.Rat()
+			apart := turns.Irrational() || rational && part.Den().Cmp(exact.Frac(maxSummandPeriod, 1)) > 0
 			size := r.Growth(slope.Monomial)
 			_, away := r.Field.KnownSign(slope.Coef)
-			return mean, slope.Monomial, away && (size < 0 || size == 0 && r.Field.Div(slope.Coef, r.Field.Pi()).Irrational())
+			return mean, slope.Monomial, away && (size < 0 || size == 0 && apart)
 		}
 	}
 	return mean, nil, false

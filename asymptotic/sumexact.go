@@ -52,3 +52,42 @@ func (r *reader) recurrentSum(term shape.Sum, s span) (*series.Form, bool) {
 	}
 	return r.Div(r.Sub(ahead(s.low), ahead(r.Plus(s.high, 1))), divisor), true
 }
+
+// gammaSum is exact for the inverse or the logarithm of a positive linear function, so that
+// Σ 1/k is Hₙ and Σ log k is log n! to all orders.
+func (r *reader) gammaSum(term shape.Sum, s span) *series.Form {
+	p, t := r.shapes(s), term.Product()
+	if s.endless() || len(t.Factors) != 1 || s.high.Wobbles || s.low.Wobbles {
+		return nil
+	}
+	line, power := t.Factors[0].Base, t.Factors[0].Exponent
+	logarithm := line.Op() == expr.OpLog && power.Same(shape.Int(1))
+	if logarithm {
+		line = line.Arg(0)
+	}
+	slope, offset, linear := p.Linear(p.Of(line), s.index)
+	_, plainSlope := slope.Rat()
+	if _, plainOffset := offset.Rat(); !linear || !plainSlope || !plainOffset || !logarithm && !power.Same(shape.Int(-1)) {
+		return nil
+	}
+	scale, weight := r.read(slope.Expr()), r.read(expr.Rat(t.Coef))
+	if r.Sign(scale) <= 0 {
+		return nil
+	}
+	shift := r.Div(r.read(offset.Expr()), scale)
+	first, after := r.Add(s.low, shift), r.Plus(r.Add(s.high, shift), 1)
+	switch {
+	case r.PlainSign(first) <= 0:
+		return nil
+	case logarithm:
+		logs := r.Sub(r.Log(r.gammaPower(after, 1)), r.Log(r.gammaPower(first, 1)))
+		return r.Mul(weight, r.Add(logs, r.Mul(r.count(s), r.Log(scale))))
+	}
+	return r.Mul(r.Div(weight, scale), r.Sub(r.hurwitz(1, first), r.hurwitz(1, after)))
+}
+
+// polynomialSum holds between any limits, since it is an identity.
+func (r *reader) polynomialSum(summand *expr.Expr, s span) *series.Form {
+	a := r.antidifference(r.readAt(summand, s.index, r.N.Form()), maxPolynomialTerms)
+	return r.Sub(r.Compose(a.main, s.high), r.Compose(a.main, r.Plus(s.low, -1)))
+}
