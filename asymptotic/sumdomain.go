@@ -53,13 +53,13 @@ func (r *reader) profile(summand *expr.Expr, s span) (p profile, defined bool) {
 	return p, false
 }
 
-// termAt reads one term. If that has no value, the error shows at which index.
+// termAt reads one term. If that has no value, the error must not seem to be about large values of the variable.
 func (r *reader) termAt(summand *expr.Expr, index string, at exact.Const) (value exact.Const) {
 	failure := exact.Catch(func() { value = r.readAt(summand, index, series.Constant(at)).ConstantTerm() }, exact.Undefined)
 	if failure == nil {
 		return value
 	}
-	if place := r.Field.Expr(at); place != nil && r.current != nil {
+	if place := r.Field.Expr(at); place != nil && r.current != nil && index == r.Variable {
 		r.current = with(r.current, index, place)
 	}
 	panic(failure)

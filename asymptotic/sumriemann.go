@@ -89,12 +89,12 @@ func (r *reader) eulerMaclaurin(term shape.Sum, s span) *series.Form {
 			sum = r.sampled(c, x, steps, coef)
 		}
 		if !coef.Same(t.Coef) {
-			return r.Add(total, r.Mul(t.Monomial.Form(), r.Add(sum, r.Scale(steps, r.Field.Fading()))))
+			return r.Add(total, r.Mul(t.Form(), r.Add(sum, r.Scale(steps, r.Field.Fading()))))
 		}
 		if c.Has(x) || waves || r.Growth(t.Monomial) < 0 {
 			taken++
 		}
-		total, f = r.Add(total, r.Mul(t.Monomial.Form(), sum)), r.Sub(f, series.Single(t))
+		total, f = r.Add(total, r.Mul(t.Form(), sum)), r.Sub(f, series.Single(t))
 	}
 }
 

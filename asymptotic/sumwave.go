@@ -18,14 +18,14 @@ func (r *reader) averaged(summand *expr.Expr, index string) (terms, swing *serie
 	left, terms := r.readAt(summand, index, r.N.Form()), series.Zero()
 	average := func(t series.Term) bool {
 		mean, step, found := r.meanOfWave(t.Coef)
-		if !found || t.Monomial.Form().Wobbles {
+		if !found || t.Form().Wobbles {
 			return false
 		}
-		size := r.Quotient(r.Lead(t.Monomial.Form()).Monomial, step)
+		size := r.Quotient(r.Lead(t.Form()).Monomial, step)
 		if swing == nil || r.CompareGrowth(size, r.Lead(swing).Monomial) > 0 {
 			swing = size.Form()
 		}
-		left, terms = r.Sub(left, series.Single(t)), r.Add(terms, r.Scale(t.Monomial.Form(), mean))
+		left, terms = r.Sub(left, series.Single(t)), r.Add(terms, r.Scale(t.Form(), mean))
 		return true
 	}
 	if !left.Wobbles || !slices.ContainsFunc(r.wobbles, func(w *wobble) bool { return w.kind == spinning }) {
