@@ -178,7 +178,7 @@ func TestMinimizeSaysWhatItBalancedAndAssumed(t *testing.T) {
 	assert.Equal(t, "T", report.Var)
 	assert.Equal(t, "[eta*sigma^2 R^2/(eta*T)]", fmt.Sprint(report.Balanced))
 	assert.Equal(t, "min((R^2/(L*T))^(1/3), R/(sigma*sqrt(T)), 1/L)", report.Uniform.At[0].String())
-	assert.Contains(t, minimize(t, "log(T)/T + T/n", "T", "").Assumptions, "T ≥ 2, where the logarithm stays away from 0")
+	assert.Contains(t, minimize(t, "log(T)/T + T/n", "T", "").Assumptions, "T ≥ 2, where each term is positive")
 }
 
 func TestMinimizeRefusesWhatItCannotUse(t *testing.T) {

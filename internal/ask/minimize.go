@@ -223,9 +223,9 @@ func (r *MinimizeReport) minimize(ctx context.Context, q *question) error {
 		r.Reason = "the best choice depends on " + open.Unicode() + ", which has no value"
 		return nil
 	}
-	if f.Op() == expr.OpBigO || f.Op() == expr.OpTheta || f.Op() == expr.OpOtilde {
-		q.note("the bound inside %s is what is made least", expr.New(f.Op(), expr.Symbol("·")).Unicode())
-		f = f.Arg(0)
+	if inside := withoutClasses(f); inside != f {
+		q.note("each class such as O(·) is taken for the bound inside it")
+		f = inside
 		defer func() { r.Exact = false }()
 	}
 	if f.Any(isClass) {
@@ -248,6 +248,19 @@ func (r *MinimizeReport) minimize(ctx context.Context, q *question) error {
 		q.assume("T is positive")
 	}
 	return err
+}
+
+// withoutClasses opens the O(·), Θ(·) and Õ(·) that are terms or factors of e.
+func withoutClasses(e *expr.Expr) *expr.Expr {
+	return e.Replace(func(node *expr.Expr) *expr.Expr {
+		switch op := node.Op(); {
+		case op == expr.OpBigO || op == expr.OpTheta || hidesLogs(node):
+			return withoutClasses(node.Arg(0))
+		case op == expr.OpAdd || op == expr.OpMul:
+			return nil
+		}
+		return node
+	})
 }
 
 // growsBySteps reports whether T is to grow: a bound from optimisation has no n.
@@ -293,14 +306,14 @@ func (r *MinimizeReport) search(ctx context.Context, q *question, f *expr.Expr, 
 		best.Minimum = q.withoutNumbers(ctx, best.Minimum.Substitute(logs))
 	}
 	r.Choice, r.Exact, r.Attained = Choice{[]*expr.Expr{tidy(best.At)}, tidy(best.Minimum)}, best.Exact, best.Attained
-	if best.Rising != nil {
-		r.Balanced = []*expr.Expr{tidy(best.Rising), tidy(best.Falling)}
+	for _, term := range best.Balanced {
+		r.Balanced = append(r.Balanced, tidy(term))
 	}
 	if best.Pivot != nil {
 		r.Pivot = tidy(best.Pivot)
 	}
 	if best.Provided != nil {
-		q.assume(best.Provided.Unicode() + ", where the logarithm stays away from 0")
+		q.assume(expr.Comparison{Left: best.Provided.Left.Substitute(logs), Relation: best.Provided.Relation, Right: best.Provided.Right.Substitute(logs)}.Unicode() + ", where each term is positive")
 	}
 	return nil
 }

@@ -318,11 +318,13 @@ func (m minimiser) inside(f shape.Sum, u Unknown) (optimumInOne, bool) {
 		}
 		inner = m.form.Pow(part, m.form.Div(shape.Int(1), p))
 		outer = func(e *expr.Expr) *expr.Expr { return expr.Pow(e, p.Expr()) }
-	case len(factors) > 1:
-		return optimumInOne{}, false
-	case first.Base.Op() == expr.OpE && !u.Whole:
-		inner, outer = first.Exponent, func(e *expr.Expr) *expr.Expr { return expr.New(expr.OpExp, e) }
-	case first.Base.Op() == expr.OpMax && first.Exponent.Same(shape.Int(1)):
+	case !u.Whole && !slices.ContainsFunc(factors, func(f shape.Factor) bool { return !m.form.Holds(f.Base) }) &&
+		slices.ContainsFunc(factors, func(f shape.Factor) bool { return f.Exponent.Depends(u.Name) }):
+		for _, f := range factors {
+			inner = m.form.Add(inner, m.form.Mul(f.Exponent, m.form.Of(m.tidy(expr.New(expr.OpLog, f.Base)))))
+		}
+		outer = func(e *expr.Expr) *expr.Expr { return expr.New(expr.OpExp, e) }
+	case len(factors) == 1 && first.Base.Op() == expr.OpMax && first.Exponent.Same(shape.Int(1)):
 		best, ok := m.crossing(first.Base, u)
 		if ok {
 			best.Minimum = expr.Mul(coef.Expr(), best.Minimum)

@@ -183,25 +183,32 @@ func (t tidier) whole(e *expr.Expr) exact.Const {
 func (t tidier) layOut(c exact.Const) *expr.Expr {
 	shown := t.tree(c)
 	if sign, _ := t.KnownSign(c); roots(shown) > 1 && sign > 0 && roots(t.tree(t.Mul(c, c))) > 0 {
-		_, plain := t.split(t.form.Of(shown).Product(), func(f shape.Factor) bool {
-			_, whole := f.Exponent.Int()
-			return whole && f.Base.Op() == expr.OpSymbol && t.parts[f.Base.Name()] == nil && t.form(f.Base.Name())
-		})
-		outside := t.constant(plain)
-		for k := 3; k <= maxRoot; k++ {
-			if raised := t.tree(t.Pow(t.Div(c, outside), exact.Int(k))); roots(raised) == 0 {
-				product := t.NewProduct()
-				product.TimesConst(outside)
-				product.Times(raised, exact.Ratio(1, k))
-				shown = product.Expr()
-				break
-			}
-		}
+		shown = t.underHigherRoot(c, shown)
 	}
 	shown = underOneRoot(shown).Substitute(t.parts)
 	// The field keeps the rational part of an exponent apart, as in xᵃ/x.
 	if merged := t.form.Normal(shown); occurrences(merged, t.variable.Name) < occurrences(shown, t.variable.Name) && len(merged.String()) <= len(shown.String()) {
 		return merged
+	}
+	return shown
+}
+
+// underHigherRoot writes c, which is shown with several roots, as its whole powers times one (·)^(j/k).
+func (t tidier) underHigherRoot(c exact.Const, shown *expr.Expr) *expr.Expr {
+	_, plain := t.split(t.form.Of(shown).Product(), func(f shape.Factor) bool {
+		_, whole := f.Exponent.Int()
+		return whole && f.Base.Op() == expr.OpSymbol && t.parts[f.Base.Name()] == nil && t.form(f.Base.Name())
+	})
+	outside := t.constant(plain)
+	for k := 3; k <= maxRoot; k++ {
+		for j := k - 1; j > 0; j-- {
+			if raised := t.tree(t.Pow(t.Div(c, outside), exact.Ratio(k, j))); roots(raised) == 0 {
+				product := t.NewProduct()
+				product.TimesConst(outside)
+				product.Times(raised, exact.Ratio(j, k))
+				return product.Expr()
+			}
+		}
 	}
 	return shown
 }

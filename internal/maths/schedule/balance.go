@@ -12,8 +12,12 @@ import (
 	"github.com/ratecheck/ratecheck/internal/maths/inverse"
 )
 
-// maxCandidates bounds the choices that are put to the proof.
-const maxCandidates = 24
+const (
+	// maxCandidates bounds the choices that are put to the proof.
+	maxCandidates = 24
+	// stepsPerTry is the engine's budget for each question, most of which are about bad guesses.
+	stepsPerTry = 30_000
+)
 
 // Best is a value of the unknown that makes an expression least.
 type Best struct {
@@ -21,12 +25,12 @@ type Best struct {
 	At, Minimum *expr.Expr
 	// Exact is unset if Minimum is only the best order as n grows, which At reaches.
 	Exact, Attained bool
-	// Rising and Falling are the terms that were balanced; either may be nil.
-	Rising, Falling *expr.Expr
+	// Balanced holds the two terms that meet at the choice, unless it is an end of the range.
+	Balanced []*expr.Expr
 	// Pivot proves the order: below it the falling terms are too large, and above it the rising ones.
 	// It is nil if At is an end of the range.
 	Pivot *expr.Expr
-	// Provided is a bound on the unknown that keeps a logarithm positive; nil if none was needed.
+	// Provided is a bound on the unknown that keeps the terms positive; nil if none was needed.
 	Provided *expr.Comparison
 }
 
@@ -34,6 +38,7 @@ type Best struct {
 // a falling one, and the engine proves that no choice does better. Its error names the obstacle.
 func Balance(ctx context.Context, p Problem) (Best, error) {
 	s := newSolver(ctx, p)
+	s.opts.Steps = stepsPerTry
 	if best, ok := s.atAnEnd(p.Gap); ok {
 		return best, nil
 	}
@@ -42,7 +47,7 @@ func Balance(ctx context.Context, p Problem) (Best, error) {
 	}
 	var failure error
 	for _, v := range s.views(p.Gap) {
-		parts, err := v.parts(s.at(s.respelled(p.Gap), v.outer))
+		parts, err := v.parts(v.of(s.respelled(p.Gap)))
 		if err == nil {
 			return v.balance(s, p.Gap, parts)
 		}
@@ -80,167 +85,6 @@ func (s *solver) inUnknown() asymptotic.Options {
 	return opts
 }
 
-// view is a solver for a y whose values give a part of the unknown's domain, as y + 2 does. The two
-// share their name.
-type view struct {
-	*solver
-	// outer is the unknown in terms of y, and inner is y in terms of the unknown.
-	outer, inner *expr.Expr
-	provided     *expr.Comparison
-}
-
-// views lists the whole domain. If a logarithm in f can be 0 there, as log x and log(1/x) can, it adds
-// the part of the domain in which they are all positive.
-func (s *solver) views(f *expr.Expr) []view {
-	x, two := s.unknown(), expr.Int(2)
-	views := []view{{s, x, x, nil}}
-	if s.domain != Probability {
-		shift := [...]*expr.Expr{Positive: two, Count: one()}[s.domain]
-		views = append(views, view{s, expr.Add(x, shift), expr.Sub(x, shift), &expr.Comparison{Left: x, Relation: expr.GreaterOrEqual, Right: two}})
-	}
-	if s.domain != Count {
-		positive := *s
-		positive.domain = Positive
-		views = append(views, view{&positive, reciprocal(expr.Add(x, two)), expr.Sub(reciprocal(x), two), &expr.Comparison{Left: x, Relation: expr.LessOrEqual, Right: half()}})
-	}
-	mayVanish := func(v view) bool {
-		return f.Any(func(e *expr.Expr) bool {
-			return e.Op() == expr.OpLog && e.Has(s.x) && v.signs(v.at(e, v.outer)) != expr.Greater
-		})
-	}
-	if !mayVanish(views[0]) {
-		return views[:1]
-	}
-	return append(views[:1:1], slices.DeleteFunc(views[1:], mayVanish)...)
-}
-
-// part is a positive term. Up to a constant factor it rises, falls or does both.
-type part struct {
-	e            *expr.Expr
-	rises, falls bool
-	// simple holds e as it is near each end of the domain.
-	simple []*expr.Expr
-}
-
-// parts writes e, up to a constant factor, as a sum of parts.
-func (s *solver) parts(e *expr.Expr) ([]part, error) {
-	if !s.afford(e) {
-		return nil, errTooLarge
-	}
-	if terms := s.roughTerms(e); len(terms) > 1 {
-		var all []part
-		if !slices.ContainsFunc(terms, func(term *expr.Expr) bool {
-			parts, err := s.parts(term)
-			all = append(all, parts...)
-			return err != nil
-		}) {
-			return all, nil
-		}
-	}
-	t, err := s.separate(e)
-	if err == nil {
-		t, err = s.nonNegative(t)
-	}
-	if err != nil || s.checkEmptySums(e) != nil {
-		return s.mixedPart(e)
-	}
-	parts := make([]part, len(t))
-	for i, group := range t {
-		parts[i] = part{rises: true, falls: true}
-		for _, p := range group {
-			next, err := s.piecePart(p)
-			if err != nil {
-				return nil, err
-			}
-			if parts[i].e != nil {
-				next.e = expr.New(expr.OpMin, parts[i].e, next.e)
-			}
-			parts[i] = part{next.e, parts[i].rises && next.rises, parts[i].falls && next.falls, slices.Concat(parts[i].simple, next.simple)}
-		}
-	}
-	return parts, nil
-}
-
-// roughTerms returns terms whose sum is of the order of e, if none of them is negative.
-func (s *solver) roughTerms(e *expr.Expr) []*expr.Expr {
-	if e.Op() == expr.OpMax {
-		return e.Args()
-	}
-	var terms []*expr.Expr
-	if e.Op() == expr.OpSqrt {
-		for _, term := range s.roughTerms(e.Arg(0)) {
-			if s.signs(term) != expr.Greater {
-				return nil
-			}
-			terms = append(terms, expr.New(expr.OpSqrt, term))
-		}
-		return terms
-	}
-	if e.Op() == expr.OpAdd {
-		return e.Args()
-	}
-	sum, _ := s.form.Expand(s.form.Of(e), s.x)
-	for _, t := range sum {
-		terms = append(terms, t.Expr())
-	}
-	return terms
-}
-
-// piecePart uses that a positive g with an order at each end is as good as monotone, unless it goes
-// the same way at both.
-func (s *solver) piecePart(p piece) (part, error) {
-	result := part{e: times(p.a, p.g), rises: true, falls: true}
-	if !p.g.Has(s.x) {
-		result.simple = []*expr.Expr{result.e}
-		return result, nil
-	}
-	kinds, err := s.kindsOf(p.g)
-	if err == nil && s.signs(p.g) != expr.Greater {
-		err = fmt.Errorf("%s may be 0", p.g.Unicode())
-	}
-	for _, e := range s.openEnds() {
-		var order *expr.Expr
-		if err == nil {
-			order, err = s.order(s.towards(p.g, e), s.x)
-		}
-		if err != nil {
-			return part{}, err
-		}
-		if !s.smooth(order) {
-			return part{}, s.entangled(order)
-		}
-		if kinds[e] != asymptotic.Finite {
-			up := (kinds[e] == asymptotic.PlusInfinity) == (e == high)
-			result.rises, result.falls = result.rises && up, result.falls && !up
-		}
-		lead := inverse.Leading(s.ctx, s.towards(p.g, e), s.inUnknown())
-		if !s.smooth(lead) {
-			lead = order
-		}
-		result.simple = append(result.simple, times(p.a, s.towards(lead, e)))
-		if !s.smooth(p.g) {
-			// Between the integers only the order says what g does. The shift keeps a logarithm positive.
-			if _, _, slow := polylog(order, s.x); slow {
-				order = s.at(order, expr.Add(s.unknown(), expr.Int(2)))
-			}
-			result.e = times(p.a, order)
-		}
-	}
-	return result, nil
-}
-
-// mixedPart takes a term that does not separate, such as exp(−T/n), if it is monotone.
-func (s *solver) mixedPart(e *expr.Expr) ([]part, error) {
-	if s.signs(e) != expr.Greater || e.Any(isClass) {
-		return nil, fmt.Errorf("%s is not known to be positive for each %s", e.Unicode(), s.unknown().Unicode())
-	}
-	trend := s.trend(e)
-	if trend != expr.Greater && trend != expr.Less || !s.smooth(e) {
-		return nil, fmt.Errorf("%s is not known to rise or to fall with %s", e.Unicode(), s.unknown().Unicode())
-	}
-	return []part{{e, trend == expr.Greater, trend == expr.Less, []*expr.Expr{e}}}, nil
-}
-
 // candidate is a value of y, with the terms that meet there; or else it is at one end of the range.
 type candidate struct {
 	y, x            *expr.Expr
@@ -252,7 +96,7 @@ func (v view) candidates(outside *solver, parts []part) []candidate {
 	var found []candidate
 	add := func(c candidate) {
 		if c.x == nil {
-			if c.x = v.at(v.outer, c.y); v.provided != nil {
+			if c.x = v.at(v.outer, c.y); !v.isWhole() {
 				c.x = inverse.Leading(v.ctx, c.x, v.opts)
 			}
 		}
@@ -279,9 +123,13 @@ func (v view) candidates(outside *solver, parts []part) []candidate {
 	}
 	// A meeting with a constant term seldom decides.
 	slices.SortStableFunc(found, func(a, b candidate) int { return v.constantTerms(a) - v.constantTerms(b) })
-	for _, limit := range outside.givenLimits() {
+	limits := outside.givenLimits()
+	if outside.domain == Count && v.domain != Count {
+		limits = append(limits, Limit{v.unknown(), expr.New(expr.OpBigOmega, one()), low})
+	}
+	for _, limit := range limits {
 		side := limit.side
-		if v.trend(v.outer) == expr.Less {
+		if v.reversed() {
 			side = side.opposite()
 		}
 		found = append(found, candidate{y: v.at(v.inner, limit.bound()), x: limit.bound(), end: side})
@@ -322,7 +170,7 @@ func (v view) balance(outside *solver, f *expr.Expr, parts []part) (Best, error)
 				x = c.x
 			}
 			value, ok := outside.reached(f, x, c.end != both, v.provided)
-			if !ok {
+			if !ok || v.cut && !v.tendsTo(c.y, asymptotic.PlusInfinity) {
 				continue
 			}
 			for j, pivot := range near(c.y) {
@@ -334,8 +182,8 @@ func (v view) balance(outside *solver, f *expr.Expr, parts []part) (Best, error)
 				if j > 0 || c.end == both {
 					best.Pivot = inverse.Leading(v.ctx, v.at(v.outer, pivot), v.opts)
 				}
-				if best.Rising, best.Falling = c.rising, c.falling; c.rising != nil && v.trend(v.outer) == expr.Less {
-					best.Rising, best.Falling = v.at(c.falling, reciprocal(v.unknown())), v.at(c.rising, reciprocal(v.unknown()))
+				if c.rising != nil {
+					best.Balanced = []*expr.Expr{v.back(c.rising), v.back(c.falling)}
 				}
 				return best, nil
 			}
@@ -358,13 +206,13 @@ func (s *solver) inDomain(y *expr.Expr) bool {
 func (s *solver) reached(f, x *expr.Expr, isBound bool, provided *expr.Comparison) (*expr.Expr, bool) {
 	within := *s
 	within.given = slices.Clone(s.given)
-	if provided != nil {
-		within.given = append(within.given, *provided)
-	}
 	for i := range within.given {
 		if isBound {
 			within.given[i].Relation |= expr.Equal
 		}
+	}
+	if provided != nil && s.signs(s.at(expr.Sub(provided.Left, provided.Right), x))&^provided.Relation != 0 {
+		return nil, false
 	}
 	value := s.at(f, x)
 	if !s.inDomain(x) || !within.meetsGiven(x) || s.signs(value) != expr.Greater {
