@@ -22,7 +22,7 @@ func fontNamed(command string) (font, bool) {
 	case "mathbb", "mathds", "mathbbm":
 		return blackboardFont, true
 	case "mathbf", "boldsymbol", "bm", "pmb", "textbf", "bf", "mathit", "textit", "emph", "it", "vec", "boxed",
-		"mathnormal", "mathop", "mathord", "mathrel", "mathbin", "mathopen", "mathclose", "ensuremath", "smash", "substack":
+		"mathnormal", "mathop", "mathord", "mathrel", "mathbin", "mathopen", "mathclose", "ensuremath", "mathclap", "mathlarger", "mathsmaller", "lefteqn", "smash", "substack":
 		return boldFont, true
 	}
 	return plainFont, false
@@ -105,9 +105,11 @@ func (s *scanner) letterCommand(name string) bool {
 	switch name {
 	case "hat", "widehat", "tilde", "widetilde", "bar":
 		s.accentAhead("_" + strings.TrimPrefix(name, "wide") + s.accent)
-	case "overline":
+	case "Hat", "Tilde", "Bar":
+		s.accentAhead("_" + strings.ToLower(name) + s.accent)
+	case "overline", "widebar":
 		s.accentAhead("_bar" + s.accent)
-	case "check", "dot":
+	case "check", "dot", "breve", "mathring":
 		s.accentAhead(s.accent + "_" + name)
 	case "underline":
 		s.accentAhead(s.accent + "_under")
@@ -121,9 +123,9 @@ func (s *scanner) letterCommand(name string) bool {
 		s.mark("_prime")
 	case "sqrt":
 		s.root()
-	case "Oh", "order":
+	case "Oh", "order", "bigo", "bigoh", "BigO", "bigOh":
 		s.emit(functionToken, "O")
-	case "tO", "tildeO", "Otil", "otil":
+	case "tO", "tildeO", "Otil", "otil", "wtO", "tcO", "bigOt", "bigOtilde":
 		s.emit(functionToken, "Otilde")
 	case "KL":
 		s.quantity(name)
@@ -172,7 +174,7 @@ func (s *scanner) layoutCommand(name string) bool {
 		s.sized(closeToken)
 	case "big", "Big", "bigg", "Bigg", "bigm", "Bigm", "middle", "displaystyle", "textstyle", "scriptstyle",
 		"scriptscriptstyle", "limits", "nolimits", "nonumber", "notag", "qedhere", "qed", "strut", "mathstrut",
-		"xspace", "relax", "protect", "allowbreak", "negthinspace", "small", "footnotesize", "large", "Large":
+		"xspace", "relax", "protect", "allowbreak", "negthinspace", "small", "footnotesize", "large", "Large", "normalsize", "boldmath", "displaybreak", "leavevmode":
 	case "thinspace", "medspace", "thickspace", "enspace", "space":
 		s.widen(spaceGap)
 	case "quad", "qquad", "hfill":
@@ -188,7 +190,13 @@ func (s *scanner) layoutCommand(name string) bool {
 	case "label", "tag", "hspace", "vspace", "mspace", "phantom", "hphantom", "vphantom", "color":
 		s.accept("*")
 		s.argument()
-	case "textcolor":
+	case "kern", "mkern", "hskip", "mskip":
+		s.pos += span(s.rest(), func(c byte) bool { return isDigit(c) || isOneOf(c, " +-.") })
+		s.pos += min(len("mu"), span(s.rest(), isLetter))
+	case "textcolor", "mathcolor", "colorbox", "scalebox":
+		if first(s.rest()) == '[' {
+			s.balanced('[', ']')
+		}
 		s.argument()
 		s.openHidden(boldFont)
 	default:

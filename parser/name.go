@@ -10,6 +10,9 @@ const maxNameParts = 16
 
 func (s *scanner) emitName(letter string) *token {
 	f := s.currentFont()
+	if f == blackboardFont && s.back(1).text == "|" || f == blackboardFont && s.back(1).is(openToken, "{") && s.back(2).text == "|" {
+		f = fancyFont // the size of a set
+	}
 	if f == blackboardFont || letter == "E" && first(s.rest()) == '[' {
 		t := s.refuse("an expectation, a probability or a set is not a rate", "put a name, or a bound in n, in its place")
 		t.text = numberSet(letter)
@@ -104,11 +107,31 @@ func (s *scanner) caret() {
 		}
 		s.pos = from
 	}
+	if s.capitalsAbove(rest) {
+		return
+	}
 	if first(rest) == '{' {
 		s.emit(scriptToken, "^")
 	} else {
 		s.emit(caretToken, "^")
 	}
+}
+
+// capitalsAbove takes the superscript of R^{ERM} into the name, and reports whether it has.
+func (s *scanner) capitalsAbove(rest string) bool {
+	t, word := s.back(1), strings.TrimPrefix(rest, "{")
+	word = word[:span(word, isUpper)]
+	if first(rest) != '{' || len(word) < 2 || first(rest[1+len(word):]) != '}' || t.kind != nameToken || t.sealed || t.isName("e") || t.isName(s.variable) {
+		return false
+	}
+	if len(word) == 2 && !s.readOtherwise(s.start, "two capitals in a superscript are read as an exponent") ||
+		len(word) > 2 && s.readOtherwise(s.start, "capitals in a superscript are read as part of the name") {
+		return false
+	}
+	s.pos = len(s.text) - len(rest) + len(word) + len("{}")
+	t.details().subscripts, t.end = append(t.subscripts(), word), s.pos
+	s.limitName(t)
+	return true
 }
 
 // isCaption reports whether a superscript is a word, as in \eta^{\max} or R^{\mathrm{emp}}.
@@ -153,7 +176,9 @@ func marksIn(script string) ([]string, bool) {
 	var marks []string
 	for script = skipBlanks(script); script != ""; script = skipBlanks(script) {
 		size := 1
-		if script[0] == '\\' {
+		if strings.HasPrefix(script, `\*`) { // as Markdown escapes it
+			script = script[1:]
+		} else if script[0] == '\\' {
 			size += span(script[1:], isLetter)
 		}
 		switch script[:size] {
@@ -198,7 +223,7 @@ func (s *scanner) promoteLetter(bracket string) {
 	t, name := &s.tokens[i], ""
 	switch letter := t.spellingWith(nil); letter {
 	case "O", "o", "Theta", "Omega", "omega":
-		if i == len(s.tokens)-1 && (t.subscripts() == nil || letter != "omega") {
+		if i == len(s.tokens)-1 && (t.subscripts() == nil || letter != "omega" || strings.HasPrefix(s.rest(), "1)")) {
 			name = letter
 		}
 	case "O_tilde", "Theta_tilde", "Omega_tilde":

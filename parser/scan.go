@@ -235,7 +235,7 @@ func (s *scanner) sign(c byte) {
 		s.minus()
 	case '*':
 		if !s.star() {
-			s.emit(operatorToken, text)
+			s.emit(operatorToken, "*")
 		}
 	case '+', '/', ',':
 		s.emit(operatorToken, text)

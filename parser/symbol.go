@@ -137,7 +137,12 @@ func (b *builder) applied(t *token, value *expr.Expr, f *factor) *expr.Expr {
 			suggestion = "for a binomial coefficient, write binomial(n, k)"
 		}
 		b.fail(t.at, "unknown function "+b.show(t), suggestion)
-	case value.Op() == expr.OpSequence || !b.looksLikeCall(t, f):
+	case value.Op() == expr.OpSequence:
+	case opener.gap == noGap && f.Suffixes == nil && b.only(bracket.Row) != nil && b.head(&bracket.Row[0].atom).isWholeNumber():
+		if !b.readOtherwise(opener.at, "a name at a number is read as one name") { // T(0)
+			return expr.Symbol(value.Name() + "_" + b.head(&bracket.Row[0].atom).text)
+		}
+	case !b.looksLikeCall(t, f):
 	case t.isFancy() || t.parts == nil && len(t.text) == 1 && isOneOf(t.text[0], "Wfg") && b.find(bracket.Row, "+", "-") == nil:
 		if t.text == "W" {
 			b.remark(t.at, "for Lambert's W, write lambertw")
@@ -156,6 +161,9 @@ func (b *builder) applied(t *token, value *expr.Expr, f *factor) *expr.Expr {
 func (b *builder) looksLikeCall(t *token, bracket *factor) bool {
 	inside := b.tokens[bracket.Pos.Offset:]
 	inVariable := slices.ContainsFunc(inside[:groupSize(inside)], func(t token) bool { return t.kind == nameToken && b.changing([]string{t.spelling()}) != "" })
+	if !inVariable && b.head(&bracket.atom).text == "[" && b.find(bracket.Row, "+", "-") == nil && bracket.Suffixes == nil {
+		return b.head(&bracket.atom).gap == noGap // L[1/3]
+	}
 	if !inVariable || len(bracket.Row) > 2 || b.head(&bracket.atom).gap != noGap {
 		return false
 	}

@@ -34,8 +34,8 @@ func spellOut(original string) source {
 		[]string{"Log[", "Sqrt[", "Exp[", "Sin[", "Cos[", "Sum[", "Gamma[", "Binomial["},
 		func(call string) bool { return !s.tex && strings.Contains(original, call) })
 	s.python = strings.Contains(original, "**") || strings.Contains(original, "np.") || strings.Contains(original, "math.")
-	spaced := s.tex && isSpacedOut(original)
-	if !spaced && !strings.ContainsFunc(original, func(r rune) bool { return r >= utf8.RuneSelf || r <= 1 || r == '<' }) {
+	spaced, escaped := s.tex && isSpacedOut(original), s.tex && isEscapedForMarkdown(original)
+	if !spaced && !escaped && !strings.ContainsFunc(original, func(r rune) bool { return r >= utf8.RuneSelf || r <= 1 || r == '<' }) {
 		return s
 	}
 	var text strings.Builder
@@ -46,6 +46,9 @@ func spellOut(original string) source {
 		if spaced && spelled == " " && splitsWord(original[:at], original[at+size:]) {
 			spelled = ""
 		}
+		if escaped && spelled == `\` && first(original[at+1:]) == '\\' {
+			size++
+		}
 		text.WriteString(spelled)
 		for range len(spelled) {
 			s.origins = append(s.origins, int32(at))
@@ -54,6 +57,28 @@ func spellOut(original string) source {
 	}
 	s.text = text.String()
 	return s
+}
+
+// isEscapedForMarkdown reports whether backslashes are doubled, in every command or in \\{ and \\}.
+func isEscapedForMarkdown(tex string) bool {
+	if !strings.Contains(tex, `\\`) {
+		return false
+	}
+	if strings.Contains(tex, `\\{`) && strings.Contains(tex, `\\}`) {
+		return true
+	}
+	commands := 0
+	for rest := tex; rest != ""; rest = rest[1:] {
+		if slashes := span(rest, func(c byte) bool { return c == '\\' }); slashes > 0 {
+			if rest = rest[slashes-1:]; span(rest[1:], isLetter) < 2 {
+				continue
+			}
+			if commands++; slashes%2 == 1 {
+				return false
+			}
+		}
+	}
+	return commands > 0
 }
 
 func (s source) origin(at int) int {

@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -39,9 +40,29 @@ func (s *scanner) word() {
 	case s.wholeWord(word):
 	case s.isSpacedWord(word):
 		s.refuseWord(word)
+	case s.namesQuantity(word):
+		s.emitName("v").details().subscripts = []string{word}
+		s.remark(s.start, quote(word)+" is read as one name, v_"+word)
 	case s.currentFont() == uprightFont || !s.split(word):
 		s.refuseWord(word)
 	}
+}
+
+// namesQuantity reports whether an upright word, such as \mathrm{SNR}, is an operand. One that an
+// operand follows may be a function, and one outside all arithmetic may be prose.
+func (s *scanner) namesQuantity(word string) bool {
+	rest, closed := strings.CutPrefix(s.rest(), "}")
+	if s.currentFont() != uprightFont || !closed || s.start == 0 || s.text[s.start-1] != '{' || len(word) > longestWord {
+		return false
+	}
+	rest = strings.TrimLeft(rest, " "+commandEnd)
+	command := strings.TrimPrefix(rest, `\`)
+	command = command[:span(command, isLetter)]
+	k, _ := simpleCommand(cmp.Or(command, "?"))
+	operates := isOneOf(first(rest), "+-*/^") || first(rest) == '\\' && k == operatorToken
+	ends := rest == "" || isOneOf(first(rest), ")}],") || strings.HasPrefix(rest, `\right`)
+	inArgument := slices.ContainsFunc(s.groups, func(g group) bool { return g.index > 0 && (g.argument || s.tokens[g.index-1].isPrefix()) })
+	return operates || ends && (s.back(1).isArithmetic() || inArgument)
 }
 
 // afterHyphen moves past the second half of VC-dim or \text{poly-log}, whose hyphen is no minus.
