@@ -44,7 +44,7 @@ func (s *scanner) command() {
 	} else if !s.link(name) && !s.letterCommand(name) && !s.layoutCommand(name) && !s.structureCommand(name) {
 		s.refuseCommand(name)
 	}
-	if len(s.tokens) == count && s.gap == gap && s.lead < 0 && name != "begin" && name != "right" {
+	if len(s.tokens) == count && s.gap == gap && s.lead < 0 && name != "begin" && name != "right" && name != "boxed" {
 		s.lead = s.start
 	}
 	// The space that ends a command is no gap.

@@ -20,6 +20,8 @@ type claim struct {
 	// derives is set if the chain has an asymptotic link, so that its other links are steps towards it.
 	derives  bool
 	premises []*claim
+	// restated is set if the link stands alone above an answer that denies something.
+	restated bool
 }
 
 // claim returns link i of a part, which is skipped already if it does not stand on its own.

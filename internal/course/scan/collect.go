@@ -18,6 +18,8 @@ type collector struct {
 	options parser.Options
 	names   glossary
 	claims  []*claim
+	// opening holds the links of a formula that opens its section or part with no word beside it.
+	opening []*claim
 }
 
 func collect(ctx context.Context, options parser.Options, doc *document.Document) []*claim {
@@ -52,7 +54,10 @@ type passage struct {
 }
 
 func (c *collector) formula(f *document.Formula) {
-	c.names.enter(f)
+	opens := c.names.at == nil || f.Section != c.names.at.Section || f.Part != c.names.at.Part
+	if c.names.enter(f); opens {
+		c.opening = nil
+	}
 	if !strings.ContainsFunc(f.Text, func(r rune) bool { return r > '~' || strings.ContainsRune(`=<>~\`, r) }) {
 		return
 	}
@@ -64,6 +69,12 @@ func (c *collector) formula(f *document.Formula) {
 		}
 		return
 	}
+	if c.opening != nil && p.denies() {
+		for _, link := range c.opening {
+			link.restated = true
+		}
+		c.opening = nil
+	}
 	first := len(c.claims)
 	var premises []*claim
 	for _, part := range p.Parts {
@@ -74,6 +85,9 @@ func (c *collector) formula(f *document.Formula) {
 			link := p.claim(part, i, &c.names)
 			link.premises = premises
 			c.claims = append(c.claims, link)
+			if opens && len(wordsOf(p.sentence())) == 0 {
+				c.opening = append(c.opening, link)
+			}
 		}
 		c.names.define(p, part)
 	}
@@ -82,6 +96,14 @@ func (c *collector) formula(f *document.Formula) {
 			c.names.define(p, part)
 		}
 	}
+}
+
+// denies reports whether a formula, or the text beside it, says that something is not so.
+func (p *passage) denies() bool {
+	negated := func(part parser.Part) bool {
+		return slices.ContainsFunc(part.Links, func(l parser.Link) bool { return l.Negated })
+	}
+	return slices.ContainsFunc(p.Parts, negated) || wordIn(p.Before+" "+p.After, denials, strings.HasPrefix) != ""
 }
 
 // read parses a formula in the variable that it, or the prose beside it, lets go somewhere.

@@ -20,7 +20,8 @@ const (
 // still counts as a candidate.
 type definition struct {
 	name     string
-	variable string // of a function; "" for a plain name
+	variable string // that the value changes with, if any
+	called   bool   // it was written as a function, so that a bracket after it is no factor
 	value    parser.Member
 	source   string // the part that gives it
 	// hearsay is set for a number given in passing, as in "for k = 1", which may not hold for long.
@@ -50,7 +51,7 @@ func (g *glossary) inScope() []definition { return slices.Concat(g.paragraph, g.
 func (g *glossary) functions() []string {
 	var names []string
 	for _, d := range g.inScope() {
-		if d.variable != "" && !slices.Contains(names, d.name) {
+		if d.called && !slices.Contains(names, d.name) {
 			names = append(names, d.name)
 		}
 	}
@@ -91,18 +92,18 @@ func (g *glossary) define(p *passage, part parser.Part) {
 	head := part.Members[0]
 	if head.Expr != nil && head.Expr.Op() == expr.OpRecurrence {
 		r := head.Expr.Recurrence()
-		g.add(definition{name: r.Name(), variable: r.Index, value: head})
+		g.add(definition{name: r.Name(), variable: r.Index, called: true, value: head})
 		return
 	}
 	if !isDefinition(part, 0, p.Var) {
 		return
 	}
 	d := definition{name: head.Expr.Name(), value: part.Members[1], source: part.Text}
-	if head.Expr.Op() == expr.OpSequence {
+	if d.called = head.Expr.Op() == expr.OpSequence; d.called || d.value.Expr != nil && d.value.Expr.Has(p.Var) {
 		d.variable = p.Var
 	}
 	if value := d.value.Expr; value != nil {
-		d.hearsay = d.variable == "" && !value.Has(p.Var) && part.Links[0].Sign != parser.Defines
+		d.hearsay = d.variable == "" && part.Links[0].Sign != parser.Defines
 		if d.value.Limit != nil || len(p.Remarks) > 0 && d.variable != "" && !p.isPlain() {
 			d.value = parser.Member{}
 		}
@@ -141,7 +142,7 @@ func (g *glossary) uses(variable string, trees ...*expr.Expr) (used []definition
 			function := !slices.Contains(trees[i].Names(), name)
 			switch {
 			case name == variable || slices.ContainsFunc(used, func(d definition) bool { return d.name == name }):
-			case len(candidates) == 1 && candidates[0].value.Expr != nil && (function || candidates[0].variable == "" || candidates[0].variable == variable):
+			case len(candidates) == 1 && candidates[0].serves(function, variable):
 				used, trees = append(used, candidates[0]), append(trees, candidates[0].value.Expr)
 			case len(candidates) > 1:
 				return nil, words.Name(name) + " has several definitions"
@@ -153,6 +154,14 @@ func (g *glossary) uses(variable string, trees ...*expr.Expr) (used []definition
 		}
 	}
 	return used, ""
+}
+
+// serves reports whether a definition gives a value to its name, used as a function or bare.
+func (d definition) serves(function bool, variable string) bool {
+	if function {
+		return d.value.Expr != nil && d.variable != ""
+	}
+	return d.value.Expr != nil && (d.variable == "" || d.variable == variable)
 }
 
 func candidatesFor(name string, scope []definition) []definition {
@@ -220,6 +229,9 @@ func (d definition) putInto(tree *expr.Expr, pick reading) *expr.Expr {
 			r := value.Recurrence()
 			r.At = at
 			return r.Expr()
+		}
+		if value.Any(func(e *expr.Expr) bool { return isRun(e) && e.Arg(1).Name() != d.variable && at.Has(e.Arg(1).Name()) }) {
+			return node // its own sum would capture the argument
 		}
 		return value.Substitute(map[string]*expr.Expr{d.variable: at})
 	})

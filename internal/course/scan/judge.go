@@ -94,6 +94,8 @@ func (c *claim) excuse(trees [2]*expr.Expr) string {
 		return "it is one of several alternatives"
 	case both.Has(c.Var) && bounds(c.sentence(), c.Var):
 		return "its sentence keeps " + words.Name(c.Var) + " bounded"
+	case c.restated:
+		return "it may be the question that the text below answers"
 	case c.isPremise():
 		return "it is a premise"
 	case !c.isPlain() && !slices.ContainsFunc(c.Remarks, func(r parser.Remark) bool { return r.Kind == parser.Even || r.Kind == parser.Odd }):
