@@ -125,6 +125,7 @@ func (s *scanner) lim() {
 		rest = skipBlanks(strings.TrimPrefix(rest, layout))
 	}
 	from, caption := len(s.text)-len(rest), s.caption
+	rest = rest[:min(len(rest), maxQuotedFormula)]
 	word, _, _ := strings.Cut(rest, " ")
 	switch bracket, _, _ := strings.Cut(rest, ")"); {
 	case strings.HasPrefix(rest, "_("), first(rest) == '(' && holdsArrow(bracket):
@@ -138,7 +139,7 @@ func (s *scanner) lim() {
 		caption = extent{s.pos - len(strings.TrimPrefix(word, "_")), s.pos}
 	case !s.tex:
 		if words := strings.SplitN(rest, " ", 4); len(words) == 4 && holdsArrow(words[1]) { // lim x -> 0 f
-			s.pos = len(s.text) - len(words[3]) - 1
+			s.pos = from + len(rest) - len(words[3]) - 1
 			caption = extent{from, s.pos}
 		}
 	}

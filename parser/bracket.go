@@ -25,7 +25,7 @@ type level struct {
 // pass follows the depth past t. Each link of a chain such as √√n or n^n^n is one level more.
 func (l *level) pass(t *token) {
 	if t.startsOperand() {
-		if l.owed == 0 {
+		if t.inRow = l.owed == 0; t.inRow {
 			l.depth = l.base
 		}
 		l.owed = max(0, l.owed-1)

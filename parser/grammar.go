@@ -12,7 +12,7 @@ import (
 // The grammar settles what nests in what. The factors of a row stay side by side and the builder
 // ranks the operators between them, because how far "log" or "/" reaches may need a note.
 //
-//	row    = (Join factor)+
+//	row    = (Join factor)*
 //	factor = atom (Mark suffix)*
 //	atom   = Leaf | Open row Close | Prefix (Mark script)* Join factor | Stack Join atom Join atom
 //	suffix = Script Join atom | Caret Join factor | Bang
@@ -20,10 +20,11 @@ import (
 //
 // Join is the operators before an operand, of which there may be none, and Mark announces ^, _
 // or !. With them each repetition is decided by one terminal, which halves participle's work.
-// For the same reason a node captures no tokens: its Pos is the index of its first one.
+// For the same reason a node captures no tokens: its Pos is the index of its first one. And a
+// number or name that is a whole factor of a row nests nothing, so the grammar is not shown it.
 
 type formula struct {
-	Row row `parser:"(Join @@)+"`
+	Row row `parser:"(Join @@)*"`
 }
 
 // row is the factors that are still to be read.
@@ -36,7 +37,7 @@ type factor struct {
 
 type atom struct {
 	Pos      lexer.Position
-	Row      row      `parser:"( Leaf | Open (Join @@)+ Close"`
+	Row      row      `parser:"( Leaf | Open (Join @@)* Close"`
 	Scripts  []script `parser:"| Prefix (Mark @@)*"`
 	Argument *factor  `parser:"Join @@"`
 	Top      *atom    `parser:"| Stack Join @@"`
@@ -107,8 +108,10 @@ type stream struct {
 
 func (s *stream) Next() (lexer.Token, error) {
 	from := s.next
-	for s.next < len(s.tokens) && s.tokens[s.next].isInfix() {
-		s.next++
+	for ; s.next < len(s.tokens) && (s.tokens[s.next].isInfix() || isBare(s.tokens, s.next)); s.next++ {
+		if t := &s.tokens[s.next]; !t.isInfix() {
+			t.operators, from = s.next-from, s.next+1
+		}
 	}
 	terminal := lexer.Token{Type: joinType, Pos: lexer.Position{Offset: s.next}}
 	if s.next > from && (s.next == len(s.tokens) || !s.tokens[s.next].startsOperand()) {
@@ -118,6 +121,8 @@ func (s *stream) Next() (lexer.Token, error) {
 		return lexer.EOFToken(terminal.Pos), nil
 	}
 	switch t := &s.tokens[s.next]; {
+	case t.kind == closeToken && !s.announced && s.tokens[s.next-1].kind == openToken:
+		s.announced = true // nor does one here
 	case s.announced || t.kind == closeToken:
 		terminal.Type, s.announced = t.kind.terminal(), false
 		s.next++
@@ -127,6 +132,12 @@ func (s *stream) Next() (lexer.Token, error) {
 		terminal.Type, s.announced = markType, true
 	}
 	return terminal, nil
+}
+
+// isBare reports whether token i is a number or a name that is a whole factor of a row.
+func isBare(tokens []token, i int) bool {
+	marked := i+1 < len(tokens) && tokens[i+1].kind >= caretToken && tokens[i+1].kind <= bangToken
+	return tokens[i].inRow && tokens[i].endsOperand() && !marked
 }
 
 var grammar = sync.OnceValue(buildGrammar)
@@ -140,11 +151,53 @@ func (r *reader) nest(tokens []token) row {
 	r.refuseBad(tokens)
 	r.pairBrackets(tokens)
 	peeker, _ := lexer.Upgrade(&stream{tokens: tokens}) // a stream never fails
+	if peeker.Peek().EOF() {
+		return withBare(tokens, 0, nil)
+	}
 	tree, err := grammar().ParseFromLexer(peeker)
 	if err != nil {
 		r.explain(tokens, peeker.Peek().Pos.Offset)
 	}
-	return tree.Row
+	return withBare(tokens, 0, tree.Row)
+}
+
+// withBare returns the row that starts at a token, given the factors of it that the grammar has seen.
+func withBare(tokens []token, from int, seen row) row {
+	whole := make(row, 0, len(seen)+2)
+	for i := from; i < len(tokens) && tokens[i].kind != closeToken; i += groupSize(tokens[i:]) {
+		if isBare(tokens, i) {
+			whole = append(whole, &factor{atom: atom{Pos: lexer.Position{Offset: i}}})
+		} else if tokens[i].inRow {
+			whole = append(whole, seen.pop().withBare(tokens))
+		}
+	}
+	return whole
+}
+
+func (f *factor) withBare(tokens []token) *factor {
+	if f != nil {
+		f.atom.withBare(tokens)
+		for _, s := range f.Suffixes {
+			s.Braced.withBare(tokens)
+			s.Exponent.withBare(tokens)
+		}
+	}
+	return f
+}
+
+func (a *atom) withBare(tokens []token) {
+	if a == nil {
+		return
+	}
+	if tokens[a.Pos.Offset].kind == openToken {
+		a.Row = withBare(tokens, a.Pos.Offset+1, a.Row)
+	}
+	for _, s := range a.Scripts {
+		s.Value.withBare(tokens)
+	}
+	a.Argument.withBare(tokens)
+	a.Top.withBare(tokens)
+	a.Bottom.withBare(tokens)
 }
 
 // explain says in the user's terms why the grammar stopped at token i.

@@ -152,6 +152,12 @@ func TestLimits(t *testing.T) {
 		{"1e-99999999999999999999999", "exponent is too large"},
 		{strings.Repeat("9", 50_000), "number is too long"},
 		{strings.Repeat("word ", 10_000), "unknown word"},
+		{strings.Repeat("n = ", 20_000) + "n", "too many parts"},
+		{strings.Repeat("n, ", 20_000) + "n", "too many parts"},
+		{"n" + strings.Repeat(" [1]", 15_000), "too many parts"},
+		{strings.Repeat("(a > 1 or b > 1) and ", 40) + "c > 1", "too many parts"},
+		{strings.Repeat("(1 + 2 + … + n)", 100), "too many ellipses"},
+		{strings.Repeat("recurrence(", 100) + strings.Repeat(")", 100), "too many recurrences"},
 	} {
 		_, err := parser.Parse(c.text)
 		assert.ErrorContains(t, err, c.want, c.text[:min(len(c.text), 30)])

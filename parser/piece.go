@@ -183,12 +183,12 @@ func (c *cutter) joinsStatements(i, to int) bool {
 	if c.condition || !c.open {
 		return true
 	}
-	if c.lastSign == 0 || !slices.ContainsFunc(c.tokens[i:to], token.isLink) {
+	if c.lastSign == 0 || !slices.ContainsFunc(c.tokens[i:min(to, i+maxClauses)], token.isLink) {
 		return false
 	}
 	sign := c.pieces[c.lastSign]
 	return c.text[c.tokens[i].at+1] == 'l' || // \lor and \land
-		!mention(c.tokens, c.variable) || sign.sign > GreaterOrEqual || c.tokens[sign.to].isClass()
+		!mention(c.tokens[max(0, i-maxClauses):min(to, i+maxClauses)], c.variable) || sign.sign > GreaterOrEqual || c.tokens[sign.to].isClass()
 }
 
 // signAt returns the sign that starts at token i, which may be in words: "is not", "tends to".
@@ -337,6 +337,7 @@ func (o *outline) trim() (from, to int) {
 			to--
 		case size > 0:
 			o.references = append(o.references, Remark{Span: o.span(tokens[len(tokens)-size:]), Kind: Citation})
+			o.limitParts(last.at, len(o.references))
 			to -= size
 		case tokens[0].is(openToken, "{") && last.is(closeToken, "}") && groupSize(tokens) == len(tokens):
 			from, to = from+1, to-1

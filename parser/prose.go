@@ -61,7 +61,7 @@ func (c *cutter) wordsAt(i, to int) int {
 	}
 	// Elsewhere words must say what a name is: "b is real", "k ∈ ℕ", "even n".
 	end := i
-	for end < to && c.isPlainWord(end) {
+	for end < min(to, i+maxNameParts) && c.isPlainWord(end) {
 		end++
 	}
 	if end == to || t.negated {

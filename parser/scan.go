@@ -40,7 +40,7 @@ func (r *reader) scan() []token {
 }
 
 func (r *reader) scanPart(part extent) []token {
-	s := scanner{reader: r, text: r.text[:part.to], pos: part.from, lead: -1, tokens: make([]token, 0, min(part.to-part.from, 64))}
+	s := scanner{reader: r, text: r.text[:part.to], pos: part.from, lead: -1, tokens: make([]token, 0, min(part.to-part.from, len(r.original), 64))}
 	for s.pos < len(s.text) {
 		s.start = s.pos
 		switch c := s.text[s.pos]; {

@@ -49,6 +49,7 @@ type token struct {
 	braced    bool // it stood alone in braces
 	command   bool // it was written as a LaTeX command or a Unicode sign
 	natural   bool // a logarithm whose base is e whatever the settings say
+	inRow     bool // it starts a factor that is no operand of another
 	negated   bool
 	sign      Sign // of a relation or an arrow
 	at, end   int
