@@ -41,19 +41,22 @@ func (r *reader) shapes(s span) shape.Positive {
 func (r *reader) separate(summand *expr.Expr, s span) (parts []part) {
 	p := r.shapes(s)
 	terms := p.Of(summand)
-	if !r.varies(summand, s.index) && (len(terms) != 1 || s.endless()) {
+	if !r.varies(summand, s.index) && (len(terms) != 1 || s.endless() ||
+		!slices.ContainsFunc(terms[0].Factors, func(f shape.Factor) bool { return !f.Depends(s.index) })) {
 		return []part{{shape.Int(1), terms}}
 	}
 	for _, t := range terms {
 		// Multiplying out is of use only if it takes n out of every part.
 		separated := r.separateTerm(t, s, true)
-		if slices.ContainsFunc(separated, func(x part) bool { return r.varies(x.inner.Expr(), s.index) }) {
+		if len(separated) > 1 && slices.ContainsFunc(separated, func(x part) bool { return r.varies(x.inner.Expr(), s.index) }) {
 			separated = r.separateTerm(t, s, false)
 		}
 		for _, x := range separated {
-			outer := x.outer.Product()
-			x.inner = p.Mul(x.inner, shape.Sum{{Coef: outer.Coef}})
-			x.outer = p.Of(shape.Term{Coef: big.NewRat(1, 1), Factors: outer.Factors}.Expr())
+			if len(terms)+len(separated) > 2 {
+				outer := x.outer.Product()
+				x.inner = p.Mul(x.inner, shape.Sum{{Coef: outer.Coef}})
+				x.outer = p.Of(shape.Term{Coef: big.NewRat(1, 1), Factors: outer.Factors}.Expr())
+			}
 			if at := slices.IndexFunc(parts, func(y part) bool {
 				return x.outer.Same(y.outer) && r.addsUp(x.inner, s) && r.addsUp(y.inner, s)
 			}); at >= 0 {

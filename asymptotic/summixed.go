@@ -31,6 +31,7 @@ func (r *reader) mixedSum(term shape.Sum, s span) (total *series.Form) {
 		{"the Riemann sum of an improper integral", r.improperSum},
 		{"comparison with an integral", func(term shape.Sum, s span) *series.Form { return r.fractionSum(term, s, 2) }},
 		{"terms that are uniformly equivalent", r.equivalentSum},
+		{"its weights", r.weightedSum},
 		{"its largest terms", r.peakedSum},
 		{"Laplace's method", r.gaussianSum},
 		{"multiplying out", r.expandedSum},

@@ -1,6 +1,7 @@
 package asymptotic
 
 import (
+	"math/big"
 	"slices"
 
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
@@ -47,6 +48,53 @@ func (r *reader) equivalentSum(term shape.Sum, s span) *series.Form {
 		return r.Add(r.sum(simpler.Expr(), s), r.Scale(r.Mul(r.count(s), r.absolute(b).high.finite()), r.Field.Fading()))
 	}
 	return r.Scale(r.sum(simpler.Expr(), s), r.Field.Add(exact.Int(1), r.Field.Fading()))
+}
+
+// weightedSum takes g(k)·m(n)·(c(x) + o(1)), where x is the fraction of the span at k. If the sums of g
+// grow as nᵖ, the weights g spread as xᵖ does; if they converge or grow more slowly, all weight is at x = 0.
+func (r *reader) weightedSum(term shape.Sum, s span) *series.Form {
+	t := term.Product()
+	weight, rest := shape.Term{Coef: t.Coef}, shape.Term{Coef: big.NewRat(1, 1)}
+	for _, f := range t.Factors {
+		if r.varies(f.Expr(), s.index) {
+			rest.Factors = append(rest.Factors, f)
+		} else {
+			weight.Factors = append(weight.Factors, f)
+		}
+	}
+	if len(weight.Factors) == 0 || s.endless() || s.low.Top != nil || !r.TendsTo(s.high, 1) {
+		return nil
+	}
+	f, x := r.across(rest.Expr(), s)
+	size, classes := r.Lead(f), r.classesOf(weight.Expr(), s.index)
+	coef, settles := r.Field.Settle(size.Coef)
+	c := r.Field.Expr(coef)
+	if !settles || c == nil || c.Has(r.Variable) {
+		return nil
+	}
+	total := r.Mul(size.Form(), r.sum(weight.Expr(), s))
+	mean, fading := r.readAt(c, x, series.Zero()), series.Constant(r.Field.Fading())
+	if !slices.ContainsFunc(classes, func(class sighting[*series.Form]) bool { return !r.summable(r.Lead(class.seen).Monomial) }) {
+		return r.Add(r.Mul(total, mean), r.Mul(size.Form(), fading))
+	}
+	g := r.Lead(classes[0].seen)
+	slope := r.Lead(r.Derivative(r.Log(r.Mul(g.Form(), r.N.Form()))))
+	if limit, steady := r.Field.Settle(g.Coef); len(classes) > 1 || !steady || limit.Wobbles() || r.Field.Sign(limit) == 0 {
+		return nil
+	}
+	switch spread := r.Growth(r.Product(slope.Monomial, r.N.Raised(exact.Int(1)))); {
+	case slope.Coef.Is(0) || spread < 0:
+	case spread > 0:
+		return nil
+	default:
+		p := r.Field.Expr(slope.Coef)
+		if p == nil {
+			return nil
+		}
+		sign, _ := r.Field.KnownSign(coef)
+		mean = r.mean(expr.Mul(expr.Mul(p, c), expr.Pow(expr.Symbol(x), expr.Sub(p, expr.Int(1)))), x, sign)
+	}
+	return r.Mul(total, r.Add(mean, fading))
 }
 
 // uniform finds what holds for the whole of a span, as n grows.
