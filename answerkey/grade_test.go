@@ -1,6 +1,7 @@
 package answerkey
 
 import (
+	"archive/zip"
 	"fmt"
 	"slices"
 	"strings"
@@ -70,6 +71,7 @@ func TestExportsAsTheyCome(t *testing.T) {
 		"Microsoft Forms, no quiz":   "Id,Start time,Completion time,Email,Name,Does it?,How large?,How?\n1," + time + "," + time + ",s1@example.org,S," + answers,
 		"numbered, with companions":  "Id,Start time,Email,Q1,Points - Q1,Feedback - Q1,Q2,Points - Q2,Feedback - Q2,Q3,Points - Q3,Feedback - Q3\n1," + time + ",s1@example.org,no,1,,0.037,1,,T = o(√n),1,",
 		"numbered, with remarks":     "Email,Q1,Points 1,Comment 1,Q2,Points 2,Comment 2,Q3,Points 3,Comment 3\ns1@example.org,no,1,,0.037,1,,T = o(√n),1,",
+		"Moodle's columns moved":     "Response 3,Question 3,Response 2,Question 2,Response 1,Question 1,Email\nT = o(√n),How?,0.037,How large?,no,Does it?,s1@example.org",
 		"under a title":              "Quiz 1,,,\nEmail,Response 1,Response 2,Response 3\ns1@example.org," + answers,
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -79,6 +81,31 @@ func TestExportsAsTheyCome(t *testing.T) {
 			assert.NotContains(t, grades.Students[0].Identity, time)
 		})
 	}
+}
+
+func TestAColumnsNumberFormatDoesNotChangeAnAnswer(t *testing.T) {
+	text := func(cell string) string { return `<c t="inlineStr"><is><t>` + cell + `</t></is></c>` }
+	sheet := `<row>` + text("name") + text("1") + text("2") + text("3a") + `</row>`
+	for i, stored := range []string{"0.0368", "0.0351", "0.04"} { // all show as 0.04
+		sheet += `<row>` + text(fmt.Sprint("s", i)) + text("-") + `<c s="1"><v>` + stored + `</v></c></row>`
+	}
+	var workbook strings.Builder
+	archive := zip.NewWriter(&workbook)
+	for name, content := range map[string]string{
+		"xl/workbook.xml":            `<workbook><sheets><sheet name="A" id="r1"/></sheets></workbook>`,
+		"xl/_rels/workbook.xml.rels": `<Relationships><Relationship Id="r1" Type="/worksheet" Target="a.xml"/><Relationship Id="r2" Type="/styles" Target="styles.xml"/></Relationships>`,
+		"xl/styles.xml":              `<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="2"/></cellXfs></styleSheet>`,
+		"xl/a.xml":                   `<worksheet><sheetData>` + sheet + `</sheetData></worksheet>`,
+	} {
+		part, err := archive.Create(name)
+		require.NoError(t, err)
+		_, err = part.Write([]byte(content))
+		require.NoError(t, err)
+	}
+	require.NoError(t, archive.Close())
+	grades, got := scores(t, workbook.String())
+	assert.Equal(t, "s0 0.2+0, s1 0+0, s2 0+0", got)
+	assert.Equal(t, "0.0368", grades.Students[0].Marks[1].Answer)
 }
 
 func TestATimestampNamesNobody(t *testing.T) {

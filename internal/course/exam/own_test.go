@@ -105,6 +105,7 @@ func TestBadTaskFilesNameTheLine(t *testing.T) {
 		"id,rate,text\n1,1/n\n1,2/n":                  "line 3: the id “1” is taken",
 		"id,rate,text\n1a,1/n\n2,2/n\n1b,3/n":         "parted",
 		"id,rate,text\n1,,Intro\n2,1/n":               "has no row with a rate",
+		"rate,points,text\n1/n,2\n2/n":                "line 3 has no points",
 		"rate,room,text\n1/n,99":                      "room is",
 		"rate,text\n" + strings.Repeat("1/n,\n", 501): "limit of 500",
 	} {

@@ -14,6 +14,7 @@ import (
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/course/keyfile"
 	"github.com/ratecheck/ratecheck/internal/course/question"
+	"github.com/ratecheck/ratecheck/internal/course/records"
 	"github.com/ratecheck/ratecheck/internal/files/table"
 	"github.com/ratecheck/ratecheck/parser"
 	"github.com/ratecheck/ratecheck/stability"
@@ -72,6 +73,13 @@ func ReadTasks(name string, r io.Reader, encoding string, settings stability.Set
 	if last := t.rows[len(t.rows)-1]; last.isIntro() {
 		return nil, fmt.Errorf("%s: the task has no row with a rate, with f and g, or with a claim", last.Where())
 	}
+	weighted := slices.ContainsFunc(t.rows, func(r taskRow) bool { return r.points != "" })
+	for i, r := range t.rows {
+		if weighted && r.points == "" && !r.isIntro() {
+			return nil, fmt.Errorf("%s has no points, but other rows do: give it some, or 0", r.Where())
+		}
+		t.rows[i].points = cmp.Or(r.points, "1")
+	}
 	return t, nil
 }
 
@@ -80,7 +88,7 @@ func (r taskRow) isIntro() bool { return r.Rate+r.Against == "" }
 var partPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(.*\d)[ .]*\(?([a-zA-Z]{1,4})\)?$`) })
 
 func (t *Tasks) add(row keyfile.Row) (err error) {
-	r := taskRow{Row: row, id: row.Text(keyfile.ID), points: "1", room: -1}
+	r := taskRow{Row: row, id: records.Whole(row.Text(keyfile.ID)), room: -1}
 	if r.Task, err = row.Task(); err != nil {
 		return err
 	}
@@ -91,7 +99,7 @@ func (t *Tasks) add(row keyfile.Row) (err error) {
 	if given {
 		r.points = worth.String()
 	}
-	if text := row.Text(keyfile.Room); text != "" {
+	if text := records.Whole(row.Text(keyfile.Room)); text != "" {
 		if r.room, err = strconv.Atoi(text); err != nil || r.room < 0 || r.room > maxRoom {
 			return fmt.Errorf("room is “%.20s”, but must be a number of lines from 0 to %d", text, maxRoom)
 		}

@@ -157,10 +157,10 @@ func readEntry(r records.Record, fields []int, questions []answerkey.Question) (
 	if e.points, given, err = r.Points(r.Cell(fields[pointsColumn])); !given {
 		return e, false, err
 	}
-	id := answerKey(records.Shown(r.Cell(fields[questionColumn])))
+	id := answerKey(records.Whole(records.Shown(r.Cell(fields[questionColumn]))))
 	e.where, e.answer = r.Where(), answerKey(r.Cell(fields[answerColumn]).Stored())
 	e.student = strings.ToLower(answerKey(r.Cell(fields[studentColumn]).Text))
-	e.question = slices.IndexFunc(questions, func(q answerkey.Question) bool { return answerKey(q.ID) == id })
+	e.question = slices.IndexFunc(questions, func(q answerkey.Question) bool { return answerKey(records.Whole(q.ID)) == id })
 	switch {
 	case e.question < 0 && strings.EqualFold(id, "total"):
 		return e, false, nil

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/internal/course/points"
 	"github.com/ratecheck/ratecheck/internal/course/question"
+	"github.com/ratecheck/ratecheck/internal/course/records"
 	"github.com/ratecheck/ratecheck/internal/files/table"
 	"github.com/ratecheck/ratecheck/stability"
 )
@@ -48,7 +49,7 @@ func (r Row) Task() (Task, error) {
 	t := Task{
 		Question: question.Question{
 			Kind: r.kind(), Commas: r.record.Commas(),
-			N: setting(N), Target: withoutPercent(setting(Gap)), Tolerance: setting(Tolerance), Digits: setting(Digits),
+			N: setting(N), Target: withoutPercent(setting(Gap)), Tolerance: setting(Tolerance), Digits: records.Whole(setting(Digits)),
 		},
 		Settings: Settings{withoutPercent(setting(Delta)), setting(M), setting(Bound)},
 	}

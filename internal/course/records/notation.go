@@ -105,3 +105,11 @@ func (g *Grid) Points(cell table.Cell) (amount points.Amount, given bool, err er
 	amount, err = points.Parse(question.WithDecimalPoints(text))
 	return amount, err == nil, err
 }
+
+// Whole undoes the ".0" that an export puts after a whole number, such as an id.
+func Whole(text string) string {
+	if digits := strings.TrimSuffix(strings.TrimSuffix(text, ".0"), ",0"); isDigits(digits) {
+		return digits
+	}
+	return text
+}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/ratecheck/ratecheck/internal/course/points"
 	"github.com/ratecheck/ratecheck/internal/course/records"
 )
 
@@ -74,10 +75,10 @@ func (c candidate) canvas() export {
 	e := export{ordered: true}
 	for field := 0; field+1 < c.Width(); field++ {
 		parts, next := pattern().canvas.FindStringSubmatch(c.heading(field)), c.heading(field+1)
-		if parts != nil && next != "" && strings.Trim(next, "0123456789.,") == "" {
+		if worth, isNumber := points.PlainDecimal(strings.Replace(next, ",", ".", 1)); parts != nil && isNumber {
 			e.known = append(e.known, field+1)
 			// A block of text has such columns too, but neither points nor answers.
-			if strings.Trim(next, "0.,") != "" || c.holds(field, func(string) bool { return true }) {
+			if !worth.IsZero() || c.holds(field, func(string) bool { return true }) {
 				e.columns = append(e.columns, column{field: field, wording: parts[1], expected: -1})
 			}
 		}

@@ -16,8 +16,10 @@ type family struct {
 	fields []int
 }
 
+// families returns the longest, from left to right.
 func (c candidate) families() []family {
-	var all []family
+	var words []string
+	numbered := map[string]map[int][]int{}
 	for field := range c.Width() {
 		heading := strings.ToLower(c.heading(field))
 		start, end := strings.IndexFunc(heading, unicode.IsDigit), strings.LastIndexFunc(heading, unicode.IsDigit)+1
@@ -27,23 +29,33 @@ func (c candidate) families() []family {
 		number, err := strconv.Atoi(heading[start:end])
 		word := strings.Trim(heading[:start]+heading[end:], " .:#")
 		// The letter of 1a numbers a part, and is no word.
-		if err != nil || word == "" || heading[start] == '0' || len(word) < len("(a)")+1 && start == 0 {
+		if err != nil || word == "" || heading[start] == '0' || len(word) <= len("(a)") && start == 0 {
 			continue
 		}
-		switch i := slices.IndexFunc(all, func(f family) bool { return f.word == word }); {
-		case i < 0 && number == 1:
-			all = append(all, family{word, []int{field}})
-		case i >= 0 && number == len(all[i].fields)+1:
-			all[i].fields = append(all[i].fields, field)
-		case i >= 0:
-			all[i].word, all[i].fields = "", nil
+		if numbered[word] == nil {
+			numbered[word], words = map[int][]int{}, append(words, word)
+		}
+		numbered[word][number] = append(numbered[word][number], field)
+	}
+	var all []family
+	for _, word := range words {
+		f := family{word: word}
+		for len(numbered[word][len(f.fields)+1]) == 1 {
+			f.fields = append(f.fields, numbered[word][len(f.fields)+1][0])
+		}
+		switch {
+		case len(f.fields) < len(numbered[word]) || isRemark(word):
+		case len(all) == 0 || len(f.fields) > len(all[0].fields):
+			all = []family{f}
+		case len(f.fields) == len(all[0].fields):
+			all = append(all, f)
 		}
 	}
-	longest := 0
-	for _, f := range all {
-		longest = max(longest, len(f.fields))
+	// Once columns have been moved, only their words tell them apart.
+	if i := slices.IndexFunc(all, func(f family) bool { return isResponse(f.word) }); i >= 0 && !slices.IsSorted(all[i].fields) {
+		return all[i : i+1]
 	}
-	return slices.DeleteFunc(all, func(f family) bool { return len(f.fields) < max(longest, 1) || isRemark(f.word) })
+	return all
 }
 
 // moodle reads the report of responses. For each place in the quiz it has up to three columns, in
