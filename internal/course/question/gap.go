@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 
 	"github.com/shopspring/decimal"
 
@@ -47,7 +48,7 @@ func (s *Solver) solveGap(ctx context.Context, p posed) (solved, *ask.Reading, e
 		gap.shown = 2
 	}
 	gap.numeric = s.newNumeric(ctx, p, quantity{curve.Gap.Substitute(at), point.Gap}, asked, "with "+curve.Setting+" the gap is")
-	gap.slips = func(ctx context.Context, answer number) string { return gapSlip(ctx, curve, at, answer) }
+	gap.slips = gapSlips(curve, at)
 	return gap, &curve.Reading, nil
 }
 
@@ -108,15 +109,26 @@ func withLogBase(e *expr.Expr, base int64, affected func(*expr.Expr) bool) *expr
 	})
 }
 
-func gapSlip(ctx context.Context, curve *ask.Curve, at map[string]*expr.Expr, answer number) string {
-	for _, mistaken := range mistakenGaps(curve) {
-		if value, err := newQuantity(ctx, mistaken.gap.Substitute(at)); err == nil {
+// gapSlips works out the mistaken gaps when the first wrong answer comes, and keeps them for the others.
+func gapSlips(curve *ask.Curve, at map[string]*expr.Expr) func(context.Context, number) string {
+	var once sync.Once
+	var slips []string
+	var values []quantity
+	return func(ctx context.Context, answer number) string {
+		once.Do(func() {
+			for _, mistaken := range mistakenGaps(curve) {
+				if value, err := newQuantity(context.WithoutCancel(ctx), mistaken.gap.Substitute(at)); err == nil {
+					slips, values = append(slips, mistaken.slip), append(values, value)
+				}
+			}
+		})
+		for i, value := range values {
 			if matches, _ := value.roundsTo(ctx, answer); matches && !answer.value.IsZero() {
-				return mistaken.slip
+				return slips[i]
 			}
 		}
+		return ""
 	}
-	return ""
 }
 
 // sampleSize answers "from which n on does the gap stay at or below the target?".

@@ -31,7 +31,11 @@ func (s *Solver) kindOf(ctx context.Context, p posed) (Kind, error) {
 	if p.Target != "" {
 		p.Kind = Samples
 	}
-	number, isNumber := s.numberIn(p)
+	var number number
+	isNumber := false
+	if p.N+p.Target != "" {
+		number, isNumber = s.numberIn(p)
+	}
 	switch isValue := isNumber || p.model == ""; {
 	case isValue && p.Target != "" && p.N != "" && number.value.IsInteger():
 		return "", errors.New("the row has both n and gap: say in an ask column whether it asks for the gap or for samples")

@@ -10,6 +10,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask"
@@ -56,6 +58,9 @@ type Question struct {
 type Solver struct {
 	checker  *ask.Checker
 	settings stability.Settings
+	// answers keeps the first ones that were read, since a key repeats them, and reads each for its kind too.
+	answers     sync.Map
+	answersKept atomic.Int64
 }
 
 // NewSolver validates the settings. Their Digits are those of a gap that no written answer sets.
@@ -66,7 +71,7 @@ func NewSolver(settings stability.Settings) (*Solver, error) {
 	if err != nil {
 		return nil, inCell(Question{}, err)
 	}
-	return &Solver{(*ask.Checker)(checker), settings}, nil
+	return &Solver{checker: (*ask.Checker)(checker), settings: settings}, nil
 }
 
 // posed is a question under one reading of its text.

@@ -90,8 +90,9 @@ func (g growth) read(r reply) (parser.Statement, error) {
 	if err != nil {
 		return statement, err
 	}
-	if first := &statement.Parts[0].Members[0]; first.Expr == nil && first.Text == "" {
-		first.Expr, first.Err = expr.Symbol(g.report.Unknown), nil
+	if first := statement.Parts[0].Members[0]; first.Expr == nil && first.Text == "" {
+		statement = mapMembers(statement, func(e *expr.Expr) *expr.Expr { return e })
+		statement.Parts[0].Members[0] = parser.Member{Expr: expr.Symbol(g.report.Unknown)}
 	}
 	known := append(namesOf(g.report.Expr), g.report.Var)
 	if stranger, found := onlyStranger(namesOf(formulasOf(statement)...), known, g.report.Unknown); found && r.student {

@@ -16,7 +16,26 @@ import (
 func (s *Solver) ParserOptions() parser.Options { return s.checker.ParserOptions() }
 
 // readAnswer reads an answer in a question's variable, and refuses any remark that may qualify it.
+// Callers share the statement, and must not change it.
 func (s *Solver) readAnswer(text, variable string) (parser.Statement, error) {
+	type reading struct {
+		statement parser.Statement
+		err       error
+	}
+	key := [2]string{text, variable}
+	if known, found := s.answers.Load(key); found {
+		return known.(reading).statement, known.(reading).err
+	}
+	statement, err := s.parseAnswer(text, variable)
+	if s.answersKept.Add(1) <= maxAnswersKept {
+		s.answers.Store(key, reading{statement, err})
+	}
+	return statement, err
+}
+
+const maxAnswersKept = 1024
+
+func (s *Solver) parseAnswer(text, variable string) (parser.Statement, error) {
 	if strings.Contains(text, "?") {
 		return parser.Statement{}, errors.New("it has a question mark")
 	}

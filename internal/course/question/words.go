@@ -118,14 +118,28 @@ var asidePattern = sync.OnceValue(func() *regexp.Regexp {
 
 // withoutAside drops a last remark that says only how the answer was rounded or found.
 func withoutAside(answer string) string {
-	if !strings.ContainsAny(answer, " (") {
+	if !mayHaveWords(answer) {
 		return answer
 	}
 	return asidePattern().ReplaceAllString(answer, "")
 }
 
+// mayHaveWords spares most formulas the patterns for prose, each of which has two letters in a row or "s.f.".
+func mayHaveWords(text string) bool {
+	isLetter := func(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+	for i := 1; i < len(text); i++ {
+		if isLetter(text[i-1]) && (isLetter(text[i]) || text[i] == '.') {
+			return true
+		}
+	}
+	return false
+}
+
 // inSigns rewrites the comparisons that an answer spells out.
 func inSigns(answer string, phrases []phrase) string {
+	if !mayHaveWords(answer) {
+		return answer
+	}
 	for _, p := range phrases {
 		answer = p.pattern.ReplaceAllString(answer, " "+p.sign+" ")
 	}
