@@ -190,7 +190,8 @@ func (m *marker) checkColumns(ctx context.Context, rows []roster.Student, studen
 		for j, row := range rows {
 			if expected := row.Expected(i); !records.IsPlaceholder(expected) {
 				f := m.judge(ctx, i, question.Reply{Text: expected, Commas: row.Commas(), Stored: true})
-				if f.Status == question.Wrong || f.Status == question.Invalid && row.ByPosition {
+				misfit := f.Status == question.Wrong || f.Status == question.Invalid && row.ByPosition
+				if misfit && q.solution.Judge(ctx, expected).Status != question.Right { // it may only have fewer digits
 					return row.Doubt("for “%.40s” the export has the right answer “%.40s”, but question %s of the key has %s",
 						row.Heading(i), expected, q.ID, q.CorrectUnicode)
 				}

@@ -61,7 +61,7 @@ func TestExportsAsTheyCome(t *testing.T) {
 	for name, export := range map[string]string{
 		"Moodle":                     "Last name,First name,Email address,Grade/2.30,Response 1,Response 2,Response 3\nS,1,s1@example.org,2.30," + answers,
 		"Moodle in German":           "Nachname;Vorname;E-Mail-Adresse;Bewertung/2,30;Antwort 1;Richtige Antwort 1;Antwort 2;Richtige Antwort 2;Antwort 3;Richtige Antwort 3\nS;1;s1@example.org;2,30;no;no;0,037;0,037;T = o(√n);T = o(√n)",
-		"Moodle in another language": "Vezetéknév,Keresztnév,Cím,1. kérdés,1. válasz,2. kérdés,2. válasz,3. kérdés,3. válasz\nS,1,s1@example.org,Does it vanish?,no,How large is it?,0.037,How may it grow?,T = o(√n)",
+		"Moodle in another language": "Pavardė,Vardas,Adresas,1 klausimas,1 atsakymas,2 klausimas,2 atsakymas,3 klausimas,3 atsakymas\nS,1,s1@example.org,Does it vanish?,no,How large is it?,0.037,How may it grow?,T = o(√n)",
 		"Moodle in another order":    "Name,Email,Question 1,Response 1,Question 2,Response 2,Question 3,Response 3\nS,s1@example.org,Question 3a. How?,T = o(√n),Question 1. Does it?,no,Question 2. How large?,0.037",
 		"Canvas":                     "name,email,submitted,7: Read this,0.0,71: Does it?,1.0,72: How large?,2.0,73: How?,1.0,score\nS,s1@example.org," + time + ",,0,no,1.0,0.037,2.0,T = o(√n),1.0,4",
 		"Google Forms":               "Timestamp,Your name,Email Address,Score,Does it?,How large?,How?\n" + time + ",S,s1@example.org,0 / 3," + answers,
@@ -111,6 +111,10 @@ func TestAColumnsNumberFormatDoesNotChangeAnAnswer(t *testing.T) {
 func TestATimestampNamesNobody(t *testing.T) {
 	_, got := scores(t, "Timestamp,1,2,3a\n5/1/2026 10:00:00,no,0.037,T = o(√n)")
 	assert.Equal(t, "(line 2) 2.3+0", got)
+	_, got = scores(t, "section,71: A,1.0,72: B,1.0,73: C,1.0\nML,no,1.0,0.037,1.0,T = o(√n),1.0")
+	assert.Equal(t, "(line 2) 2.3+0", got, "nor does the section of an anonymous survey")
+	_, got = scores(t, "姓,名,作答 1,作答 2,作答 3\nS,01,no,0.037,T = o(√n)")
+	assert.Equal(t, "S 01 2.3+0", got)
 }
 
 func TestColumnsInDoubtAreRefusedUntilTheyAreNamed(t *testing.T) {

@@ -1,11 +1,14 @@
 package exam
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
+	"github.com/ratecheck/ratecheck/internal/show/render"
 	"github.com/ratecheck/ratecheck/internal/text/glyph"
 )
 
@@ -20,31 +23,20 @@ const harmlessMacros = `frac tfrac dfrac sqrt binom left right big Big bigl bigr
 	`overline vec leq geq neq leqslant geqslant rightarrow cdots dots quad qquad mid lvert rvert lVert rVert top prime circ ast not limits ` +
 	`displaystyle varepsilon varphi vartheta equiv propto setminus colon bmod`
 
-func macroOf(r rune) (string, bool) {
-	if name, found := glyph.GreekName(r); found {
-		return `\` + name, true
-	}
-	if plain, found := glyph.Raised(r); found {
-		return "{}^{" + mathsFor(plain) + "}", true
-	}
-	if plain, found := glyph.Lowered(r); found {
-		return "{}_{" + mathsFor(plain) + "}", true
-	}
+// macroOf spells a character outside ASCII in LaTeX's maths; nothing for a letter that can stand in text.
+func macroOf(r rune) string {
 	pairs := strings.Fields(signs)
-	if i := slices.Index(pairs, string(r)); i >= 0 && i%2 == 0 {
-		return `\` + pairs[i+1], true
+	if i := slices.Index(pairs, string(r)); i%2 == 0 {
+		return `\` + pairs[i+1]
 	}
-	return map[rune]string{'−': "-", 'ℝ': `\mathbb{R}`, 'ℕ': `\mathbb{N}`, 'Õ': `\tilde{O}`}[r], strings.ContainsRune("−ℝℕÕ", r)
+	return cmp.Or(render.MathSign(r), map[rune]string{'ℝ': `\mathbb{R}`, 'ℕ': `\mathbb{N}`}[r])
 }
 
 func mathsFor(r rune) string {
-	if r < 0x80 {
+	if r < utf8.RuneSelf {
 		return string(r)
 	}
-	if macro, found := macroOf(r); found {
-		return macro + " "
-	}
-	return `\text{` + string(r) + "}"
+	return cmp.Or(macroOf(r), `\text{`+string(r)+"}") + " "
 }
 
 var macroPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\(?:[a-zA-Z]+|.?)`) })
@@ -94,21 +86,10 @@ func spelledOut(source string) string {
 func escapeLaTeX(prose string) string {
 	var b strings.Builder
 	for _, r := range prose {
-		switch named := strings.IndexRune(`\^~<>|`, r); {
-		case named >= 0:
-			b.WriteString(`\text` + [...]string{"backslash", "asciicircum", "asciitilde", "less", "greater", "bar"}[named] + "{}")
-		case strings.ContainsRune("#$%&_{}", r):
-			b.WriteString(`\` + string(r))
-		case r == '[' || r == ']': // after \item or \\ it would be an option
-			b.WriteString("{" + string(r) + "}")
-		case r < 0x80:
-			b.WriteRune(r)
-		default:
-			if macro, found := macroOf(r); found {
-				b.WriteString("$" + macro + "$")
-			} else {
-				b.WriteRune(r)
-			}
+		if r >= utf8.RuneSelf && macroOf(r) != "" {
+			b.WriteString(`\ensuremath{` + macroOf(r) + "}")
+		} else {
+			b.WriteString(render.LaTeXText(string(r)))
 		}
 	}
 	return b.String()

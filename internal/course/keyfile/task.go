@@ -56,6 +56,9 @@ func (r Row) Task() (Task, error) {
 	switch subject := r.subjectColumns()[0]; subject {
 	case F:
 		t.Kind, t.Rate, t.Against = cmp.Or(t.Kind, question.Compare), with(r.record.Read, F, false), with(r.record.Read, G, false)
+		if t.Kind != question.Compare && t.Kind != question.Grid {
+			failed = cmp.Or(failed, fmt.Errorf("ask is %q, but f and g can only be compared", t.Kind))
+		}
 	case Claim:
 		t.Kind, t.Rate = cmp.Or(t.Kind, question.Claim), with(r.record.Read, Claim, false)
 	default:

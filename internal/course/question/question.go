@@ -201,8 +201,6 @@ func (s *Solver) pose(q Question, model string) ([]posed, error) {
 	switch {
 	case q.Rate == "" && q.Against == "":
 		return nil, errors.New("the rate is missing")
-	case q.Against != "" && !isPair:
-		return nil, fmt.Errorf("ask is %q, but two functions can only be compared", q.Kind)
 	case q.Against != "":
 		text += "\x00" + q.Against
 	}

@@ -94,7 +94,7 @@ func (x Index) readHeader(c candidate, named string) (h *Header, missing []strin
 		if h.answers = c.named(named); len(h.answers) != len(x.ids) {
 			return nil, nil, nil
 		}
-		h.readOthers(c, nil)
+		h.readOthers(c, export{})
 		return h, nil, nil
 	}
 	e, err := c.export(x)
@@ -113,7 +113,7 @@ func (x Index) readHeader(c candidate, named string) (h *Header, missing []strin
 		}
 		h.answers, h.ByPosition = e.columns, true
 	}
-	h.readOthers(c, e.known)
+	h.readOthers(c, e)
 	return h, nil, nil
 }
 

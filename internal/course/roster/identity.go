@@ -67,14 +67,14 @@ func (c candidate) hasIdentity() bool {
 }
 
 // readOthers sorts the columns that hold no answers into those that name the student and the rest.
-func (h *Header) readOthers(c candidate, known []int) {
+func (h *Header) readOthers(c candidate, e export) {
 	var others []int
 	for field := range c.Width() {
 		heading, kind := c.heading(field), c.identityAt(field)
 		// Microsoft Forms numbers its responses under ID, before their start and end.
 		counter := field == 0 && records.HeadingKey(heading) == "id" && c.holds(1, isTime) && c.holds(2, isTime)
 		switch {
-		case slices.Contains(known, field), slices.ContainsFunc(h.answers, func(a column) bool { return a.field == field }):
+		case slices.Contains(e.known, field), slices.ContainsFunc(h.answers, func(a column) bool { return a.field == field }):
 		case kind != noIdentity && !counter:
 			h.identity = append(h.identity, identifier{field, heading, kind})
 		case isBookkeeping(heading), counter, c.holds(field, isTime):
@@ -83,12 +83,14 @@ func (h *Header) readOthers(c candidate, known []int) {
 			others = append(others, field)
 		}
 	}
-	// Under unknown headings, the name is in the first column, or in the first two before an address.
+	// Under unknown headings the name is in the first column or, from Moodle, in the first two.
+	// What is left of another export, such as a section, names nobody.
 	unnamed := 0
-	if len(h.identity) == 0 {
+	switch named := slices.ContainsFunc(h.identity, func(id identifier) bool { return id.kind == byName }); {
+	case e.slots && !named && len(others) > 1 && others[1] == 1:
+		unnamed = 2
+	case len(h.identity) == 0 && (!e.ordered || len(e.known) == 0 && slices.Contains(others, 0)):
 		unnamed = 1
-	} else if first := h.identity[0]; first.kind == byEmail && first.field <= 2 {
-		unnamed = len(slices.DeleteFunc(slices.Clone(others), func(field int) bool { return field > first.field }))
 	}
 	for i, field := range others {
 		if i < unnamed {

@@ -62,12 +62,13 @@ func (c candidate) families() []family {
 // this order: "Question 1", "Response 1" and "Right answer 1", in the user's language.
 func (c candidate) moodle(x Index) (export, error) {
 	families := c.families()
-	if _, companions := c.companions(nil); len(families) == 0 || len(families) > 3 || len(companions) > 0 || !c.hasIdentity() {
+	if _, companions := c.companions(nil); len(families) == 0 || len(families) > 3 || len(companions) > 0 {
 		return export{}, nil
 	}
 	responses := slices.IndexFunc(families, func(f family) bool { return isResponse(f.word) })
 	slots := responses >= 0 || len(families) > 1
-	if responses < 0 && len(families[0].fields) < min(2, len(x.ids)) {
+	// One column alone may be a title, such as "Quiz 1".
+	if responses < 0 && len(families[0].fields) == 1 && (len(x.ids) > 1 || !c.hasIdentity()) {
 		return export{}, nil
 	}
 	// One column such as "Q1" beside "Q2a" belongs to a table that a person made.
@@ -100,7 +101,8 @@ func (c candidate) moodle(x Index) (export, error) {
 
 func isResponse(word string) bool {
 	switch word {
-	case "response", "answer", "antwort", "réponse", "respuesta", "resposta", "risposta", "antwoord", "svar", "vastaus", "odpowiedź", "odpověď", "ответ":
+	case "response", "answer", "antwort", "réponse", "respuesta", "resposta", "risposta", "antwoord", "svar", "vastaus", "odpowiedź", "odpověď", "ответ",
+		"válasz", "yanıt", "作答", "解答", "回答":
 		return true
 	}
 	return false
