@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/ratecheck/ratecheck/internal/files/table"
 )
@@ -59,7 +60,7 @@ func read(name string, r io.Reader, options table.Options, p purpose, failure, a
 	if len(file.Rows) > 0 {
 		return file, nil
 	}
-	if reasons := append(file.Skipped, tables.Warnings...); len(reasons) > 0 {
+	if reasons := slices.Concat(file.Skipped, tables.Warnings); len(reasons) > 0 {
 		advice = reasons[0]
 	}
 	return nil, errors.New(failure + advice)

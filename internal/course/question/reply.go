@@ -17,11 +17,6 @@ type reply struct {
 	student, stored bool
 }
 
-func (r reply) with(text string) reply {
-	r.text = text
-	return r
-}
-
 var (
 	errNotUnderstood = errors.New("it is not understood")
 	errContradiction = errors.New("it contradicts itself")

@@ -132,8 +132,11 @@ func (v value) comesTo(ctx context.Context, result value) bool {
 	if err != nil || !result.isNumber {
 		return false
 	}
+	if result.number.value.Exponent() >= 0 && (q.rounded.Exact() || result.number.significantDigits() == 1) {
+		return false // a whole number claims to be exact
+	}
 	// Steps that were rounded on the way may be off by one in the last digit.
 	unit := result.number.unit()
 	near, _ := q.between(ctx, result.number.value.Sub(unit), result.number.value.Add(unit), false, false)
-	return near && (result.number.significantDigits() > 1 || result.number.value.Exponent() < 0) && !(q.rounded.Exact() && result.number.value.Exponent() == 0)
+	return near
 }
