@@ -120,7 +120,7 @@ func TestClosedFormsOfFastSeries(t *testing.T) {
 func TestClosedFormsOfSlowSeries(t *testing.T) {
 	assertClosedForms(t, 20_000, 2e-3,
 		"sum((k+S)/((k+A)*(2k+B)^2),k,0,n)", "sum((-1)^k/(A*k+B),k,0,n)", "sum(1/(k^2+S*k+A+2),k,B-2,n)", "sum((-1)^k/(k^2+A),k,B,n)",
-		"sum(sin(A*k)/k,k,B,n)", "sum((-1)^k*cos(A*k)/k^2,k,B,n)", "sum(cos(2A*k)/k,k,1,n)", "sum(sin(A*k)/k^3,k,1,n)",
+		"sum(sin(A*k)/k,k,B,n)", "sum((-1)^k*cos(A*k)/k^2,k,B,n)", "sum(cos(2*A*k)/k,k,1,n)", "sum(sin(A*k)/k^3,k,1,n)",
 		"sum(atan(A/(k^2+k+A^2)),k,B-1,n)", "sum(1/((k+A)*log(k+A+1))-1/((k+A+B)*log(k+A+B+1)),k,0,n)",
 		"prod(1+S/(2k+1)^2,k,A-1,n)", "prod((k+A)*(k+B-1/2)/((k+A+B)*(k-1/2)),k,0,n)", "prod(1+(-1)^k/(k+A+1),k,B,n)",
 	)
@@ -151,7 +151,7 @@ func TestLeadingTermsAgreeWithTheAddedTerms(t *testing.T) {
 		"prod(1+(S+1/2)/k,k,1,n)", "prod((A*k+S+1/3)/(A*k+B),k,n,2n)", "sum((k+1)^(A-1)*binomial(n,k)*(1+X)^k,k,0,n)", "sum(binomial(n,k)*X^(2k)/(k+A),k,0,n)",
 		"sum(k^(A-1)*binomial(n,k)*binomial(n+B,k),k,0,n)", "sum(k^(A/2)*(n-k)^(B/2),k,1,n)", "sum((k/n)^(A*n),k,1,n)", "sum(binomial(k+A,A)*k,k,B,n)",
 		"sum(sum((i+S)*j^A,j,i,n),i,1,n)", "sum(A/(k^2*(n-k+B)),k,1,n)*n", "sum(k*sin(A*k)^2,k,1,n)",
-		"sum(sqrt(k^(2A)+B)*exp(X*k/n),k,1,n)", "sum(cos(k/n)/(k^2+A),k,B,n)", "sum((binomial(n,k)/2^n)^(A+2),k,0,n)",
+		"sum(sqrt(k^(2*A)+B)*exp(X*k/n),k,1,n)", "sum(cos(k/n)/(k^2+A),k,B,n)", "sum((binomial(n,k)/2^n)^(A+2),k,0,n)",
 	) {
 		f := parse(t, text)
 		leading := limitOf(t, f).Leading
