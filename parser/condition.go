@@ -74,7 +74,7 @@ func (p Part) comparisons(subjects []*expr.Expr) expr.Clause {
 		if p.Members[i].Limit != nil || p.Members[i+1].Limit != nil {
 			panic(notComparison(p.Span))
 		}
-		lefts := append(subjects, p.Members[i].finite())
+		lefts := slices.Concat(subjects, []*expr.Expr{p.Members[i].finite()})
 		if subjects = nil; saysNothing(link, p.Members[i+1]) {
 			continue
 		}

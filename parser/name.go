@@ -230,6 +230,11 @@ func (s *scanner) promoteLetter(bracket string) {
 		if i == len(s.tokens)-1 {
 			name = strings.Replace(letter, "_", "", 1)
 		}
+	case "O_star", "O_hat", "O_bar", "Theta_star", "Omega_star":
+		if i == len(s.tokens)-1 && t.subscripts() == nil && bracket == "(" {
+			t.kind, t.text = badToken, ""
+			t.fault = &Error{quote(s.span(s.tokens[i:]).Text) + " hides different things for different authors", s.column(t.at), "write them out, as in O(poly(n) 2^n)"}
+		}
 	case "Gamma", "gamma", "zeta":
 		if t.subscripts() == nil && (letter != "gamma" || !t.command) {
 			name = strings.ToLower(letter)

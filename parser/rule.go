@@ -2,7 +2,6 @@ package parser
 
 import (
 	"slices"
-	"strings"
 )
 
 // rule is the sequence that a recurrence defines, with the name that runs in it. It is found
@@ -125,7 +124,7 @@ func (u use) runningName() string {
 	name := ""
 	for _, word := range u.index {
 		switch {
-		case !isLetter(word[0]) || word == "plus" || word == "minus" || word == "over" || word == name:
+		case !isNameWord(word) || word == name:
 		case name != "" || len(word) > 1 && greekNamed(word) == "":
 			return ""
 		default:
@@ -135,11 +134,15 @@ func (u use) runningName() string {
 	return name
 }
 
+func isNameWord(word string) bool {
+	return isLetter(word[0]) && word != "plus" && word != "minus" && word != "over"
+}
+
 // isFormula tells an index such as n − 1 from a list of names or a marked one, such as S′.
 func (u use) isFormula() bool {
 	return !slices.Contains(u.index, "(,)") && !slices.Contains(u.index, "setminus") &&
 		slices.ContainsFunc(u.index, func(word string) bool {
-			return !isLetter(word[0]) || strings.Contains("plus minus over", word) && len(word) > 3
+			return !isNameWord(word)
 		})
 }
 

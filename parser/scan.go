@@ -176,9 +176,10 @@ func (s *scanner) isTildeSign() bool {
 	}
 	for rest := s.text; rest != ""; rest = rest[1:] {
 		name := rest[:1]
-		if name == `\` {
+		switch name {
+		case `\`:
 			name = rest[1 : 1+span(rest[1:], isLetter)]
-		} else if name == "{" { // such as the limits of a sum
+		case "{": // such as the limits of a sum
 			rest = rest[max(0, strings.IndexByte(rest[:min(len(rest), maxQuotedText)], '}')):]
 		}
 		if sign, _, found := signNamed(name); found && name != "~" && sign != TendsTo {

@@ -27,7 +27,7 @@ type claim struct {
 // claim returns link i of a part, which is skipped already if it does not stand on its own.
 func (p *passage) claim(part parser.Part, i int, names *glossary) *claim {
 	c := &claim{passage: p, link: part.Links[i], sides: [2]parser.Member(part.Members[i:])}
-	c.Finding.Line = p.Formula.Line(offsetOf(p.Text, c.link.Column))
+	c.Line = p.Line(offsetOf(p.Text, c.link.Column))
 	c.Input = strings.Join(strings.Fields(c.sides[0].Text+" "+c.link.Text+" "+c.sides[1].Text), " ")
 	for j := range part.Links {
 		c.derives = c.derives || isAsymptotic(part.Links[j], [2]parser.Member(part.Members[j:]))

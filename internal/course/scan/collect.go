@@ -180,4 +180,4 @@ func likelyVariable(s parser.Statement, names []string) string {
 }
 
 // isCount reports whether a letter goes to ∞ by custom, where x or ε might go anywhere.
-func isCount(name string) bool { return len(name) == 1 && strings.Contains("nNmkdT", name) }
+func isCount(name string) bool { return len(name) == 1 && strings.ContainsAny(name, "nNmkdT") }
