@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/ratecheck/ratecheck/asymptotic/internal/reading"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
@@ -25,7 +26,7 @@ type Membership struct {
 // Elsewhere the members of Θ, Ω and ω are positive, which is how 2^(−Ω(n)) is small.
 func Belongs(ctx context.Context, f, class *expr.Expr, opts Options) (Answer[Membership], error) {
 	return question[Membership]{
-		ask: func(g *region) (Membership, bool) {
+		ask: func(g region) (Membership, bool) {
 			m := g.membership(f, class)
 			m.Solved, m.Class = solveFor(f, class)
 			return m, m.Truth != Unknown
@@ -41,8 +42,8 @@ func absOf(e *expr.Expr) *expr.Expr { return expr.New(expr.OpAbs, e) }
 
 func logOf(e *expr.Expr) *expr.Expr { return expr.New(expr.OpLog, e) }
 
-func (g *region) membership(f, class *expr.Expr) Membership {
-	if isClass(class) {
+func (g region) membership(f, class *expr.Expr) Membership {
+	if reading.IsClass(class) {
 		f = absOf(f)
 	}
 	if g.belongs(f, class) {
@@ -56,8 +57,8 @@ func (g *region) membership(f, class *expr.Expr) Membership {
 	if result.Truth == Unknown {
 		result.Obstacle = "found neither a member of " + class.Unicode() + " that fits, nor a proof that none does"
 		_ = exact.Attempt(func() { // A part that cannot be read is the better reason.
-			if seen := g.survey(f, aimSign).covered[0].seen; seen.form == nil && !f.Any(isClass) {
-				result.Obstacle = seen.obstacle
+			if seen := g.Survey(f, reading.AimSign).Covered[0].Seen; seen.Form == nil && !f.Any(reading.IsClass) {
+				result.Obstacle = seen.Obstacle
 			}
 		})
 	}
@@ -65,14 +66,14 @@ func (g *region) membership(f, class *expr.Expr) Membership {
 }
 
 // refute looks for a member of f outside the class, and prefers a positive one.
-func (g *region) refute(f, class *expr.Expr) (result Membership) {
+func (g region) refute(f, class *expr.Expr) (result Membership) {
 	// Whoever writes O(n²) = poly(n) does not mean the members that are 0 or negative.
 	onlyPositive := class.Any(func(e *expr.Expr) bool {
-		return (e.Op() == expr.OpPow || e.Op() == expr.OpExp || e.Op() == expr.OpSqrt) && e.Any(isClass)
+		return (e.Op() == expr.OpPow || e.Op() == expr.OpExp || e.Op() == expr.OpSqrt) && e.Any(reading.IsClass)
 	})
 	g.tryMembers(f, func(s *selection) bool {
 		member := s.apply(f)
-		if slices.ContainsFunc(s.choices, func(c Choice) bool { return !isClass(c.Of) }) {
+		if slices.ContainsFunc(s.choices, func(c Choice) bool { return !reading.IsClass(c.Of) }) {
 			return true // An unknown sequence is not ours to choose.
 		}
 		positive := !slices.ContainsFunc(s.choices, func(c Choice) bool { return g.eventually(c.Member, expr.Greater) != True })
@@ -86,26 +87,26 @@ func (g *region) refute(f, class *expr.Expr) (result Membership) {
 }
 
 // outside reports a proof that each member of f differs again and again from each member of the class.
-func (g *region) outside(f, class *expr.Expr) bool {
+func (g region) outside(f, class *expr.Expr) bool {
 	if g.eventually(expr.Sub(f, class), expr.Equal) == False {
 		return true
 	}
 	// Solving for the class takes off what the two sides share, which bounds alone cannot cancel.
 	// It would lose the negative root of a power.
 	inner, target := solveFor(f, class)
-	differs, rooted := false, class.Any(func(e *expr.Expr) bool { return e.Op() == expr.OpPow && e.Arg(0).Any(isClass) })
+	differs, rooted := false, class.Any(func(e *expr.Expr) bool { return e.Op() == expr.OpPow && e.Arg(0).Any(reading.IsClass) })
 	return target != class && !rooted && exact.Succeeds(func() { differs = g.eventually(expr.Sub(inner, target), expr.Equal) == False }) && differs
 }
 
 // belongs reports a proof. Where two operands hold classes, it fixes a member of one.
-func (g *region) belongs(f, class *expr.Expr) (proved bool) {
+func (g region) belongs(f, class *expr.Expr) (proved bool) {
 	f, class = solveFor(f, class)
 	// That a step on the way is undefined says nothing about the statement.
 	exact.Succeeds(func() {
 		switch {
-		case !class.Any(isClass):
+		case !class.Any(reading.IsClass):
 			proved = g.eventually(expr.Sub(f, class), expr.Equal) == True
-		case isClass(class):
+		case reading.IsClass(class):
 			proved = g.inClass(f, class.Op(), class.Arg(0))
 		default:
 			proved = slices.ContainsFunc(g.withFewerClasses(class), func(part *expr.Expr) bool { return g.belongs(f, part) })
@@ -115,10 +116,10 @@ func (g *region) belongs(f, class *expr.Expr) (proved bool) {
 }
 
 // withFewerClasses returns the expression with a typical member in the place of one operand's classes.
-func (g *region) withFewerClasses(e *expr.Expr) (subsets []*expr.Expr) {
+func (g region) withFewerClasses(e *expr.Expr) (subsets []*expr.Expr) {
 	for _, small := range [...]bool{true, false} {
 		for _, arg := range e.Args() {
-			if arg.Any(isClass) {
+			if arg.Any(reading.IsClass) {
 				subsets = append(subsets, e.Replace(func(node *expr.Expr) *expr.Expr {
 					if node == arg {
 						return g.typical(arg, small)
@@ -132,9 +133,9 @@ func (g *region) withFewerClasses(e *expr.Expr) (subsets []*expr.Expr) {
 }
 
 // typical returns one member of e. A small one has 0 for each class that allows it.
-func (g *region) typical(e *expr.Expr, small bool) *expr.Expr {
+func (g region) typical(e *expr.Expr, small bool) *expr.Expr {
 	return e.Replace(func(node *expr.Expr) *expr.Expr {
-		if !isClass(node) {
+		if !reading.IsClass(node) {
 			return nil
 		}
 		order, slow := absOf(g.typical(node.Arg(0), small)), logOf(logOf(expr.Symbol(g.Variable)))
@@ -154,13 +155,13 @@ func (g *region) typical(e *expr.Expr, small bool) *expr.Expr {
 // Each step but a root is an equivalence, where its result has a value.
 func solveFor(f, class *expr.Expr) (inner, target *expr.Expr) {
 	one := expr.Int(1)
-	for !isClass(class) {
-		at := slices.IndexFunc(class.Args(), func(arg *expr.Expr) bool { return arg.Any(isClass) })
+	for !reading.IsClass(class) {
+		at := slices.IndexFunc(class.Args(), func(arg *expr.Expr) bool { return arg.Any(reading.IsClass) })
 		other := class
 		if len(class.Args()) == 2 && at >= 0 {
 			other = class.Arg(1 - at)
 		}
-		if at < 0 || other != class && other.Any(isClass) {
+		if at < 0 || other != class && other.Any(reading.IsClass) {
 			break
 		}
 		switch o := class.Op(); {
@@ -193,8 +194,8 @@ func solveFor(f, class *expr.Expr) (inner, target *expr.Expr) {
 }
 
 // inClass reports a proof that f lies in one class, of an order that may hold classes in turn.
-func (g *region) inClass(f *expr.Expr, class expr.Op, order *expr.Expr) bool {
-	if order.Any(isClass) {
+func (g region) inClass(f *expr.Expr, class expr.Op, order *expr.Expr) bool {
+	if order.Any(reading.IsClass) {
 		plain, size := g.typical(order, false), f
 		if class == expr.OpBigO || class == expr.OpOtilde {
 			size = expr.Add(absOf(f), absOf(plain))
@@ -202,13 +203,13 @@ func (g *region) inClass(f *expr.Expr, class expr.Op, order *expr.Expr) bool {
 		return g.inClass(f, class, plain) || class != expr.OpLittleO && class != expr.OpLittleOmega &&
 			(size != f || g.eventually(f, expr.GreaterOrEqual) == True) && g.belongs(size, order)
 	}
-	holds := func(relation func(standing) bool) bool { return g.surveyPair(f, order).everywhere(relation) }
+	holds := func(relation func(standing) bool) bool { return g.surveyPair(f, order).Everywhere(relation) }
 	above := func() bool { return holds(func(s standing) bool { return s.dominated[0] }) }
 	below := func() bool { return holds(func(s standing) bool { return s.dominated[1] }) }
 	// A ratio is at most a power of log n exactly when this is bounded.
 	withinLogs := func(top, bottom *expr.Expr) bool {
 		power := expr.Div(logOf(expr.Add(expr.Int(1), absOf(expr.Div(top, bottom)))), logOf(logOf(expr.Symbol(g.Variable))))
-		return g.survey(power, aimLimit).everywhere(func(c course) bool { return c.bounded })
+		return g.Survey(power, reading.AimLimit).Everywhere(func(c reading.Course) bool { return c.Bounded })
 	}
 	switch class {
 	case expr.OpBigO:

@@ -4,18 +4,19 @@ import (
 	"context"
 	"slices"
 
+	"github.com/ratecheck/ratecheck/asymptotic/internal/reading"
 	"github.com/ratecheck/ratecheck/expr"
 )
 
 // Eventually decides whether the comparison holds for all large n, or outright if it is free of n.
 func Eventually(ctx context.Context, claim expr.Comparison, opts Options) (Answer[Truth], error) {
 	difference := expr.Sub(claim.Left, claim.Right)
-	return truthQuestion(func(g *region) Truth { return g.eventually(difference, claim.Relation) }).answer(ctx, opts, difference)
+	return truthQuestion(func(g region) Truth { return g.eventually(difference, claim.Relation) }).answer(ctx, opts, difference)
 }
 
-func truthQuestion(decide func(*region) Truth) question[Truth] {
+func truthQuestion(decide func(region) Truth) question[Truth] {
 	return question[Truth]{
-		ask: func(g *region) (Truth, bool) {
+		ask: func(g region) (Truth, bool) {
 			truth := decide(g)
 			return truth, truth != Unknown
 		},
@@ -25,12 +26,12 @@ func truthQuestion(decide func(*region) Truth) question[Truth] {
 }
 
 // eventually decides whether e has one of the signs for all large n.
-func (g *region) eventually(e *expr.Expr, signs expr.Relation) Truth {
-	s := g.survey(e, aimSign)
+func (g region) eventually(e *expr.Expr, signs expr.Relation) Truth {
+	s := g.Survey(e, reading.AimSign)
 	switch {
-	case s.everywhere(func(c course) bool { return c.signs&^signs == 0 }):
+	case s.Everywhere(func(c reading.Course) bool { return c.Signs&^signs == 0 }):
 		return True
-	case s.somewhere(func(c course) bool { return c.signs&signs == 0 }):
+	case s.Somewhere(func(c reading.Course) bool { return c.Signs&signs == 0 }):
 		return False
 	}
 	return Unknown
@@ -42,10 +43,10 @@ func Equivalent(ctx context.Context, a, b expr.Condition, opts Options) (Truth, 
 	if err := wellFormed(all); err != nil {
 		return Unknown, err
 	}
-	if mentions(all, newSearch(ctx, opts).Var) {
-		return Unknown, errVariableAssumed
+	if reading.Mentions(all, newSearch(ctx, opts).Var) {
+		return Unknown, reading.ErrVariableAssumed
 	}
-	answer, err := truthQuestion(func(g *region) Truth {
+	answer, err := truthQuestion(func(g region) Truth {
 		if g.holds(a) == g.holds(b) {
 			return True
 		}
@@ -63,8 +64,8 @@ func Equivalent(ctx context.Context, a, b expr.Condition, opts Options) (Truth, 
 	return True, nil
 }
 
-func (g *region) holds(condition expr.Condition) bool {
+func (g region) holds(condition expr.Condition) bool {
 	return slices.ContainsFunc(condition, func(clause expr.Clause) bool {
-		return !slices.ContainsFunc(clause, func(c expr.Comparison) bool { return !g.Field.Holds(g.difference(c), c.Relation) })
+		return !slices.ContainsFunc(clause, func(c expr.Comparison) bool { return !g.Field.Holds(g.Difference(c), c.Relation) })
 	})
 }

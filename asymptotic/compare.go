@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/ratecheck/ratecheck/asymptotic/internal/reading"
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
@@ -14,7 +15,7 @@ import (
 // for all of their members.
 func Compare(ctx context.Context, f, g *expr.Expr, opts Options) (Answer[Growth], error) {
 	return question[Growth]{
-		ask: func(within *region) (Growth, bool) {
+		ask: func(within region) (Growth, bool) {
 			growth := within.compare(f, g)
 			return growth, growth.Relation != RelationUndecided
 		},
@@ -49,16 +50,16 @@ func (v *evidence) add(s standing) {
 	}
 }
 
-func (g *region) compare(first, second *expr.Expr) Growth {
+func (g region) compare(first, second *expr.Expr) Growth {
 	s := g.surveyPair(first, second)
 	var all standing
 	for i := range 2 {
-		all.negligible[i] = s.everywhere(func(x standing) bool { return x.negligible[i] })
-		all.dominated[i] = s.everywhere(func(x standing) bool { return x.dominated[i] })
+		all.negligible[i] = s.Everywhere(func(x standing) bool { return x.negligible[i] })
+		all.dominated[i] = s.Everywhere(func(x standing) bool { return x.dominated[i] })
 	}
 	var against evidence
-	gather := func(s survey[standing]) bool {
-		return s.somewhere(func(x standing) bool {
+	gather := func(s reading.Survey[standing]) bool {
+		return s.Somewhere(func(x standing) bool {
 			against.add(x)
 			return relationFrom(all, against) != RelationUndecided
 		})
@@ -73,7 +74,7 @@ func (g *region) compare(first, second *expr.Expr) Growth {
 	}
 	if result.Relation == RelationUndecided {
 		result.Obstacle = "cannot tell how their ratio behaves"
-		if obstacle := s.covered[0].seen.obstacle; obstacle != "" {
+		if obstacle := s.Covered[0].Seen.obstacle; obstacle != "" {
 			result.Obstacle = obstacle
 		}
 	}
@@ -100,30 +101,30 @@ func relationFrom(all standing, against evidence) Relation {
 	return RelationUndecided
 }
 
-func (g *region) surveyPair(first, second *expr.Expr) survey[standing] {
-	return newSurvey(g, func(r *reader) standing { return r.stand([2]*expr.Expr{first, second}) })
+func (g region) surveyPair(first, second *expr.Expr) reading.Survey[standing] {
+	return reading.NewSurvey(g.Region, func(r *reading.Reader) standing { return stand(r, [2]*expr.Expr{first, second}) })
 }
 
-func (r *reader) stand(pair [2]*expr.Expr) (s standing) {
+func stand(r *reading.Reader, pair [2]*expr.Expr) (s standing) {
 	var forms [2]*series.Form
 	var zero [2]bool
 	for i, e := range pair {
 		_ = exact.Attempt(func() { // The ratio meets the same obstacle.
-			forms[i] = r.read(e)
+			forms[i] = r.Read(e)
 			zero[i] = r.IsZero(forms[i])
 		})
 	}
 	if other := slices.Index(zero[:], false); zero[0] || zero[1] {
 		s.negligible, s.dominated = zero, zero
-		s.bothZero = other < 0 || r.observe(pair[other], aimSign).signs&expr.Equal != 0
+		s.bothZero = other < 0 || r.Observe(pair[other], reading.AimSign).Signs&expr.Equal != 0
 		return s
 	}
 	for i := 0; i < 2 && !s.conclusive(); i++ {
-		s.learn(i, r.observe(expr.Div(pair[i], pair[1-i]), aimLimit))
+		s.learn(i, r.Observe(expr.Div(pair[i], pair[1-i]), reading.AimLimit))
 	}
 	if !s.conclusive() && forms[0] != nil && forms[1] != nil {
-		if ratio, found := r.withoutSharedWobble(forms[0], forms[1]); found {
-			s.learn(0, r.courseOf(ratio, aimLimit))
+		if ratio, found := withoutSharedWobble(r.Engine, forms[0], forms[1]); found {
+			s.learn(0, r.CourseOf(ratio, reading.AimLimit))
 			s.bothZero = true
 		}
 	}
@@ -131,10 +132,10 @@ func (r *reader) stand(pair [2]*expr.Expr) (s standing) {
 }
 
 // learn adds what follows from the course of expression i divided by the other.
-func (s *standing) learn(i int, ratio course) {
-	s.negligible[i], s.negligible[1-i] = s.negligible[i] || ratio.vanishes(), s.negligible[1-i] || ratio.diverges()
-	s.dominated[i], s.dominated[1-i] = s.dominated[i] || ratio.bounded, s.dominated[1-i] || ratio.away
-	s.obstacle = cmp.Or(s.obstacle, ratio.obstacle)
+func (s *standing) learn(i int, ratio reading.Course) {
+	s.negligible[i], s.negligible[1-i] = s.negligible[i] || ratio.Vanishes(), s.negligible[1-i] || ratio.Diverges()
+	s.dominated[i], s.dominated[1-i] = s.dominated[i] || ratio.Bounded, s.dominated[1-i] || ratio.Away
+	s.obstacle = cmp.Or(s.obstacle, ratio.Obstacle)
 }
 
 func (s *standing) conclusive() bool {
@@ -143,7 +144,7 @@ func (s *standing) conclusive() bool {
 
 // withoutSharedWobble returns f/g for single terms whose coefficients wobble alike, as in
 // sin n against n·sin n.
-func (e *engine) withoutSharedWobble(f, g *series.Form) (*series.Form, bool) {
+func withoutSharedWobble(e *reading.Engine, f, g *series.Form) (*series.Form, bool) {
 	if len(f.Terms) != 1 || len(g.Terms) != 1 || f.Series || g.Series {
 		return nil, false
 	}

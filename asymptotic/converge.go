@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
+	"github.com/ratecheck/ratecheck/asymptotic/internal/reading"
+	"github.com/ratecheck/ratecheck/asymptotic/internal/sums"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
-	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
 // Convergence is the way in which an infinite series ends.
@@ -45,9 +45,7 @@ type Summability struct {
 }
 
 // IsSeries reports whether e is a sum or a product up to infinity.
-func IsSeries(e *expr.Expr) bool {
-	return (e.Op() == expr.OpSum || e.Op() == expr.OpProd) && len(e.Args()) == 4 && e.Arg(3).Op() == expr.OpInfinity
-}
+func IsSeries(e *expr.Expr) bool { return sums.IsSeries(e) }
 
 // Converges decides whether an infinite sum converges. An infinite product converges as the series of
 // its logarithms does, so one that tends to 0 diverges. [Limit] gives the value of either.
@@ -59,10 +57,10 @@ func Converges(ctx context.Context, e *expr.Expr, opts Options) (Answer[Summabil
 		return Answer[Summability]{}, errors.New("only a sum or a product up to infinity can converge")
 	}
 	opts.Var, opts.Continuous = e.Arg(1).Name(), false
-	term := ofVariable(e.Arg(0), opts.Var, opts.Var)
+	term := sums.OfVariable(e.Arg(0), opts.Var, opts.Var)
 	return question[Summability]{
-		ask: func(g *region) (Summability, bool) {
-			g.ofIndex().requireTerms(e.Arg(0), g.ofIndex().span(e))
+		ask: func(g region) (Summability, bool) {
+			g.summer().RequireTerms(e.Arg(0), g.summer().Span(e))
 			v := g.summability(e.Op(), term)
 			if v.Convergence == ConvergenceUndecided && g.membersDisagree(e.Op(), term) {
 				v = Summability{Convergence: ConvergenceDepends, Reason: "it converges for some of the sequences that it stands for, and not for others"}
@@ -88,39 +86,12 @@ func Converges(ctx context.Context, e *expr.Expr, opts Options) (Answer[Summabil
 	}.answer(ctx, opts)
 }
 
-// requireTerms proves that each term of a series is defined.
-func (r *reader) requireTerms(term *expr.Expr, s span) {
-	if s.low.Top != nil {
-		return
-	}
-	modulus := 1
-	_ = exact.Attempt(func() { modulus = periodOf(r.classesOf(term, s.index)) }) // Terms without a form have no known period.
-	if modulus > 1 && modulus <= maxSummandPeriod {
-		for i := range modulus {
-			r.termAt(term, s.index, r.Plus(s.low, i).ConstantTerm()) // An error then names the term as it was written.
-		}
-		term, s.low = r.period(term, s.index, modulus, s.low), series.Zero()
-	}
-	r.definedTerms(term, s)
-}
-
-// ofVariable writes a term as a function of the variable, with a_k as the sequence that it is.
-func ofVariable(term *expr.Expr, index, variable string) *expr.Expr {
-	values := map[string]*expr.Expr{index: expr.Symbol(variable)}
-	for _, name := range term.Names() {
-		if shape.Subscripted(name, index) {
-			values[name] = expr.Sequence(strings.TrimSuffix(name, "_"+index), values[index])
-		}
-	}
-	return term.Substitute(values)
-}
-
 // summability judges an infinite sum or product whose terms are functions of the variable.
-func (g *region) summability(binder expr.Op, term *expr.Expr) Summability {
+func (g region) summability(binder expr.Op, term *expr.Expr) Summability {
 	if binder == expr.OpSum {
 		return g.summabilityOf(term)
 	}
-	if g.survey(expr.Sub(term, expr.Int(1)), aimVanishing).somewhere(func(c course) bool { return c.away }) {
+	if g.Survey(expr.Sub(term, expr.Int(1)), reading.AimVanishing).Somewhere(func(c reading.Course) bool { return c.Away }) {
 		return Summability{Divergent, termTest, "its factors do not tend to 1"}
 	}
 	if g.eventually(term, expr.Greater) != True {
@@ -133,7 +104,7 @@ func (g *region) summability(binder expr.Op, term *expr.Expr) Summability {
 	return v
 }
 
-func (g *region) membersDisagree(binder expr.Op, term *expr.Expr) bool {
+func (g region) membersDisagree(binder expr.Op, term *expr.Expr) bool {
 	var converges, diverges bool
 	g.tryMembers(term, func(s *selection) bool {
 		found := g.summability(binder, s.apply(term)).Convergence
@@ -144,8 +115,8 @@ func (g *region) membersDisagree(binder expr.Op, term *expr.Expr) bool {
 }
 
 // divergentSeries gives a divergent series the behaviour of its partial sums.
-func (g *region) divergentSeries(f *expr.Expr) (b Behaviour, diverges bool) {
-	if !IsSeries(f) || f.Has(g.Variable) || exact.Succeeds(func() { g.classesOf(f, g.Variable) }) {
+func (g region) divergentSeries(f *expr.Expr) (b Behaviour, diverges bool) {
+	if !IsSeries(f) || f.Has(g.Variable) || exact.Succeeds(func() { g.summer().ClassesOf(f, g.Variable) }) {
 		return b, false
 	}
 	b = g.behaviour(expr.New(f.Op(), f.Arg(0), f.Arg(1), f.Arg(2), expr.Symbol(g.Variable)))

@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ratecheck/ratecheck/asymptotic/internal/reading"
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
+	"github.com/ratecheck/ratecheck/asymptotic/internal/sums"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
@@ -18,17 +20,17 @@ const (
 func zeroTerms() Summability { return Summability{Absolutely, comparisonTest, "its terms end up 0"} }
 
 // bySize names the test that a course would use for a verdict that the sizes of the terms have decided.
-func (g *region) bySize(verdict Convergence, term *expr.Expr, classes []sighting[size]) Summability {
-	order, regular := classes[0].seen.order, true
+func (g region) bySize(verdict Convergence, term *expr.Expr, classes []reading.Sighting[sums.Size]) Summability {
+	order, regular := classes[0].Seen.Order, true
 	for _, class := range classes {
-		s := class.seen
-		if s.form != nil && g.IsZero(s.form) {
+		s := class.Seen
+		if s.Form != nil && g.IsZero(s.Form) {
 			regular = false
 			continue
 		}
-		regular = regular && s.form != nil && !g.Lead(s.form).Coef.Wobbles() && g.sameSize(s.form, classes[0].seen.form)
-		if len(order) == 0 || g.CompareGrowth(s.order, order) > 0 {
-			order = s.order
+		regular = regular && s.Form != nil && !g.Lead(s.Form).Coef.Wobbles() && g.sameSize(s.Form, classes[0].Seen.Form)
+		if len(order) == 0 || g.CompareGrowth(s.Order, order) > 0 {
+			order = s.Order
 		}
 	}
 	fate := map[bool]string{true: "converges", false: "diverges"}[verdict == Absolutely]
@@ -41,13 +43,13 @@ func (g *region) bySize(verdict Convergence, term *expr.Expr, classes []sighting
 		return Summability{verdict, comparisonTest, "its terms have one sign, and a fixed share of them are too large to add up"}
 	}
 	v := Summability{verdict, "the limit comparison test", "its terms are " + g.ofOrder(order) + ", whose series " + fate}
-	_ = exact.Attempt(func() { g.sharpen(&v, term, order, classes[0].seen.form) }) // The comparison stands.
+	_ = exact.Attempt(func() { g.sharpen(&v, term, order, classes[0].Seen.Form) }) // The comparison stands.
 	return v
 }
 
 // sharpen names a test that is more direct than a comparison, if there is one.
-func (g *region) sharpen(v *Summability, term *expr.Expr, order series.Monomial, terms *series.Form) {
-	p := shape.AllBut(g.real...)
+func (g region) sharpen(v *Summability, term *expr.Expr, order series.Monomial, terms *series.Form) {
+	p := shape.AllBut(g.Real...)
 	factorial := term.Any(func(node *expr.Expr) bool {
 		return slices.Contains([]expr.Op{expr.OpFactorial, expr.OpDoubleFactorial, expr.OpGamma, expr.OpBinomial, expr.OpProd}, node.Op())
 	})
@@ -78,20 +80,20 @@ func (g *region) sharpen(v *Summability, term *expr.Expr, order series.Monomial,
 	}
 }
 
-func (g *region) sameSize(f, other *series.Form) bool {
+func (g region) sameSize(f, other *series.Form) bool {
 	return other != nil && (f.Same(other) || f.Same(g.Neg(other)))
 }
 
 // alternates reports terms (−1)ⁿ·a with an a that ends up monotonic.
-func (g *region) alternates(classes []sighting[size]) bool {
+func (g region) alternates(classes []reading.Sighting[sums.Size]) bool {
 	if len(classes) != 2 {
 		return false
 	}
-	even, odd := classes[0].seen.form, classes[1].seen.form
+	even, odd := classes[0].Seen.Form, classes[1].Seen.Form
 	return even != nil && odd != nil && !even.Wobbles && even.Same(g.Neg(odd))
 }
 
-func (g *region) ofOrder(m series.Monomial) string {
+func (g region) ofOrder(m series.Monomial) string {
 	if shown := g.Formula(m.Form()); shown != nil {
 		return "of the order of " + shown.Unicode()
 	}

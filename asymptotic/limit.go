@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/ratecheck/ratecheck/asymptotic/internal/reading"
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
@@ -12,22 +13,22 @@ import (
 // Limit finds the limit and the leading term of f. Cases with one limit are merged, and keep
 // Leading and Order only if they share them.
 func Limit(ctx context.Context, f *expr.Expr, opts Options) (Answer[Behaviour], error) {
-	return limitQuestion(func(g *region) Behaviour { return g.behaviourInFewCases(f) }, mergeByLimit).answer(ctx, opts, f)
+	return limitQuestion(func(g region) Behaviour { return g.behaviourInFewCases(f) }, mergeByLimit).answer(ctx, opts, f)
 }
 
 // Leading is Limit, but keeps apart the cases whose leading terms differ.
 func Leading(ctx context.Context, f *expr.Expr, opts Options) (Answer[Behaviour], error) {
-	return limitQuestion(func(g *region) Behaviour { return g.behaviour(f) }, func(a, b Behaviour) (Behaviour, bool) {
+	return limitQuestion(func(g region) Behaviour { return g.behaviour(f) }, func(a, b Behaviour) (Behaviour, bool) {
 		merged, same := mergeByLimit(a, b)
-		return merged, same && sameTree(a.Leading, b.Leading) && sameTree(a.Order, b.Order)
+		return merged, same && reading.SameTree(a.Leading, b.Leading) && reading.SameTree(a.Order, b.Order)
 	}).answer(ctx, opts, f)
 }
 
-func limitQuestion(find func(*region) Behaviour, merge func(a, b Behaviour) (Behaviour, bool)) question[Behaviour] {
+func limitQuestion(find func(region) Behaviour, merge func(a, b Behaviour) (Behaviour, bool)) question[Behaviour] {
 	return question[Behaviour]{
-		ask: func(g *region) (Behaviour, bool) {
+		ask: func(g region) (Behaviour, bool) {
 			b := find(g)
-			return b, b.Kind != Undecided && (b.Leading != nil || b.Kind != Zero || g.kept > firstKept)
+			return b, b.Kind != Undecided && (b.Leading != nil || b.Kind != Zero || g.Kept > reading.FirstKept)
 		},
 		undecided: func(obstacle string) Behaviour { return Behaviour{Reason: obstacle} },
 		merge:     merge,
@@ -35,31 +36,29 @@ func limitQuestion(find func(*region) Behaviour, merge func(a, b Behaviour) (Beh
 }
 
 func mergeByLimit(a, b Behaviour) (Behaviour, bool) {
-	if !sameTree(a.Leading, b.Leading) {
+	if !reading.SameTree(a.Leading, b.Leading) {
 		a.Leading = nil
 	}
-	if !sameTree(a.Order, b.Order) {
+	if !reading.SameTree(a.Order, b.Order) {
 		a.Order = nil
 	}
 	if a.Kind != Undecided && a.Reason != b.Reason {
 		a.Reason = ""
 	}
 	a.Cancelled = a.Cancelled && b.Cancelled
-	return a, a.Kind == b.Kind && sameTree(a.Value, b.Value)
+	return a, a.Kind == b.Kind && reading.SameTree(a.Value, b.Value)
 }
 
-func sameTree(a, b *expr.Expr) bool { return a == b || a != nil && b != nil && a.Equal(b) }
-
 // behaviourInFewCases does not split a finite limit such as a − 1 just to learn whether it is 0.
-func (g *region) behaviourInFewCases(f *expr.Expr) (b Behaviour) {
+func (g region) behaviourInFewCases(f *expr.Expr) (b Behaviour) {
 	failure := exact.Try(func() { b = g.behaviour(f) })
 	if failure == nil {
 		return b
 	}
 	if failure.Kind == exact.Open {
 		g.Field.Generic = true
-		s := g.survey(f, aimLimit)
-		if b = g.limitOf(s); b.Kind == Finite && s.everywhere(func(c course) bool { return c.form != nil }) {
+		s := g.Survey(f, reading.AimLimit)
+		if b = g.limitOf(s); b.Kind == Finite && s.Everywhere(func(c reading.Course) bool { return c.Form != nil }) {
 			g.addLeadingTerm(&b, s)
 			return b
 		}
@@ -67,11 +66,11 @@ func (g *region) behaviourInFewCases(f *expr.Expr) (b Behaviour) {
 	panic(failure)
 }
 
-func (g *region) behaviour(f *expr.Expr) Behaviour {
+func (g region) behaviour(f *expr.Expr) Behaviour {
 	if b, diverges := g.divergentSeries(f); diverges {
 		return b
 	}
-	s := g.survey(f, aimLimit)
+	s := g.Survey(f, reading.AimLimit)
 	b := g.limitOf(s)
 	if b.Kind == Undecided {
 		if reason := g.membersDiffer(f); reason != "" {
@@ -82,87 +81,87 @@ func (g *region) behaviour(f *expr.Expr) Behaviour {
 	return b
 }
 
-func (g *region) limitOf(s survey[course]) Behaviour {
+func (g region) limitOf(s reading.Survey[reading.Course]) Behaviour {
 	if g.hasLimit(s) {
-		return g.limitAt(s.covered[0].seen)
+		return g.limitAt(s.Covered[0].Seen)
 	}
-	var earlier []sighting[course]
-	for found := range s.subsequences() {
-		for _, other := range earlier[:min(len(earlier), 3*pinCount)] {
-			if g.differ(other.seen, found.seen) {
+	var earlier []reading.Sighting[reading.Course]
+	for found := range s.Subsequences() {
+		for _, other := range earlier[:min(len(earlier), 3*reading.PinCount)] {
+			if g.Differ(other.Seen, found.Seen) {
 				return Behaviour{Kind: NoLimit, Reason: g.contrast(other, found)}
 			}
 		}
 		earlier = append(earlier, found)
 	}
-	return Behaviour{Reason: obstacleIn(s, aimLimit)}
+	return Behaviour{Reason: reading.ObstacleIn(s, reading.AimLimit)}
 }
 
-func (g *region) hasLimit(s survey[course]) bool {
-	return s.everywhere(func(c course) bool { return g.agree(c, s.covered[0].seen) })
+func (g region) hasLimit(s reading.Survey[reading.Course]) bool {
+	return s.Everywhere(func(c reading.Course) bool { return g.agree(c, s.Covered[0].Seen) })
 }
 
 // agree reports whether two courses are proved to have the same limit.
-func (g *region) agree(a, b course) bool {
-	if !a.converges() || !b.converges() || a.low.infinite != b.low.infinite {
+func (g region) agree(a, b reading.Course) bool {
+	if !a.Converges() || !b.Converges() || a.Low.Infinite != b.Low.Infinite {
 		return false
 	}
-	sign, known := g.Field.SplitSign(g.Field.Sub(a.low.value, b.low.value))
+	sign, known := g.Field.SplitSign(g.Field.Sub(a.Low.Value, b.Low.Value))
 	return known && sign == 0
 }
 
-func (g *region) limitAt(c course) Behaviour {
+func (g region) limitAt(c reading.Course) Behaviour {
 	switch {
-	case c.low.infinite > 0:
+	case c.Low.Infinite > 0:
 		return Behaviour{Kind: PlusInfinity}
-	case c.low.infinite < 0:
+	case c.Low.Infinite < 0:
 		return Behaviour{Kind: MinusInfinity}
-	case c.vanishes():
+	case c.Vanishes():
 		return Behaviour{Kind: Zero, Value: expr.Int(0)}
 	}
-	return Behaviour{Kind: Finite, Value: g.Field.Expr(c.low.value)}
+	return Behaviour{Kind: Finite, Value: g.Field.Expr(c.Low.Value)}
 }
 
-func (g *region) contrast(a, b sighting[course]) string {
-	first, second := a.describe(g.Variable), b.describe(g.Variable)
+func (g region) contrast(a, b reading.Sighting[reading.Course]) string {
+	first, second := a.Describe(g.Variable), b.Describe(g.Variable)
 	if first == second {
 		second = "along another"
 	}
-	return fmt.Sprintf("it %s %s, and %s %s", g.describe(a.seen), first, g.describe(b.seen), second)
+	return fmt.Sprintf("it %s %s, and %s %s", g.describe(a.Seen), first, g.describe(b.Seen), second)
 }
 
-func (g *region) describe(c course) string {
+func (g region) describe(c reading.Course) string {
 	switch {
-	case c.low.infinite > 0:
+	case c.Low.Infinite > 0:
 		return "tends to +∞"
-	case c.high.infinite < 0:
+	case c.High.Infinite < 0:
 		return "tends to −∞"
-	case c.converges():
-		return "tends to " + g.Field.Describe(c.low.value)
-	case c.away && c.signs == expr.Greater:
+	case c.Converges():
+		return "tends to " + g.Field.Describe(c.Low.Value)
+	case c.Away && c.Signs == expr.Greater:
 		return "stays above a positive number"
-	case c.away && c.signs == expr.Less:
+	case c.Away && c.Signs == expr.Less:
 		return "stays below a negative number"
 	}
 	return "keeps to one range"
 }
 
 // membersDiffer looks for a member with a limit, and another that does not share it.
-func (g *region) membersDiffer(f *expr.Expr) (reason string) {
+func (g region) membersDiffer(f *expr.Expr) (reason string) {
 	type trial struct {
 		choices []Choice
-		course
+		reading.Course
 		hasLimit bool
 	}
 	var earlier []trial
 	g.tryMembers(f, func(s *selection) bool {
-		member := g.survey(s.apply(f), aimLimit)
-		first, hasLimit := member.covered[0].seen, g.hasLimit(member)
-		for _, found := range member.covered[:min(len(member.covered), maxProbedClasses)] {
+		member := g.Survey(s.apply(f), reading.AimLimit)
+		first, hasLimit := member.Covered[0].Seen, g.hasLimit(member)
+		for _, found := range member.Covered[:min(len(member.Covered), reading.MaxProbedClasses)] {
 			for _, other := range earlier {
-				if (hasLimit || other.hasLimit) && g.differ(other.course, found.seen) {
+				if (hasLimit || other.hasLimit) && g.Differ(other.Course, found.Seen) {
 					reason = fmt.Sprintf("it %s with %s, and %s with %s",
-						g.describe(other.course), describeChoices(other.choices), g.describe(found.seen), describeChoices(s.choices))
+						g.describe(other.Course), describeChoices(other.choices), g.describe(found.Seen), describeChoices(s.choices))
 					return true
 				}
 			}
@@ -185,15 +184,15 @@ func describeChoices(choices []Choice) string {
 }
 
 // addLeadingTerm gives the leading term that all residue classes share, or else the largest order.
-func (g *region) addLeadingTerm(b *Behaviour, s survey[course]) {
-	if !s.everywhere(func(c course) bool { return c.form != nil }) {
+func (g region) addLeadingTerm(b *Behaviour, s reading.Survey[reading.Course]) {
+	if !s.Everywhere(func(c reading.Course) bool { return c.Form != nil }) {
 		return
 	}
-	largest := g.Lead(s.covered[0].seen.form)
+	largest := g.Lead(s.Covered[0].Seen.Form)
 	shared := true
-	for _, found := range s.covered[1:] {
-		t := g.Lead(found.seen.form)
-		shared = shared && t.Order(largest.Monomial) == 0 && g.settleAlike(t.Coef, largest.Coef)
+	for _, found := range s.Covered[1:] {
+		t := g.Lead(found.Seen.Form)
+		shared = shared && t.Order(largest.Monomial) == 0 && settleAlike(g.Engine, t.Coef, largest.Coef)
 		if largest.Coef.Is(0) || !t.Coef.Is(0) && g.CompareGrowth(t.Monomial, largest.Monomial) > 0 {
 			largest = t
 		}
@@ -203,14 +202,14 @@ func (g *region) addLeadingTerm(b *Behaviour, s survey[course]) {
 		return
 	}
 	b.Order = g.FormulaOf(series.Term{Coef: exact.Int(1), Monomial: largest.Monomial})
-	b.Cancelled = s.everywhere(func(c course) bool { return g.Cancels(c.form) })
+	b.Cancelled = s.Everywhere(func(c reading.Course) bool { return g.Cancels(c.Form) })
 	if shared {
-		b.Leading = g.leadingTerm(series.Single(largest))
+		b.Leading = g.LeadingTerm(series.Single(largest))
 	}
 }
 
 // settleAlike reports whether two coefficients differ only by what fades.
-func (e *engine) settleAlike(a, b exact.Const) bool {
+func settleAlike(e *reading.Engine, a, b exact.Const) bool {
 	limit, settles := e.Field.Settle(e.Field.Sub(a, b))
 	return settles && limit.Is(0)
 }

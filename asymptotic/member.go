@@ -9,14 +9,12 @@ import (
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
-func isClass(e *expr.Expr) bool { return e.Op().IsClass() }
-
 // membersTried is the length of the longest list of candidates.
 const membersTried = 9
 
 // selection replaces each class and unknown sequence by one of its members.
 type selection struct {
-	region  *region
+	region  region
 	first   int // the candidate that the first unknown takes
 	stride  int // how far each further unknown moves on
 	choices []Choice
@@ -25,11 +23,11 @@ type selection struct {
 
 // selections yields ways to pick members. After a split the extreme members come first,
 // since they are witnesses in the neighbouring regions too.
-func (g *region) selections() iter.Seq[*selection] {
+func (g region) selections() iter.Seq[*selection] {
 	return func(yield func(*selection) bool) {
 		for i := range 2 * membersTried {
 			s := &selection{region: g, first: i % membersTried, stride: i / membersTried}
-			if g.split {
+			if g.Split {
 				s.first = membersTried - 1 - s.first
 			}
 			if !yield(s) || len(s.names) == 1 && i+1 == membersTried {
@@ -41,11 +39,11 @@ func (g *region) selections() iter.Seq[*selection] {
 
 // tryMembers runs work for one selection after another, until it returns true. A member for
 // which the work fails, or would split the parameters, is passed over.
-func (g *region) tryMembers(e *expr.Expr, work func(*selection) (done bool)) {
-	if !g.irregular {
+func (g region) tryMembers(e *expr.Expr, work func(*selection) (done bool)) {
+	if !g.Irregular {
 		return
 	}
-	defer g.untraced()()
+	defer g.Untraced()()
 	for s := range g.selections() {
 		if s.apply(e) == e {
 			return
@@ -97,7 +95,7 @@ func (s *selection) choose(node *expr.Expr, name string, candidates []*expr.Expr
 		place, s.names = len(s.names), append(s.names, name)
 	}
 	member := candidates[min((s.first+place*s.stride)%membersTried, len(candidates)-1)]
-	if len(indices) == 0 && !s.region.split {
+	if len(indices) == 0 && !s.region.Split {
 		member = s.region.simplify(member)
 	}
 	s.choices = append(s.choices, Choice{node, member})
@@ -138,8 +136,14 @@ func (s *selection) classMembers(class expr.Op, order *expr.Expr) []*expr.Expr {
 
 func (s *selection) sequenceMembers(sequence, x *expr.Expr) []*expr.Expr {
 	one, up := expr.Int(1), expr.New(expr.OpExp, x)
-	if slices.Contains(s.region.counts, sequence.Name()) {
+	if slices.Contains(s.region.Counts, sequence.Name()) {
 		return []*expr.Expr{one, x, expr.Int(2), expr.Pow(x, expr.Int(2)), expr.Pow(x, x), expr.New(expr.OpExp, up), up, one}
 	}
 	return []*expr.Expr{one, x, expr.Div(one, x), expr.Int(2), up, expr.New(expr.OpExp, up), expr.Pow(x, x), expr.Div(one, up)}
+}
+
+func (g region) noteMembers(lists ...[]Choice) {
+	for _, c := range slices.Concat(lists...) {
+		g.NoteMember(c.Of, c.Member)
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/ratecheck/ratecheck/asymptotic/internal/reading"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
@@ -13,8 +14,8 @@ import (
 // that make it negative for arbitrarily large n are left out of the domain.
 func Vanishes(ctx context.Context, f, nonNegative *expr.Expr, opts Options) (Answer[Vanishing], error) {
 	return question[Vanishing]{
-		ask: func(g *region) (Vanishing, bool) {
-			g.shared = nonNegative
+		ask: func(g region) (Vanishing, bool) {
+			g.Shared = nonNegative
 			v := g.vanishing(f, nonNegative)
 			if v.Truth == Unknown {
 				g.findWitnesses(&v, f, nonNegative)
@@ -33,30 +34,30 @@ func sameChoices(a, b []Choice) bool {
 	return slices.EqualFunc(a, b, func(x, y Choice) bool { return x.Of == y.Of && x.Member.Equal(y.Member) })
 }
 
-func (g *region) vanishing(f, nonNegative *expr.Expr) (v Vanishing) {
+func (g region) vanishing(f, nonNegative *expr.Expr) (v Vanishing) {
 	if nonNegative != nil {
 		switch g.eventually(nonNegative, expr.GreaterOrEqual) {
 		case False:
-			g.current = nonNegative
+			g.Current = nonNegative
 			exact.Reject(negativeRate)
 		case Unknown:
 			// A class stands for its non-negative members.
-			v.SignUnproved = !nonNegative.Any(isClass)
+			v.SignUnproved = !nonNegative.Any(reading.IsClass)
 		}
 	}
-	s := g.survey(f, aimVanishing)
+	s := g.Survey(f, reading.AimVanishing)
 	switch {
-	case s.everywhere(course.vanishes):
+	case s.Everywhere(reading.Course.Vanishes):
 		v.Truth = True
-	case s.somewhere(func(c course) bool { return c.away }):
+	case s.Somewhere(func(c reading.Course) bool { return c.Away }):
 		v.Truth = False
 	default:
-		v.Obstacle = obstacleIn(s, aimVanishing)
+		v.Obstacle = reading.ObstacleIn(s, reading.AimVanishing)
 	}
 	return v
 }
 
-func (g *region) findWitnesses(v *Vanishing, f, nonNegative *expr.Expr) {
+func (g region) findWitnesses(v *Vanishing, f, nonNegative *expr.Expr) {
 	var yes, no []Choice
 	g.tryMembers(f, func(s *selection) bool {
 		switch member := g.vanishing(s.apply(f), s.apply(nonNegative)); {
