@@ -145,6 +145,9 @@ func tiesOf(path *posynomial.Path) expr.Clause {
 
 // memberSeveral decides left ∈ right however the variables grow. Its reason is a clause.
 func (q *question) memberSeveral(ctx context.Context, variables []string, left, right *expr.Expr) (asymptotic.Answer[asymptotic.Truth], string, error) {
+	if right.Any(func(e *expr.Expr) bool { return hidesLogs(e) || e.Op() == expr.OpOmegaTilde }) {
+		q.note("a tilde hides any power of the logarithms of %s", words.Names(variables))
+	}
 	return q.decideSeveral(variables, func(p posynomial.Problem) ([]asymptotic.Case[posynomial.Verdict], error) {
 		return posynomial.Member(ctx, p, left, right)
 	})

@@ -40,8 +40,16 @@ func Member(ctx context.Context, p Problem, left, right *expr.Expr) ([]asymptoti
 		allowed := ratiosIn(class.Op())
 		v := s.survey(rest, class.Arg(0), isTilde(class))
 		if v.possible&^allowed != 0 {
-			v.f = plainMembers(rest)
-			return refutedBy(v.show(v.possible &^ allowed))
+			if !rest.Any(isClass) {
+				return refutedBy(v.show(v.possible &^ allowed))
+			}
+			var path *Path
+			for _, side := range [...]expr.Relation{expr.Equal, expr.Greater, expr.Less} {
+				if path == nil {
+					path = s.survey(s.members(rest, side), class.Arg(0), isTilde(class)).show(anySign &^ allowed)
+				}
+			}
+			return refutedBy(path)
 		}
 		if allowed&expr.Less == 0 && !s.keepsSign(expr.Mul(rest, class.Arg(0)), expr.GreaterOrEqual) {
 			exact.Stuck("%s may have the wrong sign for %s", rest.Unicode(), class.Unicode())
@@ -72,13 +80,24 @@ func (s *space) isolateClass(left, right *expr.Expr) (rest, class *expr.Expr) {
 	return left, right
 }
 
-// plainMembers puts g in place of each class such as O(g) that has it as a member.
-func plainMembers(e *expr.Expr) *expr.Expr {
+// members puts a member in place of each class: as close to its argument as can be, or else far out on
+// that side.
+func (s *space) members(e *expr.Expr, side expr.Relation) *expr.Expr {
+	far := expr.Int(int64(signOf(side)) * 99)
 	return e.Replace(func(node *expr.Expr) *expr.Expr {
-		if ratiosIn(node.Op())&expr.Equal != 0 {
-			return plainMembers(node.Arg(0))
+		if !isClass(node) {
+			return nil
 		}
-		return nil
+		bound, allowed, log := s.members(node.Arg(0), side), ratiosIn(node.Op()), s.logarithm()
+		switch {
+		case side != expr.Equal && allowed&side != 0:
+			return expr.Mul(bound, expr.Pow(log.Arg(0), far))
+		case side != expr.Equal && isTilde(node):
+			return expr.Mul(bound, expr.Pow(log, far))
+		case allowed&expr.Equal == 0:
+			return expr.Mul(bound, expr.Pow(expr.New(expr.OpLog, log), expr.Int(int64(signOf(allowed)))))
+		}
+		return bound
 	})
 }
 
@@ -123,6 +142,9 @@ func Eventually(ctx context.Context, p Problem, claim expr.Comparison) ([]asympt
 			}
 			return found == nil
 		})
+		if found == nil {
+			exact.Stuck("the orders of the two sides do not settle it, and no path was found along which it fails")
+		}
 		return refutedBy(found)
 	})
 }

@@ -45,14 +45,16 @@ func (s *space) isFree(e *expr.Expr) bool {
 
 func (s *space) joint(f *expr.Expr) Joint {
 	var terms []shape.Term
-	for _, t := range s.roughTerms(s.form.Of(f), s.isFree) {
-		if !s.isFree(t.Expr()) && s.vanishes(t.Expr(), nil) {
-			continue
-		}
+	vet := func(t shape.Term) {
 		if !s.keepsSign(t.Expr(), expr.GreaterOrEqual) {
 			exact.Stuck("%s may be negative, so terms may cancel", t.Expr().Unicode())
 		}
-		terms = append(terms, t)
+	}
+	for _, t := range s.roughTerms(s.form.Of(f), s.isFree, vet) {
+		if s.isFree(t.Expr()) || !s.vanishes(t.Expr(), nil) {
+			vet(t)
+			terms = append(terms, t)
+		}
 	}
 	// The longest terms are the first to go where others imply them.
 	slices.SortStableFunc(terms, func(a, b shape.Term) int { return len(a.Factors) - len(b.Factors) })

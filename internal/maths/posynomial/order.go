@@ -13,9 +13,10 @@ import (
 // maxMonomials bounds a sum of products of powers.
 const maxMonomials = 64
 
-// roughTerms returns products whose sum is of the order of e, if none of their factors is negative.
-// It opens up the maxima, and the positive powers of sums, for which opens holds.
-func (a *algebra) roughTerms(e shape.Sum, opens func(*expr.Expr) bool) []shape.Term {
+// roughTerms returns products whose sum is of the order of e, if none of them is negative. It opens up
+// the maxima, and the positive powers of sums, for which opens holds. Vet fails on a term inside them
+// that may be negative.
+func (a *algebra) roughTerms(e shape.Sum, opens func(*expr.Expr) bool, vet func(shape.Term)) []shape.Term {
 	var terms []shape.Term
 	for _, t := range e {
 		i := slices.IndexFunc(t.Factors, func(f shape.Factor) bool {
@@ -30,8 +31,9 @@ func (a *algebra) roughTerms(e shape.Sum, opens func(*expr.Expr) bool) []shape.T
 		f, rest := t.Factors[i], shape.Sum{{Coef: t.Coef, Factors: slices.Delete(slices.Clone(t.Factors), i, i+1)}}
 		for _, arg := range f.Base.Args() {
 			a.Spend(len(t.Factors))
-			for _, inner := range a.roughTerms(a.form.Of(arg), opens) {
-				terms = append(terms, a.roughTerms(a.form.Mul(rest, a.raisedByFactor(inner, f.Exponent)), opens)...)
+			for _, inner := range a.roughTerms(a.form.Of(arg), opens, vet) {
+				vet(inner)
+				terms = append(terms, a.roughTerms(a.form.Mul(rest, a.form.Pow(shape.Sum{inner}, f.Exponent)), opens, vet)...)
 			}
 		}
 		if len(terms) > maxMonomials {
@@ -39,14 +41,6 @@ func (a *algebra) roughTerms(e shape.Sum, opens func(*expr.Expr) bool) []shape.T
 		}
 	}
 	return terms
-}
-
-// raisedByFactor leaves an even power of a factor whose sign is not known for the caller to refuse.
-func (a *algebra) raisedByFactor(t shape.Term, exponent shape.Sum) shape.Sum {
-	if t.Coef.Sign() < 0 {
-		exact.Stuck("%s is negative, so terms may cancel", t.Expr().Unicode())
-	}
-	return a.form.Pow(shape.Sum{t}, exponent)
 }
 
 // monomial is a positive coefficient times powers of the unknowns.
@@ -100,7 +94,7 @@ func (m minimiser) formula(x monomial) *expr.Expr {
 // is the sum, over each rising and each falling term, of the value at which the two meet.
 func (m minimiser) byOrder(f *expr.Expr) Optimum {
 	var terms []monomial
-	for _, t := range m.roughTerms(m.form.Of(f), m.moves) {
+	for _, t := range m.roughTerms(m.form.Of(f), m.moves, func(t shape.Term) { m.monomial(t) }) {
 		terms = append(terms, m.monomial(t))
 	}
 	uniform := Choice{At: make([]*expr.Expr, len(m.unknowns))}

@@ -51,7 +51,18 @@ func (c *cell) size(e *expr.Expr) size {
 		}
 		return size{signs: exact.SignSet(c.Sign(c.constant(e)))}
 	}
+	if e.Any(isSpecial) {
+		if x, ok := c.byEngine(e); ok {
+			return x
+		}
+	}
 	switch e.Op() {
+	case expr.OpSum:
+		index := e.Arg(1).Name()
+		form := shape.AllBut(append(slices.Clip(c.opts.Real), index)...)
+		if outside, inside := form.Split(form.Of(e.Arg(0)).Product(), index); len(c.moving(outside.Expr())) > 0 {
+			return c.product(c.size(outside.Expr()), c.size(expr.New(expr.OpSum, inside.Expr(), e.Arg(1), e.Arg(2), e.Arg(3))))
+		}
 	case expr.OpSymbol:
 		if i := slices.IndexFunc(c.Variables, func(v Variable) bool { return v.Name == e.Name() }); i >= 0 {
 			return size{expr.Greater, unit(i)}
@@ -72,7 +83,7 @@ func (c *cell) size(e *expr.Expr) size {
 	case expr.OpSqrt:
 		return c.power(e.Arg(0), exact.Ratio(1, 2))
 	case expr.OpPow:
-		if len(c.moving(e.Arg(1))) == 0 {
+		if len(c.moving(e.Arg(1))) == 0 && !e.Arg(1).Any(isClass) {
 			return c.power(e.Arg(0), c.constant(e.Arg(1)))
 		}
 		c.positive(e.Arg(0))
@@ -97,11 +108,16 @@ func (c *cell) size(e *expr.Expr) size {
 	if isClass(e) {
 		return c.member(e)
 	}
-	if x, ok := c.byEngine(e); ok {
-		return x
-	}
 	exact.Stuck("%s is not made of sums, products, powers, logarithms, min and max", e.Unicode())
 	return size{}
+}
+
+// isSpecial marks the functions that only the engine knows.
+func isSpecial(e *expr.Expr) bool {
+	return len(e.Args()) > 0 && !isClass(e) && !slices.Contains([]expr.Op{
+		expr.OpAdd, expr.OpSub, expr.OpNeg, expr.OpMul, expr.OpDiv, expr.OpPow, expr.OpSqrt, expr.OpExp, expr.OpLog,
+		expr.OpAbs, expr.OpMin, expr.OpMax, expr.OpFloor, expr.OpCeil,
+	}, e.Op())
 }
 
 func (c *cell) positive(e *expr.Expr) size {

@@ -22,7 +22,8 @@ func severalDocument(d *Document, s *ask.Several) {
 	d.add(tone, statement, ".")
 	if s.Inside != asymptotic.RelationUndecided {
 		_, inside := describeRelation(s.Inside)
-		d.add(roleRemark, "An O(·) stands for all that is smaller too. With the bounds themselves for F and G: ", inside, ".")
+		d.add(roleRemark, "An O(·) stands for all that is smaller too. What follows is about the bound inside it.")
+		d.add(roleRemark, inside, ".")
 	}
 	t := table{role: roleCases}
 	for _, c := range s.Cases {

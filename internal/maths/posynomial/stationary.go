@@ -1,0 +1,247 @@
+package posynomial
+
+import (
+	"slices"
+
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
+)
+
+// exactly takes the unknowns one at a time, in any order in which each has an exact best value.
+func (m minimiser) exactly(f *expr.Expr, unknowns []Unknown) (Optimum, bool) {
+	if len(unknowns) == 0 {
+		return Optimum{Choice: Choice{Minimum: m.tidy(f)}, Exact: true, Attained: true}, true
+	}
+	for i, u := range unknowns {
+		first, ok := m.step(m.form.Of(f), u)
+		if !ok {
+			continue
+		}
+		others := slices.Delete(slices.Clone(unknowns), i, i+1)
+		best, ok := m.exactly(first.Minimum, others)
+		if !ok {
+			continue
+		}
+		at := m.tidy(withValues(first.At[0], others, best.At))
+		if first.free && slices.ContainsFunc(u.Bounds, func(c expr.Comparison) bool { return !m.holds(at, c.Relation, c.Right) }) {
+			continue
+		}
+		best.At = slices.Insert(best.At, i, at)
+		best.Exact, best.Attained = best.Exact && first.Exact, best.Attained && first.Attained
+		if len(first.Balanced) > 0 {
+			best.Balanced = first.Balanced
+		}
+		return best, true
+	}
+	return Optimum{}, false
+}
+
+// withValues puts in the values of those unknowns that have one.
+func withValues(e *expr.Expr, unknowns []Unknown, at []*expr.Expr) *expr.Expr {
+	values := map[string]*expr.Expr{}
+	for i, u := range unknowns {
+		if !isEnd(at[i]) {
+			values[u.Name] = at[i]
+		}
+	}
+	return e.Substitute(values)
+}
+
+func isEnd(at *expr.Expr) bool { return at.Op() == expr.OpInfinity || at.Equal(expr.Int(0)) }
+
+func endOn(side int) *expr.Expr {
+	if side > 0 {
+		return expr.New(expr.OpInfinity)
+	}
+	return expr.Int(0)
+}
+
+// optimumInOne is the best value of one unknown. If it is free, it has yet to be held to the bounds.
+type optimumInOne struct {
+	Optimum
+	free bool
+}
+
+// power is coef·xᵖ, or coef·log x if p is 0. Its slope is the sign of its derivative.
+type power struct {
+	coef, whole shape.Sum
+	p           exact.Const
+	slope       int
+}
+
+// weight returns x times the derivative, over xᵖ.
+func (m minimiser) weight(w power) *expr.Expr {
+	if w.p.Is(0) {
+		return w.coef.Expr()
+	}
+	return expr.Mul(w.coef.Expr(), m.tree(w.p))
+}
+
+// powers gathers terms by their power of x, and reports false if one is no power.
+func (m minimiser) powers(terms shape.Sum, x string) (found []power, ok bool) {
+	for _, t := range terms {
+		coef, part := m.form.Split(t, x)
+		factors := part.Product().Factors
+		if len(factors) != 1 || m.moves(factors[0].Exponent.Expr()) || factors[0].Exponent.Depends(m.opts.Var) {
+			return nil, false
+		}
+		var p exact.Const
+		if f := factors[0]; f.Base.Equal(expr.Symbol(x)) {
+			if p = m.constant(f.Exponent.Expr()); m.Sign(p) == 0 {
+				exact.Stuck("the power %s is constant", f.Expr().Unicode())
+			}
+		} else if !f.Expr().Equal(expr.New(expr.OpLog, expr.Symbol(x))) {
+			return nil, false
+		}
+		i := slices.IndexFunc(found, func(w power) bool { return w.p.Same(p) })
+		if i < 0 {
+			i, found = len(found), append(found, power{p: p})
+		}
+		found[i].coef, found[i].whole = m.form.Add(found[i].coef, coef), append(found[i].whole, t)
+	}
+	for i, w := range found {
+		if found[i].slope = m.signOf(w.coef); m.Sign(w.p) < 0 {
+			found[i].slope *= -1
+		}
+	}
+	return found, !slices.ContainsFunc(found, func(w power) bool { return w.slope == 0 })
+}
+
+// step finds the exact best value of one unknown, in terms of the others.
+func (m minimiser) step(f shape.Sum, u Unknown) (optimumInOne, bool) {
+	f, ok := m.form.Expand(f, u.Name)
+	fixed, moving := f.Partition(u.Name)
+	if !ok {
+		return optimumInOne{}, false
+	}
+	var best optimumInOne
+	terms, arePowers := m.powers(moving, u.Name)
+	switch {
+	case len(moving) == 0:
+		best = optimumInOne{Optimum{Choice: Choice{[]*expr.Expr{expr.Int(1)}, expr.Int(0)}, Exact: true, Attained: true}, true}
+	case !arePowers:
+		best, ok = m.inside(moving, u)
+	case !slices.ContainsFunc(terms, func(w power) bool { return w.slope != terms[0].slope }):
+		if best, ok = m.atBound(moving, u, -terms[0].slope); !ok && !slices.ContainsFunc(terms, func(w power) bool { return m.Sign(w.p) != w.slope }) {
+			bound, _ := u.bound(-terms[0].slope)
+			best, ok = optimumInOne{Optimum: Optimum{Choice: Choice{[]*expr.Expr{endOn(-terms[0].slope)}, expr.Int(0)}, Exact: true}}, bound == nil
+		}
+	case len(terms) == 2:
+		best, ok = m.stationary(terms, u)
+	default:
+		ok = false
+	}
+	if ok && len(fixed) > 0 {
+		// Rounding a count costs a constant factor only if nothing is taken away.
+		ok = best.Exact || !slices.ContainsFunc(fixed, func(t shape.Term) bool { return m.signOf(shape.Sum{t}) <= 0 })
+		best.Minimum = expr.Add(best.Minimum, fixed.Expr())
+	}
+	return best, ok
+}
+
+// atBound puts the unknown at one of its bounds, if it has that one.
+func (m minimiser) atBound(f shape.Sum, u Unknown, side int) (optimumInOne, bool) {
+	at, strict := u.bound(side)
+	integer := at != nil && shape.Integer(at, func(name string) bool { return name == m.opts.Var }, func(k *expr.Expr) bool { return k.Op() == expr.OpNumber })
+	if at == nil || u.Whole && (strict || !integer) {
+		return optimumInOne{}, false
+	}
+	value := f.Expr().Substitute(map[string]*expr.Expr{u.Name: at})
+	return optimumInOne{Optimum: Optimum{Choice: Choice{[]*expr.Expr{at}, value}, Exact: true, Attained: !strict}}, true
+}
+
+// stationary takes a·xᵖ + b·x^q with p > q, whose derivative changes from negative to positive once.
+func (m minimiser) stationary(terms []power, u Unknown) (optimumInOne, bool) {
+	up, down := terms[0], terms[1]
+	if up.slope < 0 {
+		up, down = down, up
+	}
+	spread := m.Sub(up.p, down.p)
+	positive := m.Sign(up.p) > 0 && m.Sign(down.p) < 0
+	if m.Sign(spread) <= 0 || u.Whole && !positive {
+		return optimumInOne{}, false
+	}
+	ratio := expr.Neg(expr.Div(m.weight(down), m.weight(up)))
+	raised := func(p exact.Const) *expr.Expr { return expr.Pow(ratio, m.tree(m.Div(p, spread))) }
+	at := raised(exact.Int(1))
+	whole := slices.Concat(up.whole, down.whole)
+	for _, side := range [...]int{-1, 1} {
+		if bound, _ := u.bound(side); bound != nil && m.holds(at, exact.SignSet(side), bound) {
+			return m.atBound(whole, u, side)
+		}
+	}
+	value := whole.Expr().Substitute(map[string]*expr.Expr{u.Name: at})
+	if !up.p.Is(0) && !down.p.Is(0) {
+		share := m.tree(m.Sub(exact.Int(1), m.Div(up.p, down.p)))
+		value = expr.Mul(expr.Mul(share, up.coef.Expr()), raised(up.p))
+	}
+	return optimumInOne{Optimum{
+		Choice: Choice{[]*expr.Expr{at}, value}, Exact: !u.Whole, Attained: true, Balanced: []*expr.Expr{up.whole.Expr(), down.whole.Expr()},
+	}, true}, true
+}
+
+// inside looks into a rising function of something that has an exact least value.
+func (m minimiser) inside(f shape.Sum, u Unknown) (optimumInOne, bool) {
+	coef, part := m.form.Split(f.Product(), u.Name)
+	factors := part.Product().Factors
+	if len(f) != 1 || m.signOf(coef) <= 0 {
+		return optimumInOne{}, false
+	}
+	var inner shape.Sum
+	var outer func(*expr.Expr) *expr.Expr
+	first := factors[0]
+	isSum := func(f shape.Factor) bool { return f.Base.Op() == expr.OpAdd && m.form.Holds(f.Base) }
+	switch i := slices.IndexFunc(factors, isSum); {
+	case i >= 0 && m.form.Holds(part.Expr()):
+		p := factors[i].Exponent
+		if m.moves(p.Expr()) || p.Same(shape.Int(1)) || m.signOf(p) <= 0 {
+			return optimumInOne{}, false
+		}
+		inner = m.form.Pow(part, m.form.Div(shape.Int(1), p))
+		outer = func(e *expr.Expr) *expr.Expr { return expr.Pow(e, p.Expr()) }
+	case !u.Whole && !slices.ContainsFunc(factors, func(f shape.Factor) bool { return !m.form.Holds(f.Base) }) &&
+		slices.ContainsFunc(factors, func(f shape.Factor) bool { return f.Exponent.Depends(u.Name) }):
+		for _, f := range factors {
+			inner = m.form.Add(inner, m.form.Mul(f.Exponent, m.form.Of(m.tidy(expr.New(expr.OpLog, f.Base)))))
+		}
+		outer = func(e *expr.Expr) *expr.Expr { return expr.New(expr.OpExp, e) }
+	case len(factors) == 1 && first.Base.Op() == expr.OpMax && first.Exponent.Same(shape.Int(1)):
+		best, ok := m.crossing(first.Base, u)
+		if ok {
+			best.Minimum = expr.Mul(coef.Expr(), best.Minimum)
+		}
+		return best, ok
+	default:
+		return optimumInOne{}, false
+	}
+	best, ok := m.step(inner, u)
+	if ok {
+		best.Minimum = expr.Mul(coef.Expr(), outer(best.Minimum))
+	}
+	return best, ok
+}
+
+// crossing takes the larger of a rising and a falling power, which is least where they meet.
+func (m minimiser) crossing(larger *expr.Expr, u Unknown) (optimumInOne, bool) {
+	var terms []power
+	for _, arg := range larger.Args() {
+		found, ok := m.powers(m.form.Of(arg), u.Name)
+		if !ok || len(found) != 1 || m.Sign(found[0].p) != found[0].slope {
+			return optimumInOne{}, false
+		}
+		terms = append(terms, found[0])
+	}
+	if len(terms) != 2 || terms[0].slope == terms[1].slope {
+		return optimumInOne{}, false
+	}
+	a, b := terms[0], terms[1]
+	if a.slope < 0 {
+		a, b = b, a
+	}
+	raised := func(p exact.Const) *expr.Expr {
+		return expr.Pow(expr.Div(b.coef.Expr(), a.coef.Expr()), m.tree(m.Div(p, m.Sub(a.p, b.p))))
+	}
+	choice := Choice{[]*expr.Expr{raised(exact.Int(1))}, expr.Mul(a.coef.Expr(), raised(a.p))}
+	return optimumInOne{Optimum{Choice: choice, Exact: !u.Whole, Attained: true, Balanced: larger.Args()}, true}, true
+}
