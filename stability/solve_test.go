@@ -11,6 +11,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/testcases"
 	"github.com/ratecheck/ratecheck/stability"
 )
 
@@ -280,6 +281,43 @@ func TestScheduleExamplesHaveTheirVerdicts(t *testing.T) {
 			if example != nil && !strings.Contains(rate, "O(") && !strings.Contains(fmt.Sprint(report.Assumptions), "> 1") {
 				assert.Equal(t, want, check(t, rate, fmt.Sprintf("%s --set '%s=%s'", options, report.Unknown, example)).Verdict, example)
 			}
+		}
+	})
+}
+
+// respell commutes, negates and regroups e at random, and keeps its value.
+func respell(random *rand.Rand, e *expr.Expr) *expr.Expr {
+	return e.Replace(func(node *expr.Expr) *expr.Expr {
+		op := node.Op()
+		if op != expr.OpAdd && op != expr.OpSub && op != expr.OpMul && op != expr.OpDiv {
+			return nil
+		}
+		x, y := respell(random, node.Arg(0)), respell(random, node.Arg(1))
+		return map[expr.Op][]*expr.Expr{
+			expr.OpAdd: {expr.Add(y, x), expr.Sub(x, expr.Neg(y))},
+			expr.OpSub: {expr.Add(expr.Neg(y), x), expr.Neg(expr.Sub(y, x))},
+			expr.OpMul: {expr.Mul(y, x), expr.Mul(expr.Neg(x), expr.Neg(y))},
+			expr.OpDiv: {expr.Mul(expr.Div(expr.Int(1), y), x), expr.Mul(x, expr.Pow(y, expr.Int(-1)))},
+		}[op][random.IntN(2)]
+	})
+}
+
+func TestSpellingDoesNotDecideASchedule(t *testing.T) {
+	for _, row := range testcases.Read(t, "schedules-spelling.tsv") {
+		assertSchedule(t, row["input"], row["options"], row["condition"])
+	}
+	random := rand.New(rand.NewPCG(11, 4))
+	eachSchedule(t, func(t *testing.T, rate, options, condition string) {
+		if rate == "" || condition == "undecided" {
+			return
+		}
+		first, text := solve(t, rate, options), respell(random, parse(t, rate)).String()
+		second := solve(t, text, options)
+		require.Equal(t, first.Kind, second.Kind, "%s: %s", text, second.Reason)
+		if answer := second.Format((*expr.Expr).String); !strings.Contains(first.Unknown, ",") {
+			same, err := checker(t, options).Matches(t.Context(), first, answer)
+			require.NoError(t, err, answer)
+			assert.Equal(t, asymptotic.True, same, "%s gives %s", text, answer)
 		}
 	})
 }

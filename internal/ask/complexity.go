@@ -27,7 +27,7 @@ func (c *Checker) sampleComplexity(ctx context.Context, src Input, target *expr.
 	}
 	c.describeRate(ctx, q, level)
 	q.takeBounds([]string{level})
-	q.narrow(ctx, awayFromOne(ctx, q.gap, q.opts))
+	q.narrow(ctx, awayFromZero(ctx, q.gap, q.opts))
 	answer, err := q.vanishes(ctx)
 	if err != nil {
 		return nil, err
@@ -77,6 +77,9 @@ func (q *question) numericSetting(ctx context.Context) string {
 func (r *SamplesReport) invert(ctx context.Context, q *question, level string) {
 	gap, logs := withWholeLogs(ctx, q.gap, q.opts)
 	found, err := inverse.Find(ctx, gap, level, q.opts)
+	if err != nil && len(logs) > 0 {
+		found, err = inverse.Find(ctx, q.gap, level, q.opts) // Their values may matter.
+	}
 	if err != nil {
 		r.Reason = err.Error()
 		return

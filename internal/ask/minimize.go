@@ -135,7 +135,7 @@ func (r *MinimizeReport) minimize(ctx context.Context, q *question) error {
 	if q.growsBySteps(f, r.Over) {
 		q.opts.Var = stepsName
 	}
-	q.narrow(ctx, awayFromOne(ctx, f, q.opts, r.Over...))
+	q.narrow(ctx, awayFromZero(ctx, f, q.opts, r.Over...))
 	err := r.search(ctx, q, f, unknowns)
 	switch large := r.Minimum != nil && (!r.Exact || len(given) > 0) && f.Has(q.opts.Var); {
 	case large && q.Var != q.opts.Var:
@@ -193,6 +193,9 @@ func (r *MinimizeReport) search(ctx context.Context, q *question, f *expr.Expr, 
 	var logs definitions
 	p.Gap, logs = withWholeLogs(ctx, f, q.opts, first.Name)
 	best, err := schedule.Balance(ctx, p)
+	if p.Gap = f; err != nil && len(logs) > 0 {
+		best, err = schedule.Balance(ctx, p) // Their values may matter.
+	}
 	if err != nil {
 		if r.Reason = err.Error(); powers.ByParameters {
 			r.Reason = powers.Obstacle

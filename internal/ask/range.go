@@ -77,9 +77,10 @@ func domainBounds(name string, domain schedule.Domain) expr.Clause {
 	return expr.Clause{{Left: expr.Symbol(name), Relation: relation, Right: expr.Int(1)}}
 }
 
-// awayFromOne returns, for each logarithm in e that is free of the moving names, the comparison such as
-// d > 1 that keeps it from being 0. Those that the options already decide are left out.
-func awayFromOne(ctx context.Context, e *expr.Expr, opts asymptotic.Options, moving ...string) expr.Clause {
+// awayFromZero returns, for each logarithm in e that is free of the moving names, the comparison such as
+// d > 1 that keeps it from being 0; and likewise for the base of a power such as (1 − μ/L)ⁿ. Those that
+// the options already decide are left out.
+func awayFromZero(ctx context.Context, e *expr.Expr, opts asymptotic.Options, moving ...string) expr.Clause {
 	var found expr.Clause
 	var visit func(node *expr.Expr, bound []string)
 	visit = func(node *expr.Expr, bound []string) {
@@ -89,11 +90,20 @@ func awayFromOne(ctx context.Context, e *expr.Expr, opts asymptotic.Options, mov
 		for _, arg := range node.Args() {
 			visit(arg, bound)
 		}
-		if node.Op() != expr.OpLog || len(node.Names()) == 0 || node.Any(isClass) || slices.ContainsFunc(bound, func(name string) bool { return shape.Depends(node, name) }) {
+		moves := func(e *expr.Expr) bool {
+			return slices.ContainsFunc(bound, func(name string) bool { return shape.Depends(e, name) })
+		}
+		edge, sides := expr.Int(1), []expr.Relation{expr.Greater, expr.Less}
+		if node.Op() == expr.OpPow && moves(node.Arg(1)) {
+			edge, sides = expr.Int(0), sides[:1]
+		} else if node.Op() != expr.OpLog {
 			return
 		}
-		for _, side := range [...]expr.Relation{expr.Greater, expr.Less} {
-			c, narrowed := expr.Comparison{Left: node.Arg(0), Relation: side, Right: expr.Int(1)}, opts
+		if arg := node.Arg(0); len(arg.Names()) == 0 || arg.Any(isClass) || moves(arg) || edge.Equal(expr.Int(0)) && slices.ContainsFunc(opts.Real, arg.Has) {
+			return
+		}
+		for _, side := range sides {
+			c, narrowed := expr.Comparison{Left: node.Arg(0), Relation: side, Right: edge}, opts
 			narrowed.Assume = append(slices.Clip(opts.Assume), c)
 			if holdsAlways(ctx, c, opts) {
 				return

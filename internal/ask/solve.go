@@ -129,11 +129,11 @@ func (q *question) checkRate(ctx context.Context, unknowns []string) error {
 	return translate(err, "", q.Input, "the rate")
 }
 
-// narrow assumes the comparisons, which keep logarithms away from 0, and lists what else the rate needs.
+// narrow assumes the comparisons, which keep logarithms and powers away from 0, and lists what else the rate needs.
 func (q *question) narrow(ctx context.Context, clause expr.Clause) {
 	q.opts.Assume = slices.Concat(q.opts.Assume, clause)
 	for _, c := range clause {
-		q.assume(c.Unicode() + ", so that its logarithm is not 0")
+		q.assume(c.Unicode() + map[bool]string{true: ", so that its powers are positive", false: ", so that its logarithm is not 0"}[c.Right.Equal(expr.Int(0))])
 	}
 	if len(q.domain) == 1 && slices.ContainsFunc(q.domain[0], func(c expr.Comparison) bool { return !holdsAlways(ctx, c, q.opts) }) {
 		q.restrict(q.domain, "the rate is negative or undefined")
@@ -177,7 +177,7 @@ func (q question) solve(ctx context.Context, unknown string) *SolveReport {
 func (r *SolveReport) solveForOne(ctx context.Context) (narrowed expr.Clause) {
 	if r.result = schedule.Solve(ctx, r.problem); r.result.Kind == schedule.Unsolved {
 		p := r.problem
-		clause := awayFromOne(ctx, p.Gap, p.Options, p.Unknown)
+		clause := awayFromZero(ctx, p.Gap, p.Options, p.Unknown)
 		if p.Options.Assume = slices.Concat(p.Options.Assume, clause); clause != nil {
 			if result := schedule.Solve(ctx, p); result.Kind != schedule.Unsolved {
 				r.problem, r.result, narrowed = p, result, clause
@@ -189,12 +189,11 @@ func (r *SolveReport) solveForOne(ctx context.Context) (narrowed expr.Clause) {
 		spelled = definitions{unknown: expr.Sequence(unknown, expr.Symbol(r.problem.Options.Var))}
 	}
 	r.take(r.result, spelled)
-	provided := slices.Clip(narrowed)
-	if r.result.Provided != nil {
-		provided = append(provided, *r.result.Provided)
-	}
-	if provided != nil {
+	if provided := r.result.Provided; provided != nil {
 		r.Reason = strings.TrimSuffix("this is for "+provided.Unicode()+", where the logarithm stays away from 0; "+r.Reason, "; ")
+	}
+	if narrowed != nil {
+		r.Reason = strings.TrimSuffix("this is for "+narrowed.Unicode()+"; "+r.Reason, "; ")
 	}
 	r.Works, r.Fails = schedule.Examples(ctx, r.problem, r.result)
 	return narrowed
@@ -221,7 +220,7 @@ func (q *question) solveJointly(ctx context.Context, unknowns []string) (*SolveR
 	joint, err := posynomial.Solve(ctx, p, gap)
 	var narrowed expr.Clause
 	if err == nil && joint.Obstacle != "" {
-		clause := awayFromOne(ctx, gap, q.opts)
+		clause := awayFromZero(ctx, gap, q.opts)
 		for _, c := range clause {
 			if mentionsAny(c, unknowns) {
 				p.Given = append(p.Given, c)

@@ -1,6 +1,8 @@
 package inverse
 
 import (
+	"slices"
+
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
@@ -59,6 +61,13 @@ func (e exactly) powerOfX(t shape.Term) (*expr.Expr, bool) {
 }
 
 func (e exactly) rootOfProduct(t shape.Term, value *expr.Expr) *expr.Expr {
+	if !slices.ContainsFunc(t.Factors, func(f shape.Factor) bool { return f.Base.Has(e.x) }) {
+		var exponent shape.Sum
+		for _, f := range t.Factors {
+			exponent = e.form.Add(exponent, logOfPower(e.form, f))
+		}
+		return e.root(exponent, expr.New(expr.OpLog, value))
+	}
 	if len(t.Factors) == 2 {
 		for i, f := range t.Factors {
 			if power, ok := e.powerOfX(shape.Term{Factors: t.Factors[i : i+1]}); ok && f.Base.Name() == e.x {
@@ -71,10 +80,8 @@ func (e exactly) rootOfProduct(t shape.Term, value *expr.Expr) *expr.Expr {
 	}
 	f := t.Factors[0]
 	switch {
-	case f.Exponent.Depends(e.x) && f.Base.Has(e.x):
-		return nil
 	case f.Exponent.Depends(e.x):
-		return e.root(logOfPower(e.form, f), expr.New(expr.OpLog, value))
+		return nil
 	case !f.Exponent.Same(shape.Int(1)):
 		// An even power loses the sign of its base, which the check of the result then finds out.
 		return e.root(e.form.Of(f.Base), expr.Pow(value, e.form.Div(shape.Int(1), f.Exponent).Expr()))

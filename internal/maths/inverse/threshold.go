@@ -44,7 +44,7 @@ func Find(ctx context.Context, gap *expr.Expr, level string, opts asymptotic.Opt
 	lead := answer.Cases[0].Result.Leading
 	switch {
 	case len(answer.Cases) > 1:
-		return Threshold{}, fmt.Errorf("the leading term of the gap depends on whether %s (assume which)", answer.Cases[0].When.Unicode())
+		return Threshold{}, fmt.Errorf("the leading term of the gap depends on whether %s (an assumption can settle that)", answer.Cases[0].When.Unicode())
 	case lead == nil || !v.isSteady(lead):
 		return Threshold{}, errors.New("the gap has no one leading term that falls steadily")
 	case !lead.Has(opts.Var):

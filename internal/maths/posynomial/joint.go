@@ -34,7 +34,7 @@ func Solve(ctx context.Context, p Problem, f *expr.Expr) (Joint, error) {
 	case err != nil:
 		return Joint{}, err
 	case len(cases) > 1:
-		return Joint{Obstacle: "the condition depends on whether " + cases[0].When.Unicode() + " (assume which)"}, nil
+		return Joint{Obstacle: "the condition depends on whether " + cases[0].When.Unicode() + " (an assumption can settle that)"}, nil
 	}
 	return cases[0].Result, nil
 }

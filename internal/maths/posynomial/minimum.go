@@ -80,7 +80,7 @@ func Minimize(ctx context.Context, f *expr.Expr, unknowns []Unknown, opts asympt
 		return Optimum{}, err
 	}
 	if len(cases) > 1 {
-		return Optimum{Obstacle: "the best choice depends on whether " + cases[0].When.Unicode() + " (assume which)", ByParameters: true}, nil
+		return Optimum{Obstacle: "the best choice depends on whether " + cases[0].When.Unicode() + " (an assumption can settle that)", ByParameters: true}, nil
 	}
 	return cases[0].Result, nil
 }

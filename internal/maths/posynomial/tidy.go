@@ -166,7 +166,7 @@ func (t tidier) whole(e *expr.Expr) exact.Const {
 	far := e.Substitute(map[string]*expr.Expr{t.variable.Name: t.variable.growing()})
 	switch {
 	case known:
-	case t.form.Holds(e) || t.eventually(far, expr.Greater, expr.Int(0)):
+	case t.isPositive(far):
 		value = t.named(e, true)
 	case !t.eventually(far, expr.Less, expr.Int(0)):
 		value = t.named(e, false)
@@ -177,6 +177,13 @@ func (t tidier) whole(e *expr.Expr) exact.Const {
 	}
 	t.values[e.String()] = value
 	return value
+}
+
+// isPositive goes by the parts of e first, since the engine takes a logarithm such as log(d/k) apart.
+func (t tidier) isPositive(e *expr.Expr) bool {
+	byParts := e.Op() == expr.OpAdd || e.Op() == expr.OpMul || e.Op() == expr.OpDiv || e.Op() == expr.OpSqrt
+	return t.form.Holds(e) || byParts && !slices.ContainsFunc(e.Args(), func(arg *expr.Expr) bool { return !t.isPositive(arg) }) ||
+		t.eventually(e, expr.Greater, expr.Int(0))
 }
 
 // layOut writes a product with several different roots under one of them.

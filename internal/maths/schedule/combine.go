@@ -229,10 +229,11 @@ func (s *solver) allFollow(given, wanted []Limit) bool {
 // implies reports whether it is proved that a sequence within limit a is within limit b.
 func (s *solver) implies(a, b Limit) bool {
 	sameClass := a.Right.Op() == b.Right.Op()
+	alike := sameClass && s.form.Of(a.Left).Same(s.form.Of(b.Left))
 	switch {
-	case sameClass && a.Left.Equal(b.Left) && a.Right.Op() == expr.OpLittleO:
+	case alike && a.Right.Op() == expr.OpLittleO:
 		return s.atMost(a.bound(), b.bound(), s.n)
-	case sameClass && a.Left.Equal(b.Left):
+	case alike:
 		return s.atMost(b.bound(), a.bound(), s.n)
 	case a.side != b.side || a.side == both:
 		return false
