@@ -72,6 +72,7 @@ func TestExportsAsTheyCome(t *testing.T) {
 		"numbered, with companions":  "Id,Start time,Email,Q1,Points - Q1,Feedback - Q1,Q2,Points - Q2,Feedback - Q2,Q3,Points - Q3,Feedback - Q3\n1," + time + ",s1@example.org,no,1,,0.037,1,,T = o(√n),1,",
 		"numbered, with remarks":     "Email,Q1,Points 1,Comment 1,Q2,Points 2,Comment 2,Q3,Points 3,Comment 3\ns1@example.org,no,1,,0.037,1,,T = o(√n),1,",
 		"Moodle's columns moved":     "Response 3,Question 3,Response 2,Question 2,Response 1,Question 1,Email\nT = o(√n),How?,0.037,How large?,no,Does it?,s1@example.org",
+		"a form under a long title":  "Exported,by,Forms\nTimestamp,Email,Does it?,How large?,How?\n" + time + ",s1@example.org," + answers,
 		"under a title":              "Quiz 1,,,\nEmail,Response 1,Response 2,Response 3\ns1@example.org," + answers,
 	} {
 		t.Run(name, func(t *testing.T) {

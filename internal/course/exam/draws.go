@@ -25,15 +25,21 @@ type drawing struct {
 // values gives drawn names their values.
 type values map[string]*expr.Expr
 
-// with returns the values with the names of some draws drawn anew. A choice may use earlier names.
-func (v values) with(draws []drawing, r *random) values {
+const maxValueBytes = 500
+
+// drawAnew returns the values with the names of some draws drawn anew. A choice may use earlier names.
+func (d *drafter) drawAnew(v values, draws []drawing) values {
 	all := values{}
 	maps.Copy(all, v)
-	for _, d := range draws {
-		if d.choices == nil {
-			all[d.name] = expr.Int(int64(d.first + r.below(d.count)))
+	for _, next := range draws {
+		if next.choices == nil {
+			all[next.name] = expr.Int(int64(next.first + d.random.below(next.count)))
 		} else {
-			all[d.name] = pick(r, d.choices...).Substitute(all)
+			all[next.name] = pick(d.random, next.choices...).Substitute(all)
+		}
+		if len(all[next.name].String()) > maxValueBytes {
+			d.failed(fmt.Errorf("the value drawn for %s is longer than the limit of %d bytes", next.name, maxValueBytes))
+			return nil
 		}
 	}
 	return all

@@ -63,7 +63,7 @@ func (d *ownDrafter) warn(r taskRow, format string, args ...any) {
 func (d *ownDrafter) add(t *task, r taskRow) {
 	t.title = strings.TrimSpace(t.title + " " + r.Text(keyfile.Title))
 	if r.isIntro() {
-		d.drawn = d.drawn.with(r.draws, d.random)
+		d.drawn = d.drawAnew(d.drawn, r.draws)
 		t.intro = d.wording(r, keyfile.Text, nil)
 		return
 	}
@@ -119,7 +119,7 @@ func (d *ownDrafter) drawQuestion(r taskRow) (q drawnQuestion) {
 	before := d.drawn
 	mayHaveTwin := !slices.Contains([]question.Kind{question.Limit, question.Series, question.Compare, question.Grid, question.Claim}, r.Kind)
 	for attempt := 0; d.err == nil; attempt++ {
-		d.drawn = before.with(r.draws, d.random)
+		d.drawn = d.drawAnew(before, r.draws)
 		if q = d.substitute(r); q.rate == nil || len(q.cells["rate"].uses) == 0 || !mayHaveTwin {
 			break
 		}

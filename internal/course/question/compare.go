@@ -132,7 +132,10 @@ func (c comparison) read(answer string) (placement, error) {
 	}
 	var said placement
 	for _, item := range splitClauses(strings.ReplaceAll(answer, ",", ", ")) {
-		if class := ClassNamed(item.text); class != 0 {
+		name, negated := cutWords(withoutAside(item.text), "not")
+		if class := ClassNamed(name); class != 0 && negated {
+			said.out += string(class)
+		} else if class != 0 {
 			said.in += string(class)
 		} else if more, err := c.readStatement(item.text); err != nil {
 			return said, err

@@ -45,6 +45,8 @@ func (s *Solver) kindOf(ctx context.Context, p posed) (Kind, error) {
 		return Samples, nil
 	}
 	switch kind := s.kindOfStatement(p); {
+	case withoutLeadIn(p.model) == p.model && opensWithVerdict(p.model, func(string) possibilities { return 0 }):
+		return Vanishes, nil
 	case kind == Condition && isSeries:
 		return Series, nil
 	case kind != "":
@@ -132,7 +134,7 @@ func (s *Solver) kindOfBareValue(ctx context.Context, p posed) (Kind, error) {
 }
 
 func opensWithVerdict(answer string, about topic) bool {
-	clauses := splitClauses(withoutAside(answer))
+	clauses := clausesOf(answer)
 	return len(clauses) > 0 && (readWord(clauses[0].text).isVerdict() || stanceOf(clauses[0].text, about) != 0)
 }
 

@@ -66,7 +66,7 @@ type Solver struct {
 // NewSolver validates the settings. Their Digits are those of a gap that no written answer sets.
 func NewSolver(settings stability.Settings) (*Solver, error) {
 	working := settings
-	working.Digits, working.Terms, working.Algorithm = workingDigits, 0, ""
+	working.Digits, working.Terms, working.Algorithm, working.MayGoUnused = workingDigits, 0, "", true
 	checker, err := stability.New(working)
 	if err != nil {
 		return nil, inCell(Question{}, err)

@@ -34,7 +34,8 @@ func expect(t *testing.T, q Question, want answers) {
 
 func TestVanishes(t *testing.T) {
 	expect(t, Question{Rate: "log n/n"}, answers{
-		Right:   {"yes", "Y", "TRUE", "✓", "ja", "WAHR", "oui", "Yes.", `\checkmark`, "✓ yes", "yes, since √n·βₙ → 0"},
+		Right: {"yes", "Y", "TRUE", "✓", "ja", "WAHR", "oui", "Yes.", `\checkmark`, "✓ yes", "yes, since √n·βₙ → 0",
+			"yes — √n βₙ → 0", "yes(clearly)", "yes → it shrinks"},
 		Wrong:   {"no", "N", "FALSCH", "✗", "non", "depends", "no (too slow)"},
 		Invalid: {"", "x", "maybe", "yes/no", "yes (no)", "no idea", "yes?", "1", "0", "0.037", "-"},
 	})
@@ -58,10 +59,10 @@ func TestGap(t *testing.T) {
 	q := Question{Rate: "1/n", N: "10^4"} // 0.03681620246…
 	expect(t, q, answers{
 		Right: {"0.037", "0.04", ".0368", "0.036816", "3.7e-2", "3.7×10⁻²", `3.68 \cdot 10^{-2}`, "3.7%", "≈ 0.037", "gap ≤ 0.037", "0.036…",
-			"1/10^4 + 3√(log(20)/20000)", "1/10^4 + 3√(log(20)/20000) ≈ 0.037", "0.037.", "0.03681620246021224819564"},
+			"1/10^4 + 3√(log(20)/20000)", "1/10^4 + 3√(log(20)/20000) ≈ 0.037", "0.0001 + 3·0.012 ≈ 0.0368", "0.037.", "0.03681620246021224819564"},
 		Wrong:   {"0.036", "0.040", "0.0370", "-0.037", "37", "1/27", "0.03681620246021224819574"},
 		Unclear: {"0", "0.0"},
-		Invalid: {"small", "0.037 or 0.05", "0.05 = 0.037", "0.0 37"},
+		Invalid: {"small", "0.037 or 0.05", "0.05 = 0.037", "3·0.02 = 0.037", "0.0 37"},
 	})
 	expect(t, Question{Kind: Gap, Rate: "1/n", N: "10^4"}, answers{Invalid: {"gap > 0.037", "yes"}})
 	q.Tolerance = "0.001"

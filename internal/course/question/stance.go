@@ -37,7 +37,7 @@ func aboutVanishing(words string) possibilities {
 	case "vanishes", "vanish", "vanishing", "verschwindet", "disappears", "→ 0", "fast enough", "decays fast enough", "shrinks fast enough",
 		"limit 0", "limit = 0", "lim = 0":
 		return affirms
-	case "constant", "stays constant", "remains constant", "stays positive", "remains positive", "→ constant", "→ positive constant", "→ ∞",
+	case "constant", "stays constant", "remains constant", "stays positive", "remains positive", "→ constant", "→ const", "→ positive constant", "→ ∞",
 		"diverges", "grows", "blows up", "levels off", "too slow", "too slowly", "decays too slowly", "bounded away from 0", "stays bounded away from 0",
 		"→ nonzero constant", "→ non-zero constant", "non-vanishing", "nonvanishing", "limit positive", "limit constant", "stays same",
 		"borderline", "borderline case", "boundary case", "on boundary", "at boundary", "at threshold":
@@ -91,7 +91,7 @@ func (s *Solver) readStance(ctx context.Context, r reply, about topic, rate *exp
 		return stanceOfWord(readWord(r.text)), nil
 	}
 	open := anything
-	clauses := splitClauses(withoutAside(r.text))
+	clauses := clausesOf(r.text)
 	for i, c := range clauses {
 		said, known := stanceOf(c.text, about), true
 		if said == 0 {
@@ -121,12 +121,9 @@ func stanceOfWord(w word) possibilities {
 	return map[word]possibilities{yes: affirms, no: denies, never: denies, depends: hedges}[w]
 }
 
-// stanceOf returns what a clause leaves open; 0 if it is not understood, or contradicts itself.
+// stanceOf returns what a clause leaves open; 0 if it is not understood.
 func stanceOf(clause string, about topic) possibilities {
 	text := plainWords(strings.NewReplacer("Δ", "gap", `\Delta`, "gap").Replace(clause))
-	if first, rest, found := strings.Cut(text, " "); found && len(first) > 1 && stanceOfWord(readWord(first)) != 0 && first != "never" {
-		return stanceOfWord(readWord(first)) & stanceOf(rest, about) // "yes it does"
-	}
 	for _, pair := range [][2]string{{"->", " → "}, {`\to`, " → "}, {"→", " → "}, {"won't", "will not"}, {"n't", " not"}, {"doesnt", "does not"}} {
 		text = strings.ReplaceAll(text, pair[0], pair[1])
 	}
@@ -206,6 +203,15 @@ type clause struct{ joint, text string }
 
 var tightComma = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\pL),(\pL)`) })
 
+// clausesOf splits an answer, whose opening yes or no is a clause of its own, as in "yes it does".
+func clausesOf(answer string) []clause {
+	answer = withoutAside(answer)
+	if end := strings.IndexAny(answer, " ,.:;(–—"); end > 1 && readWord(answer[:end]).isVerdict() {
+		return append([]clause{{text: answer[:end]}}, splitClauses(strings.TrimLeft(answer[end:], " ,.:;–—"))...)
+	}
+	return splitClauses(answer)
+}
+
 // splitClauses splits an answer at the punctuation and the conjunctions that stand outside formulas.
 func splitClauses(answer string) []clause {
 	clauses := []clause{{}}
@@ -218,13 +224,13 @@ func splitClauses(answer string) []clause {
 	}
 	depth, aside := 0, false
 	for _, w := range strings.Fields(tightComma().ReplaceAllString(answer, "$1, $2")) {
-		if depth == 0 && isConjunction(strings.ToLower(w)) {
-			start(strings.ToLower(w))
-			continue
-		}
 		if last := clauses[len(clauses)-1]; depth == 0 && !aside && w[0] == '(' && !strings.ContainsAny(last.text, "=→<>~/") {
 			start("(")
 			w, aside = w[1:], true
+		}
+		if depth == 0 && isConjunction(strings.ToLower(w)) {
+			start(strings.ToLower(w))
+			continue
 		}
 		depth += strings.Count(w, "(") - strings.Count(w, ")")
 		bare := w

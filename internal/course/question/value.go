@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/shopspring/decimal"
+
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/parser"
@@ -135,8 +137,11 @@ func (v value) comesTo(ctx context.Context, result value) bool {
 	if result.number.value.Exponent() >= 0 && (q.rounded.Exact() || result.number.significantDigits() == 1) {
 		return false // a whole number claims to be exact
 	}
-	// Steps that were rounded on the way may be off by one in the last digit.
+	// A number may be off by one in the last digit, and a calculation with rounded numbers by 5%.
 	unit := result.number.unit()
+	if !v.isNumber {
+		unit = decimal.Max(unit, result.number.value.Abs().Mul(decimal.New(5, -2)))
+	}
 	near, _ := q.between(ctx, result.number.value.Sub(unit), result.number.value.Add(unit), false, false)
 	return near
 }

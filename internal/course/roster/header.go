@@ -51,29 +51,27 @@ func (c candidate) holds(field int, test func(string) bool) bool {
 	return balance > 0
 }
 
-// findHeader returns the header of a table and its number. A title may look like the header of an
-// export, so one that names the questions is preferred to any that only has as many columns.
+// findHeader returns the header of a table and its number. One that names the questions ends the
+// search. A title may look like the header of an export, and so gives way to one with more cells.
 func (x Index) findHeader(g *records.Grid, columns string) (best *Header, at int, failure error) {
 	var doubt error
-	fewest := len(x.ids)
+	fewest, widest := len(x.ids), 0
 	for number := range min(g.Len(), maxTitleRows) {
 		c := candidate{Record: g.At(number)}
+		if c.Filled() <= widest {
+			continue
+		}
 		for below := number + 1; below < min(g.Len(), number+1+sampleRows); below++ {
 			c.under = append(c.under, g.At(below))
 		}
 		h, missing, err := x.readHeader(c, columns)
 		_, doubtful := errors.AsType[*DoubtError](err)
 		switch {
-		case err != nil && (best != nil || doubt != nil): // a student's row
-		case doubtful:
-			doubt = err
-		case err != nil:
-			return nil, 0, err
-		case h != nil && !h.ByPosition && doubt == nil && (best == nil || best.record.Filled() < c.Filled()):
-			return h, number, nil
-		case h != nil && best == nil && doubt == nil:
-			best, at = h, number
-		case h == nil && len(missing) > 0 && len(missing) < fewest:
+		case doubtful, h != nil && h.ByPosition:
+			best, at, doubt, widest = h, number, err, c.Filled()
+		case h != nil, err != nil && widest == 0:
+			return h, number, err
+		case len(missing) > 0 && len(missing) < fewest:
 			fewest = len(missing)
 			failure = fmt.Errorf("%s: no column for question %s", c.Where(), strings.Join(missing[:min(fewest, 10)], ", "))
 		}
