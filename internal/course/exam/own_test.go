@@ -77,9 +77,12 @@ func TestWording(t *testing.T) {
 		"f,g,ask,draw\nn^a,2^n,grid,a = 2":                           "Let f = n², g = 2ⁿ. Say yes or no to each of",
 		"claim,draw\nlim (1 + c/n)^n ≠ e,c = 2":                      "lim ((1 + 2/n)ⁿ) ≠ e. Is this true or false?",
 		"rate,bound,text\n1/√n,n*beta,Does it vanish?":               "Use the bound gap = n·βₙ.",
+		"rate,text\n\"sum(1/k^p,k,1,inf)\"":                          "For which values",
+		"rate,ask,text\n(1+1/n)^n,limit":                             "What is the limit? Give 3 significant digits.",
 	} {
 		assert.Contains(t, mustDrawOwn(t, content, 1).parts()[0].Prompt.String(), want)
 	}
+	assert.NotContains(t, mustDrawOwn(t, "rate,ask,text\n1/8+1/n,limit", 1).parts()[0].Prompt.String(), "digits", "they would give an exact answer away")
 }
 
 func TestTheKeyNeedsNeitherMacrosNorABase(t *testing.T) {

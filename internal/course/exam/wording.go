@@ -157,7 +157,10 @@ func (d *ownDrafter) givens(q drawnQuestion) Text {
 
 func (d *ownDrafter) usualQuestion(p Part) Text {
 	digits := ""
-	if p.number != "" && p.number != p.answer || p.row.Kind == question.Gap {
+	if p.row.Kind == question.Series && strings.ContainsAny(p.answer, "<>=") {
+		return prose("For which values of the parameters does the series converge?")
+	}
+	if !p.accepted[0].Equal(p.accepted[1]) {
 		digits = fmt.Sprintf(" Give %d significant digits.", question.SignificantDigits(p.number))
 	}
 	return d.say(map[question.Kind]string{
