@@ -109,6 +109,7 @@ func TestLeadingTermsOfSumsAndProducts(t *testing.T) {
 		"sum(n!/((n-k)!*n^k),k,1,n)":                "sqrt(pi)*sqrt(n)/sqrt(2)",
 		"sum(k^(-p),k,1,inf)/n":                     "zeta(p)/n; needs p > 1",
 		"sum((-1)^k/log(k),k,2,n)":                  "sum((-1)^k/log(k), k, 2, inf)",
+		"prod(1+O(1/k^2),k,1,n)":                    "O(1)",
 		"prod(1+1/2^k,k,1,n)":                       "prod(1 + 1/2^k, k, 1, inf)",
 	} {
 		answer, err := asymptotic.Leading(t.Context(), parse(t, text), asymptotic.Options{})
@@ -124,7 +125,7 @@ func TestLeadingTermsOfSumsAndProducts(t *testing.T) {
 
 func TestAnUndefinedTermIsAnError(t *testing.T) {
 	for _, text := range []string{
-		"sum(1/k^2,k,0,inf)", "sum(1/(k-500)^2,k,1,n)", "sum(1/(n-k),k,1,n)", "sum(1/(2k-2n),k,1,3n)", "sum(log(1-k/n),k,1,n)",
+		"sum(1/k^2,k,0,inf)", "sum(1/(k-500)^2,k,1,n)", "sum(1/(k-10^12)^2,k,1,inf)", "sum(1/(n-k),k,1,n)", "sum(1/(2k-2n),k,1,3n)", "sum(log(1-k/n),k,1,n)",
 		"prod(1/(k-50),k,1,n)", "prod((k-1)/(k-3),k,1,n)", "prod(1+1/(k-50)^2,k,1,n)", "prod(sqrt(k-2),k,1,n)", "sum(1/k,k,1,inf)/n",
 	} {
 		_, err := asymptotic.Limit(t.Context(), parse(t, text), asymptotic.Options{})

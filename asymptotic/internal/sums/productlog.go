@@ -39,8 +39,8 @@ func (r Summer) productByLogs(factor *expr.Expr, s reading.Span) *series.Form {
 		exact.Stuck(doubt, factor.Unicode())
 	}
 	for _, early := range [...]int{1, 4, 16} {
-		if early > 1 && len(factor.Names()) > 2 {
-			break // So many factors with several parameters are too long to multiply out.
+		if early > 1 && (len(factor.Names()) > 2 || factor.Any(reading.IsClass)) {
+			break // So many factors with several unknowns are too long to multiply out.
 		}
 		// Parameters that decide how many factors are negative would split without end.
 		if found := false; exact.Succeeds(func() { found = r.WithoutSplitting(func() { after(early) }) }) && found {

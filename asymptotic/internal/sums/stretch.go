@@ -129,7 +129,7 @@ func (s *stretch) nonZero(e, quotient *expr.Expr) bool {
 		}
 		root := x.Poly[0].ConstantTerm().Neg()
 		side, known := s.Field.KnownSign(s.Field.Sub(root, s.Low.ConstantTerm()))
-		if _, whole := root.Int(); whole && side > 0 && quotient != nil {
+		if value, rational := root.Rat(); rational && value.IsInt() && side > 0 && quotient != nil {
 			s.Current = with(quotient, s.Index, s.Field.Expr(root))
 			exact.Reject("divides by zero")
 		}

@@ -1,6 +1,17 @@
 // Package sums finds the forms of sums and products, with finite, growing or infinite limits.
 //
-// sum.go and product.go choose among the methods, each of which has a file of its own.
+// sum.go chooses the method, after summand.go and nested.go have taken n out of the terms where they can.
+//
+//   - Terms in the index alone sum exactly (exact.go), or to an expansion plus a constant (growing.go).
+//     The expansion is an antidifference, once periodic.go has added whole periods and wave.go has
+//     averaged the sines. constant.go looks for the constant in closed.go, hyper.go, known.go and
+//     telescope.go.
+//   - Terms that still hold n go through the list in mixed.go: carried.go, binomial.go, fraction.go,
+//     riemann.go, improper.go, uniform.go and peak.go.
+//   - A product is a quotient of Γ (product.go) or the exponential of a sum (productlog.go).
+//
+// domain.go proves that each term is defined, with stretch.go and sign.go. Where there is no form,
+// bounds.go encloses a sum, and size.go compares the terms of a series with those of another.
 package sums
 
 import (
