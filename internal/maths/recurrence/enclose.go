@@ -14,8 +14,10 @@ import (
 
 const (
 	precision interval.Prec = 512
-	// orbitSteps is how far an orbit is followed before its limit is guessed.
+	// orbitSteps is how far an orbit is followed before it must have settled.
 	orbitSteps = 120
+	// slackBits says how far below 1 the slope of a contraction must stay.
+	slackBits = 6
 	// maxFlatness bounds the order to which a function may vanish at 0.
 	maxFlatness = 5
 	// maxHalvings bounds how often a range is cut in two.
@@ -61,60 +63,42 @@ func (s *solver) enclosedPositive(o orbit, e *expr.Expr) bool {
 	return positive(interval.Int(0), top, 0)
 }
 
-// settle proves that an orbit tends to a fixed point: it enters a range round that point on which
-// the map contracts. Numbers only suggest the point, which is then put into the map exactly.
-func (s *solver) settle(o orbit) sequence {
-	if s.proves(against0(expr.Sub(substitute(o.next, o.x, o.start), o.start), expr.Equal), nil) {
-		s.tell("The start is a fixed point, so %s never moves", s.shown())
-		return sequence{form: o.start, exact: true}
-	}
+// settle proves that an orbit enters a range that the map contracts into itself, and so tends to the
+// one fixed point there.
+func (s *solver) settle(o orbit, fixedPoints []*expr.Expr) sequence {
 	at, ok := s.enclosure(o.start, o.x)(interval.Int(0))
 	step, slope := s.enclosure(o.next, o.x), derivative(o.next, o.x)
-	for i := 0; ok && i < orbitSteps && at.Magnitude() < 64; i++ {
+	before := at
+	for i := 0; ok && i < orbitSteps; i++ {
+		before = at
 		at, ok = step(at)
+		ok = ok && at.Magnitude() < 64
 	}
-	if !ok || slope == nil {
-		exact.Stuck("cannot tell where %s goes", s.shown())
+	var around, steepness interval.Interval
+	if ok = ok && slope != nil; ok {
+		// With a slope below 1 − 2⁻ᵏ, the steps still to come add up to less than 2ᵏ times this one.
+		around = precision.Add(before, precision.Sub(at, before).PlusMinus().Scale(slackBits))
+		steepness, ok = s.enclosure(slope, o.x)(around)
 	}
-	for _, point := range simpleNumbersNear(at.Lo().Float64()) {
-		centre, ok := s.enclosure(point, o.x)(interval.Int(0))
-		if !ok || !s.proves(against0(expr.Sub(substitute(o.next, o.x, point), point), expr.Equal), nil) {
-			continue
-		}
-		around := precision.Add(centre, precision.Sub(at, centre).PlusMinus())
-		if box, ok := s.enclosure(slope, o.x)(around); ok && box.Abs().Below(interval.Int(1)) {
+	if !ok || !steepness.Abs().Below(precision.Sub(interval.Int(1), interval.Int(1).Scale(-slackBits))) {
+		exact.Stuck("no fixed point was proved to attract %s", s.shown())
+	}
+	const manyDivisors = 5040
+	if fraction := expr.Rat(big.NewRat(int64(math.Round(at.Lo().Float64()*manyDivisors)), manyDivisors)); s.isFixed(o, fraction) {
+		fixedPoints = append(fixedPoints, fraction)
+	}
+	for _, point := range fixedPoints {
+		if box, ok := s.enclosure(point, o.x)(interval.Int(0)); ok && around.Lo().Cmp(box.Lo()) <= 0 && box.Hi().Cmp(around.Hi()) <= 0 {
 			s.tell("The sequence enters a range round the fixed point %s on which each step contracts, so it tends there", point.Unicode())
-			return sequence{form: expr.Add(point, expr.New(expr.OpLittleO, integer(1)))}
+			return approaching(point)
 		}
 	}
-	exact.Stuck("no fixed point with a closed form was proved to attract %s", s.shown())
-	return sequence{}
-}
-
-// simpleNumbersNear returns the roots of small linear and quadratic equations that lie close to x.
-func simpleNumbersNear(x float64) (found []*expr.Expr) {
-	const largest, closeness, most = 12, 1e-5, 4
-	whole := func(y float64) (int64, bool) {
-		return int64(math.Round(y)), math.Abs(y-math.Round(y)) < closeness && math.Abs(y) < 1e9
-	}
-	for q := int64(1); q <= largest*largest; q++ {
-		if p, ok := whole(float64(q) * x); ok {
-			return []*expr.Expr{expr.Rat(big.NewRat(p, q))}
-		}
-	}
-	// a·x² − b·x = c
-	for a := int64(1); a <= largest; a++ {
-		for b := int64(-largest); b <= largest && len(found) < most; b++ {
-			if c, ok := whole(float64(a)*x*x - float64(b)*x); ok && b*b+4*a*c > 0 {
-				root := expr.New(expr.OpSqrt, expr.Int(b*b+4*a*c))
-				if float64(2*a)*x < float64(b) {
-					root = expr.Neg(root)
-				}
-				found = append(found, expr.Div(expr.Add(expr.Int(b), root), expr.Int(2*a)))
-			}
-		}
-	}
-	return found
+	sign, _ := around.Sign()
+	// Each end moves out by more than its rounding to nine digits takes.
+	around = precision.Add(around, around.PlusMinus().Scale(-26))
+	s.tell("The sequence enters a range on which each step contracts, so it tends to the one fixed point there. "+
+		"No closed form was found for that, but it lies between %.9g and %.9g", around.Lo().Float64(), around.Hi().Float64())
+	return sequence{form: estimate{order: integer(1), sign: sign}.form()}
 }
 
 // derivative returns that of e by x, or nil if e holds a function that has no rule here.

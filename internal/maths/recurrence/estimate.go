@@ -25,6 +25,8 @@ func (e estimate) form() *expr.Expr {
 	switch {
 	case e.order == nil:
 		return integer(0)
+	case e.order.Op() == expr.OpOtilde:
+		return e.order
 	case e.coefficient != nil:
 		return expr.Mul(expr.Mul(e.coefficient, e.order), expr.Add(integer(1), expr.New(expr.OpLittleO, integer(1))))
 	case e.sign > 0:

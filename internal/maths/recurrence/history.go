@@ -118,9 +118,9 @@ func (s *solver) runningStarts(given starts, weight *expr.Expr, first, count int
 
 // convolution solves T(n) = a·Σ T(k)·T(n + first − 1 − k), over k from first to n − 1, which counts
 // binary trees: T(first + m) = T(first)·(a·T(first))^m times the m-th Catalan number.
-func (s *solver) convolution(r expr.Recurrence, given starts) (sequence, bool) {
-	relation, right := s.solved(r)
-	if relation != expr.Equal || len(given) != 1 {
+func (s *solver) convolution(u rule) (sequence, bool) {
+	right, given := u.right, u.starts
+	if u.relation != expr.Equal || len(given) != 1 {
 		return sequence{}, false
 	}
 	var sum *expr.Expr
@@ -138,7 +138,7 @@ func (s *solver) convolution(r expr.Recurrence, given starts) (sequence, bool) {
 	product := expr.Mul(expr.Sequence(s.name, k), expr.Sequence(s.name, expr.Sub(expr.Add(s.n, integer(first-1)), k)))
 	outside := right.Replace(func(e *expr.Expr) *expr.Expr { return map[*expr.Expr]*expr.Expr{sum: stand}[e] })
 	factor, rest, ok := plain.Linear(plain.Of(outside), stand.Name())
-	if !ok || len(rest) > 0 || factor.Depends(r.Index) || s.mentions(factor.Expr()) || hasClass(factor.Expr()) || !plain.Of(sum.Arg(0)).Same(plain.Of(product)) {
+	if !ok || len(rest) > 0 || factor.Depends(s.opts.Var) || s.mentions(factor.Expr()) || hasClass(factor.Expr()) || !plain.Of(sum.Arg(0)).Same(plain.Of(product)) {
 		return sequence{}, false
 	}
 	m := s.tidy(expr.Sub(s.n, integer(first)))

@@ -1,7 +1,6 @@
 package recurrence
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/ratecheck/ratecheck/expr"
@@ -34,97 +33,15 @@ func (r *indexRange) sum(e *expr.Expr) *expr.Expr {
 	return expr.New(expr.OpSum, e, r.index, r.from, r.to)
 }
 
-// starts maps an index to the member that is given for it.
-type starts map[int]*expr.Expr
-
-func (given starts) indices() []int { return slices.Sorted(maps.Keys(given)) }
-
-func (given starts) last() int { return slices.Max(given.indices()) }
-
-func (s *solver) readStarts(r expr.Recurrence) starts {
-	given := starts{}
-	for _, start := range r.Starts {
-		member := expr.Sequence(s.name, start.At).Unicode()
-		at, whole := asInteger(start.At)
-		switch {
-		case !whole:
-			exact.Stuck("the start %s is not at a given integer", member)
-		case start.Value.Has(r.Index) || s.mentions(start.Value):
-			exact.Stuck("the start %s is not a constant", member)
-		case given[at] != nil && !given[at].Equal(start.Value):
-			exact.Reject(member + " is given twice")
-		}
-		given[at] = start.Value
-	}
-	return given
-}
-
-func (s *solver) isMember(e *expr.Expr) bool { return e.Op() == expr.OpSequence && e.Name() == s.name }
-
-func (s *solver) mentions(e *expr.Expr) bool { return e.Any(s.isMember) }
-
-// newest returns the member that the recurrence defines: that on the left, unless one a few
-// steps later occurs.
-func (s *solver) newest(r expr.Recurrence) (member *expr.Expr) {
-	expr.Sub(r.Left, r.Right).Any(func(e *expr.Expr) bool {
-		if s.isMember(e) && (member == nil && e.Has(r.Index) || member != nil && s.stepsBack(e.Arg(0), member.Arg(0)) > 0) {
-			member = e
-		}
-		return false
-	})
-	if member == nil {
-		exact.Reject("the recurrence does not hold its index")
-	}
-	return member
-}
-
-// stepsBack returns later − earlier if that is plainly an integer, and else 0.
-func (s *solver) stepsBack(later, earlier *expr.Expr) int {
-	steps, _ := asInteger(expr.Sub(later, earlier))
-	return steps
-}
-
-// solved rewrites r as T(n) = right, or as an inequality of that shape.
-func (s *solver) solved(r expr.Recurrence) (relation expr.Relation, right *expr.Expr) {
-	newest := s.newest(r).Arg(0)
-	slope, offset, ok := s.names().Linear(s.names().Of(newest), r.Index)
-	if rate, isNumber := slope.Rat(); !ok || !isNumber || rate.Sign() <= 0 {
-		exact.Stuck("the index %s is not a step or a multiple of %s", newest.Unicode(), s.n.Unicode())
-	}
-	if !is(slope.Expr(), 1) {
-		s.assume("the recurrence holds at every index, not only at %s", newest.Unicode())
-	}
-	moved := s.tidy(expr.Div(expr.Sub(s.n, offset.Expr()), slope.Expr()))
-	isNewest := func(e *expr.Expr) bool { return s.isMember(e) && is(expr.Sub(e.Arg(0), s.n), 0) }
-	if left, right := s.at(r.Left, moved), s.at(r.Right, moved); isNewest(left) && !right.Any(isNewest) {
-		return r.Relation, right
-	}
-
-	terms, rest, ok := split(s.at(expr.Sub(r.Right, r.Left), moved), isNewest)
-	if !ok || slices.ContainsFunc(terms, func(t term) bool { return t.over != nil }) {
-		exact.Stuck("cannot solve the recurrence for %s", s.shownMember())
-	}
-	factor := expr.Neg(total(terms, func(t term) *expr.Expr { return t.coefficient }))
-	relation = r.Relation
-	switch sign := s.sign(factor); {
-	case sign == 0:
-		exact.Reject(s.shownMember() + " cancels from its own recurrence")
-	case sign < 0 && relation != expr.Equal:
-		relation ^= expr.Less | expr.Greater
-	}
-	return relation, expr.Div(rest, s.tidy(factor))
-}
-
-func (s *solver) readLinear(r expr.Recurrence, given starts) (linear, bool) {
-	relation, right := s.solved(r)
-	terms, driving, ok := split(right, s.isMember)
+func (s *solver) readLinear(u rule) (linear, bool) {
+	terms, driving, ok := split(u.right, s.isMember)
 	if !ok {
 		return linear{}, false
 	}
 	if len(terms) > maxTerms {
 		exact.Stuck("the recurrence names more than %d earlier members", maxTerms)
 	}
-	l := linear{relation: relation, driving: s.tidy(driving), starts: given}
+	l := linear{relation: u.relation, driving: s.tidy(driving), starts: u.starts}
 	for _, t := range terms {
 		t.at = s.tidy(t.at)
 		if i := slices.IndexFunc(l.terms, func(u term) bool { return u.over == nil && t.over == nil && u.at.Equal(t.at) }); i >= 0 {
@@ -133,7 +50,7 @@ func (s *solver) readLinear(r expr.Recurrence, given starts) (linear, bool) {
 			l.terms = append(l.terms, term{s.tidy(t.coefficient), t.at, t.over})
 		}
 	}
-	return l, true
+	return s.withoutFixedMembers(l), true
 }
 
 // split writes e as a combination of the unknown members, and a rest that is free of them.

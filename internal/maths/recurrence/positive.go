@@ -48,6 +48,9 @@ func (s *solver) startsFeed(l linear, driven bool) bool {
 	for i := range coefficients {
 		given = given && l.starts[last-i] != nil
 	}
+	if !given && short && l.starts.indices()[0] <= last-len(coefficients) {
+		return false // the recurrence itself fixes the members in the gap, at any sign
+	}
 	if !given {
 		s.assume("the starting values of %s that are not given are positive", s.shown())
 	}

@@ -103,3 +103,41 @@ func TestOrbitsAgreeWithTheirMembers(t *testing.T) {
 		})
 	}
 }
+
+func TestRecurrencesThatAreNotLinearAgreeWithTheirMembers(t *testing.T) {
+	random := rand.New(rand.NewPCG(14, 5))
+	for range 5 {
+		c, p := float64(1+random.IntN(4))/4, float64(random.IntN(5)-1)/2
+		for right, step := range map[string]func(a, g float64) float64{
+			"a(n) + %s/a(n)":     func(a, g float64) float64 { return a + g/a },
+			"a(n) + %s/a(n)^2":   func(a, g float64) float64 { return a + g/(a*a) },
+			"sqrt(a(n)^2 + %s)":  func(a, g float64) float64 { return math.Sqrt(a*a + g) },
+			"a(n)/(1 + %s*a(n))": func(a, g float64) float64 { return a / (1 + g*a) },
+			"sqrt(%s*a(n))":      func(a, g float64) float64 { return math.Sqrt(g * a) },
+		} {
+			text := "a(n+1) = " + fmt.Sprintf(right, fmt.Sprintf("%g*n^(%g)", c, p)) + ", a(1) = 1/2"
+			agrees(t, text, 1e3, 1e5, func(n float64) float64 {
+				member := 0.5
+				for m := 1.0; m < n; m++ {
+					member = step(member, c*math.Pow(m, p))
+				}
+				return math.Log(member)
+			})
+		}
+	}
+}
+
+func TestMaximaAgreeWithTheirMembers(t *testing.T) {
+	random := rand.New(rand.NewPCG(14, 6))
+	for range 15 {
+		halves, quarters, power := 1+random.IntN(4), 1+random.IntN(16), float64(2+random.IntN(2))
+		text := fmt.Sprintf("T(n) = max(%d*T(n/2), %d*T(n/4)) + n^%g", halves, quarters, power)
+		agrees(t, text, 0x1p200, 0x1p240, func(n float64) float64 {
+			older, newer := 1.0, 1.0
+			for m := 4.0; m <= n; m *= 2 {
+				older, newer = newer, max(float64(halves)*newer, float64(quarters)*older)+math.Pow(m, power)
+			}
+			return math.Log(newer)
+		})
+	}
+}

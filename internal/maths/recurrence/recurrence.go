@@ -3,8 +3,9 @@
 // It has no algebra of its own. A method guesses a function, and the engine proves the limits
 // that make the guess right. A linear recurrence with its starts is unrolled exactly where the
 // engine can sum the result (unroll.go), and is otherwise weighed (weights.go). A full history
-// becomes a recurrence for the running total (history.go). A map that is applied again and again
-// is followed to its limit (iterate.go).
+// becomes a recurrence for the running total (history.go), and a maximum is held against its worst
+// branch (branches.go). Some recurrences are linear in a logarithm or a power of their members
+// (transform.go). A map that is applied again and again is followed to its limit (iterate.go).
 package recurrence
 
 import (
@@ -99,20 +100,27 @@ func (s *solver) member(r expr.Recurrence) sequence {
 	if len(starts) == 0 {
 		s.assume("the starting values of %s are positive", s.shown())
 	}
-	if !far {
-		return s.finiteMember(r, starts)
+	if r.Relation != expr.Equal && slices.ContainsFunc(r.Starts, func(start expr.Start) bool { return s.proves(against0(start.Value, expr.Less), nil) }) {
+		exact.Stuck("an inequality is solved only for a sequence that is never negative")
 	}
-	if l, isLinear := s.readLinear(r, starts); isLinear {
+	u := s.solved(r)
+	u.starts = starts
+	if !far {
+		return s.finiteMember(u, r.At)
+	}
+	if l, isLinear := s.readLinear(u); isLinear {
 		return s.solveLinear(l)
 	}
-	if found, ok := s.convolution(r, starts); ok {
-		return found
+	for _, method := range []func(rule) (sequence, bool){s.convolution, s.worstBranch, s.linearised, s.separable} {
+		if found, ok := method(u); ok {
+			return found
+		}
 	}
-	return s.iterate(r, starts)
+	return s.iterate(u)
 }
 
 func (s *solver) solveLinear(l linear) sequence {
-	l = s.withoutFixedMembers(l)
+	l = s.withoutLowerClasses(l)
 	if total, ok := s.byRunningTotal(l); ok {
 		return total
 	}
@@ -143,10 +151,14 @@ func (s *solver) solveEquation(l linear, subject string) sequence {
 
 // bound returns what an inequality gives, from the sequence that satisfies it with equality.
 func (s *solver) bound(relation expr.Relation, extreme *expr.Expr) sequence {
-	size := s.estimate(extreme)
 	found := sequence{}
 	if relation&expr.Equal != 0 {
 		found.extreme = extreme
+	}
+	var size estimate
+	if exact.Attempt(func() { size = s.estimate(extreme) }) != nil {
+		size.order = extreme
+		size.sign, _ = s.trySign(extreme)
 	}
 	switch {
 	case relation&expr.Less != 0 && size.order != nil && size.sign >= 0:

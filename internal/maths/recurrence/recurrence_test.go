@@ -81,6 +81,24 @@ func TestGrowth(t *testing.T) {
 	}
 }
 
+func TestEnclosuresThatAreNoOrder(t *testing.T) {
+	for text, class := range map[string]string{
+		"T(n) = 2*T(n/2) + Otilde(n)":     "Otilde(n)",
+		"T(n) = T(n/2)^2, T(1) = 2":       "exp(Theta(n))",
+		"a(n+1) = 2 - 1/a(n), a(1) = 2":   "1 + (1 + o(1))/n",
+		"a(n+1) = a(n)^2 + 1/4, a(1) = 0": "1/2 - (1 + o(1))/n",
+	} {
+		answer, err := asymptotic.Belongs(t.Context(), solve(t, text, asymptotic.Options{}).Form, read(t, class), asymptotic.Options{})
+		require.NoError(t, err, text)
+		assert.Equal(t, asymptotic.True, answer.Cases[0].Result.Truth, text)
+	}
+}
+
+func TestALimitWithNoClosedFormIsEnclosed(t *testing.T) {
+	// The solution of cos x = x is 0.7390851332…
+	assert.Contains(t, solve(t, "a(n+1) = cos(a(n)), a(0) = 1", asymptotic.Options{}).Working[0], "between 0.739085122 and 0.739085144")
+}
+
 func TestParametersSplitIntoCases(t *testing.T) {
 	answer, err := recurrence.Resolve(t.Context(), read(t, "a(n+1) = (1 - c/n)*a(n) + b/n^2"), asymptotic.Options{})
 	require.NoError(t, err)
@@ -105,6 +123,8 @@ func TestWhatIsAssumedOfTheStartIsSaid(t *testing.T) {
 		"a(n) = 5*a(n-1) - 6*a(n-2)":    "neither cancels nor reverses",
 		"T(n) <= 2*T(n/2) + n":          "T is never negative",
 		"T(n) = 4*T(n/3) + n, T(1) = 1": "that are not given are positive",
+		"T(n) = T(n/3)^2, T(1) = 2":     "log(Tₙ) that are not given are positive",
+		"a(n+1)^2 = a(n)^2 + 1":         "the larger root",
 	} {
 		assert.Contains(t, strings.Join(solve(t, text, asymptotic.Options{}).Assumed, "; "), assumed, text)
 	}

@@ -41,6 +41,29 @@ func (s *solver) characteristicRoots(c []*expr.Expr) (roots, rest []*expr.Expr) 
 	return roots, c
 }
 
+// zeros returns candidates for the zeros of a rational function of x.
+func (s *solver) zeros(e, x *expr.Expr) []*expr.Expr {
+	names := s.names()
+	top, _, ok := names.Rational(names.Of(e), x.Name())
+	if !ok || len(top) < 2 || !s.proves(against0(top[len(top)-1].Expr(), expr.NotEqual), nil) {
+		return nil
+	}
+	var guesses, c []*expr.Expr
+	for ; len(top[0]) == 0; top = top[1:] {
+		guesses = []*expr.Expr{integer(0)}
+	}
+	degree := len(top) - 1
+	for i := range degree {
+		c = append(c, names.Div(top[degree-1-i].Neg(), top[degree]).Expr())
+	}
+	if degree > 1 && !slices.ContainsFunc(c[:degree-1], func(e *expr.Expr) bool { return !is(e, 0) }) {
+		root := expr.Pow(c[degree-1], expr.Div(integer(1), integer(degree)))
+		return append(guesses, root, expr.Neg(root))
+	}
+	roots, _ := s.characteristicRoots(c)
+	return append(guesses, roots...)
+}
+
 // rationalRoot finds a rational root of a characteristic polynomial, and divides it out.
 func rationalRoot(c []*expr.Expr) (root *expr.Expr, quotient []*expr.Expr) {
 	numbers, common := make([]*big.Rat, len(c)), big.NewRat(1, 1)

@@ -26,6 +26,8 @@ type solver struct {
 	// The sequence at hand, and its index.
 	name string
 	n    *expr.Expr
+	// transformed names the function of the sequence that is solved for in its place, if any.
+	transformed string
 
 	freshNames       int
 	working, assumed []string
@@ -170,9 +172,11 @@ func (s *solver) names() shape.Positive {
 	return shape.AllBut(slices.Concat(s.opts.Real, []string{s.opts.Var})...)
 }
 
-func (s *solver) shown() string { return expr.Symbol(s.name).Unicode() }
+func (s *solver) shown() string { return cmp.Or(s.transformed, expr.Symbol(s.name).Unicode()) }
 
-func (s *solver) shownMember() string { return expr.Sequence(s.name, s.n).Unicode() }
+func (s *solver) shownMember() string {
+	return cmp.Or(s.transformed, expr.Sequence(s.name, s.n).Unicode())
+}
 
 func (s *solver) tell(format string, args ...any) {
 	s.working = append(s.working, fmt.Sprintf(format, args...)+".")

@@ -81,21 +81,20 @@ func (s *solver) firstOrder(factor, driving *expr.Expr, first int, start *expr.E
 }
 
 // finiteMember solves a recurrence of which no growth rate in its own index would be of use.
-func (s *solver) finiteMember(r expr.Recurrence, given starts) sequence {
+func (s *solver) finiteMember(u rule, at *expr.Expr) sequence {
 	var unrolled *expr.Expr
-	l, isLinear := s.readLinear(r, given)
+	l, isLinear := s.readLinear(u)
 	if isLinear {
-		l = s.withoutFixedMembers(l)
 		unrolled = s.unroll(l)
 	}
 	if unrolled == nil {
-		exact.Stuck("%s must be unrolled here, which takes a linear recurrence and its starting values", expr.Sequence(s.name, r.At).Unicode())
+		exact.Stuck("%s must be unrolled here, which takes a linear recurrence and its starting values", expr.Sequence(s.name, at).Unicode())
 	}
-	last := given.last()
-	if enough := expr.Sub(r.At, integer(last)); len(enough.Names()) == 0 && s.sign(enough) < 0 {
-		exact.Stuck("%s lies before the last start", expr.Sequence(s.name, r.At).Unicode())
+	last := u.starts.last()
+	if enough := expr.Sub(at, integer(last)); len(enough.Names()) == 0 && s.sign(enough) < 0 {
+		exact.Stuck("%s lies before the last start", expr.Sequence(s.name, at).Unicode())
 	} else if last > 1 {
-		s.assume("%s ≥ %d", r.At.Unicode(), last)
+		s.assume("%s ≥ %d", at.Unicode(), last)
 	}
 	s.tell("Unrolled from its start, %s %s %s", s.shownMember(), l.relation.Unicode(), unrolled.Unicode())
 	switch {

@@ -32,6 +32,9 @@ func (s *solver) weigh(l linear) estimate {
 		}
 	}
 	l.terms = terms
+	if l.driving.Any(isTilde) {
+		return s.weighUpToLogarithms(l)
+	}
 	driving := s.estimate(l.driving)
 	if found, ok := s.driven(l.terms, driving); ok {
 		return found
@@ -89,7 +92,7 @@ func (s *solver) earlier(t term) term {
 	member := expr.Sequence(s.name, t.at).Unicode()
 	smooth := unrounded(t.at)
 	back, reach := s.limit(expr.Sub(s.n, smooth)), s.limit(smooth)
-	if back.Kind == asymptotic.Finite {
+	if back.Kind == asymptotic.Finite || back.Kind == asymptotic.Zero {
 		smooth, back = t.at, s.limit(expr.Sub(s.n, t.at))
 	}
 	switch {
@@ -97,6 +100,8 @@ func (s *solver) earlier(t term) term {
 		exact.Stuck("the index of %s moves irregularly", member)
 	case back.Kind == asymptotic.PlusInfinity && reach.Kind == asymptotic.PlusInfinity:
 	case back.Kind == asymptotic.Finite && back.Value != nil && s.sign(back.Value) > 0:
+	case reach.Value != nil:
+		exact.Stuck("the recurrence draws on the members from %s on, and not as one sum of them all", member)
 	case back.Kind == asymptotic.Undecided || reach.Kind == asymptotic.Undecided:
 		exact.Stuck("cannot tell whether %s is an earlier member", member)
 	default:
@@ -162,6 +167,11 @@ func (s *solver) driven(terms []term, f estimate) (estimate, bool) {
 	return f, true
 }
 
+// room is more than any rounding moves an index, and little beside the index or its step back.
+func (s *solver) room(t term) *expr.Expr {
+	return expr.New(expr.OpSqrt, expr.New(expr.OpMin, t.at, expr.Sub(s.n, t.at)))
+}
+
 // withRoomToRound serves a function f that changes much from one integer to the next. It drops
 // the terms that are negligible however they are rounded, and lets those be that are far too large.
 func (s *solver) withRoomToRound(terms []term, f *expr.Expr) []term {
@@ -169,7 +179,7 @@ func (s *solver) withRoomToRound(terms []term, f *expr.Expr) []term {
 		if !s.rounds(t) {
 			return false
 		}
-		room := expr.New(expr.OpSqrt, expr.New(expr.OpMin, t.at, expr.Sub(s.n, t.at)))
+		room := s.room(t)
 		kind := func(at *expr.Expr) asymptotic.Kind {
 			return s.limit(s.weight(term{t.coefficient, at, nil}, f)).Kind
 		}
