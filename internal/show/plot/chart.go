@@ -1,4 +1,5 @@
-// Package plot draws the gap against n on log-log axes, as SVG or as text for a terminal.
+// Package plot draws the gap against n, or functions that are compared, on log-log axes, as SVG or
+// as text for a terminal.
 //
 // A Chart holds logarithms, so that n = 10^1000 and a gap of e^(−n) fit a float64. Floats only
 // place the ink: verdicts and printed values come from package stability.
@@ -21,6 +22,9 @@ type Chart struct {
 	Ceiling Curve
 	// Caption names the bound and its settings.
 	Caption string
+
+	// ofGrowth is set if the curves are any functions, and not gaps.
+	ofGrowth bool
 }
 
 // Curve is the gap of one rate.

@@ -30,6 +30,9 @@ func newLayout(c Chart, rows int) layout {
 		}
 		if heights := curve.heights(); len(heights) > 0 {
 			wanted := l.window(heights)
+			if c.ofGrowth && !slices.ContainsFunc(heights, isVast) {
+				wanted = axis{slices.Min(heights), slices.Max(heights)}
+			}
 			low, high = min(low, wanted.low), max(high, wanted.high)
 		}
 	}

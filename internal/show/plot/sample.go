@@ -13,11 +13,21 @@ import (
 	"github.com/ratecheck/ratecheck/stability"
 )
 
+// A function is what a curve shows: a formula, and the way to its point at one sample.
+type function struct {
+	formula *expr.Expr
+	at      func(context.Context, sample) Point
+}
+
+func gapOf(curve *stability.Curve) function {
+	return function{curve.Gap, func(ctx context.Context, s sample) Point { return gapAt(ctx, curve, s) }}
+}
+
 // sampleCurve returns a point for each sample of the grid, from left to right until time runs out.
 //
 // A proved value is costly. So the samples between two readouts are computed only where the
 // curve bends or may oscillate, and elsewhere lie on the straight line.
-func sampleCurve(ctx context.Context, curve *stability.Curve, grid Grid, allowed time.Duration) []Point {
+func sampleCurve(ctx context.Context, f function, grid Grid, allowed time.Duration) []Point {
 	deadline := time.Now().Add(allowed)
 	ctx, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
@@ -26,14 +36,14 @@ func sampleCurve(ctx context.Context, curve *stability.Curve, grid Grid, allowed
 		switch s := grid.samples[i]; {
 		case points[i].Text != "":
 		case time.Now().Before(deadline): // in WebAssembly, no timer interrupts a computation
-			points[i] = gapAt(ctx, curve, s)
+			points[i] = f.at(ctx, s)
 		default:
 			points[i] = Point{LogN: s.log, LogGap: math.NaN(), Text: tooSlow}
 		}
 		return points[i]
 	}
 
-	anchors, smooth := grid.readouts(), !curve.Gap.Any(mayOscillate)
+	anchors, smooth := grid.readouts(), !f.formula.Any(mayOscillate)
 	straightAt := func(k int) bool {
 		const tolerance = 0.01 // in decades
 		k = min(max(k, 1), len(anchors)-2)
@@ -83,12 +93,17 @@ func (s sample) expr() *expr.Expr { return expr.Number(decimal.NewFromBigInt(s.n
 
 func gapAt(ctx context.Context, curve *stability.Curve, s sample) Point {
 	point, err := curve.At(ctx, s.expr())
-	hole := Point{LogN: s.log, LogGap: math.NaN(), Text: unproved}
-	_, undefined := errors.AsType[*stability.InputError](err)
-	switch {
-	case err == nil && point.Gap.Sign() >= 0:
+	if err == nil && point.Gap.Sign() >= 0 {
 		return pointOf(s, point.Gap)
-	case err == nil || undefined:
+	}
+	_, undefined := errors.AsType[*stability.InputError](err)
+	return holeAt(ctx, s, err == nil || undefined)
+}
+
+func holeAt(ctx context.Context, s sample, undefined bool) Point {
+	hole := Point{LogN: s.log, LogGap: math.NaN(), Text: unproved}
+	switch {
+	case undefined:
 		hole.Text = noValue
 	case ctx.Err() != nil:
 		hole.Text = tooSlow

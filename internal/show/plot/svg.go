@@ -88,7 +88,7 @@ func (d *drawing) close() string {
 // plot draws the frame and all that is in it.
 func (d *drawing) plot(c Chart) {
 	d.shadeAbove(c.Ceiling)
-	d.axes(c.Var)
+	d.axes(c)
 	d.ceiling(c.Ceiling)
 	for _, curve := range c.Curves {
 		lines := d.layout.strokes(curve)

@@ -8,17 +8,21 @@ import (
 const majorTick, minorTick = 6, 3
 
 // axes draws the grid, the two axes with their ticks, and their names.
-func (d *drawing) axes(variable string) {
+func (d *drawing) axes(c Chart) {
+	across, upwards := "sample size ", "gap"
+	if c.ofGrowth {
+		across, upwards = "", "absolute value"
+	}
 	var grid, rules strings.Builder
 	f := d.frame
 	fmt.Fprintf(&rules, "M%.1f %.1fV%.1fH%.1f", f.left, f.top, f.bottom(), f.right())
 	d.printf(`<g class="ink" fill="%s">`+"\n", inkColour)
 	d.horizontalTicks(&grid, &rules)
 	d.verticalTicks(&grid, &rules)
-	d.printf(`<text x="%.1f" y="%.1f" text-anchor="middle">sample size <tspan font-style="italic">%s</tspan></text>`+"\n",
-		f.left+f.width/2, f.bottom()+3*d.font, escape(variable))
-	d.printf(`<text transform="translate(%.1f %.1f) rotate(-90)" text-anchor="middle">gap</text>`+"\n",
-		f.left-d.margin+d.font, f.top+f.height/2)
+	d.printf(`<text x="%.1f" y="%.1f" text-anchor="middle">%s<tspan font-style="italic">%s</tspan></text>`+"\n",
+		f.left+f.width/2, f.bottom()+3*d.font, across, escape(c.Var))
+	d.printf(`<text transform="translate(%.1f %.1f) rotate(-90)" text-anchor="middle">%s</text>`+"\n",
+		f.left-d.margin+d.font, f.top+f.height/2, upwards)
 	d.printf("</g>\n")
 	d.printf(`<path class="grid" d="%s" fill="none" stroke="%s"/>`+"\n", &grid, gridColour)
 	d.printf(`<path class="muted-line" d="%s" fill="none" stroke="%s"/>`+"\n", &rules, mutedColour)

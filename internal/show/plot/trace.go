@@ -42,9 +42,9 @@ func NewTrace(ctx context.Context, checker *stability.Checker, rate string, grid
 	if err != nil {
 		return Trace{Report: report}, err
 	}
-	t := Trace{Report: report, caption: caption(curve), points: sampleCurve(ctx, curve, grid, allowed)}
+	t := Trace{Report: report, caption: caption(curve), points: sampleCurve(ctx, gapOf(curve), grid, allowed)}
 	t.ceiling = traceCeiling(ctx, curve, grid, allowed)
-	t.Remark = t.describeHoles(grid)
+	t.Remark = describeHoles(Label(report), report.Var, t.points, grid)
 	return t, ctx.Err()
 }
 
@@ -79,8 +79,8 @@ func caption(curve *stability.Curve) string {
 
 // describeHoles names the first gap that exists but is not drawn. A rate with no value at some
 // n needs no words.
-func (t Trace) describeHoles(grid Grid) string {
-	first := slices.IndexFunc(t.points, func(p Point) bool { return p.isHole() && p.Text != noValue })
+func describeHoles(label, variable string, points []Point, grid Grid) string {
+	first := slices.IndexFunc(points, func(p Point) bool { return p.isHole() && p.Text != noValue })
 	if first < 0 {
 		return ""
 	}
@@ -88,7 +88,7 @@ func (t Trace) describeHoles(grid Grid) string {
 		first--
 	}
 	return fmt.Sprintf("The curve of %s is incomplete from about %s = %s on, where its values are too costly to prove.",
-		Label(t.Report), t.Report.Var, grid.samples[first].label)
+		label, variable, grid.samples[first].label)
 }
 
 // Label is the name of a rate in a legend.
