@@ -16,10 +16,13 @@ import (
 )
 
 const (
-	// timeLimit is for one answer, with its wait for a turn.
+	// timeLimit is for one answer, and again for its wait for a turn.
 	timeLimit = 10 * time.Second
 	// maxOpen is the number of questions that may be read, waiting or worked on.
 	maxOpen = 64
+
+	// stoppedHeader marks the one 503 that a page must not answer by asking again.
+	stoppedHeader = "Ratecheck-Stopped"
 
 	contentPolicy = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
@@ -30,7 +33,7 @@ func Serve(ctx context.Context, listener net.Listener) error {
 		Handler:           Handler(),
 		BaseContext:       func(net.Listener) context.Context { return ctx },
 		ReadHeaderTimeout: timeLimit,
-		ReadTimeout:       2 * timeLimit,
+		ReadTimeout:       3 * timeLimit,
 		WriteTimeout:      4 * timeLimit,
 		IdleTimeout:       time.Minute,
 		MaxHeaderBytes:    64 << 10,
@@ -85,8 +88,10 @@ func (a *answerer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case tooLarge:
 		http.Error(w, "This input is too large.", http.StatusRequestEntityTooLarge)
 	case errors.Is(err, errBusy):
-		http.Error(w, "The server is busy. Try again in a moment.", http.StatusServiceUnavailable)
+		w.Header().Set("Retry-After", "1")
+		http.Error(w, "The server is busy.", http.StatusServiceUnavailable)
 	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
+		w.Header().Set(stoppedHeader, "true")
 		http.Error(w, "This took too long, and was stopped.", http.StatusServiceUnavailable)
 	case errors.Is(err, api.ErrUnknownQuestion):
 		http.NotFound(w, r)
@@ -109,13 +114,15 @@ func (a *answerer) respond(w http.ResponseWriter, r *http.Request) ([]byte, erro
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(r.Context(), a.timeLimit)
-	defer cancel()
 	select {
 	case a.working <- struct{}{}:
 		defer func() { <-a.working }()
-	case <-ctx.Done():
+	case <-time.After(a.timeLimit):
+		return nil, errBusy
+	case <-r.Context().Done():
 		return nil, errBusy
 	}
+	ctx, cancel := context.WithTimeout(r.Context(), a.timeLimit)
+	defer cancel()
 	return a.answer(ctx, question, request)
 }

@@ -71,12 +71,19 @@ func TestWorkIsLimitedInTimeAndNumber(t *testing.T) {
 		}
 		synctest.Wait()
 		assert.Len(t, started, 2, "the third question waits its turn")
-		assert.Contains(t, send(handler, "POST", "/api/report", "{}").Body.String(), "busy", "the fourth is refused")
+		refused := send(handler, "POST", "/api/report", "{}")
+		assert.Contains(t, refused.Body.String(), "busy", "the fourth is refused")
+		assert.NotEmpty(t, refused.Header().Get("Retry-After"))
+		assert.Empty(t, refused.Header().Get(stoppedHeader))
 		assert.Equal(t, http.StatusOK, send(handler, "GET", "/", "").Code, "files are still served")
 
+		stopped := 0
 		for range 3 {
-			assert.Equal(t, http.StatusServiceUnavailable, (<-responses).Code)
+			response := <-responses
+			assert.Equal(t, http.StatusServiceUnavailable, response.Code)
+			stopped += len(response.Header().Values(stoppedHeader))
 		}
+		assert.GreaterOrEqual(t, stopped, 2, "work that ran out of time is not to be asked for again")
 	})
 }
 

@@ -12,8 +12,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-
-	"github.com/ratecheck/ratecheck/stability"
 )
 
 const (
@@ -32,7 +30,7 @@ type Engine struct{ traces traceCache }
 
 // MaxRequestBytes is the size of the largest request for a question that the page makes.
 func MaxRequestBytes(question string) int64 {
-	if question == "key" {
+	if question == "key" || question == "files" {
 		return int64(base64.StdEncoding.EncodedLen(maxKeyBytes) + maxTextBytes)
 	}
 	return maxTextBytes
@@ -57,6 +55,8 @@ func (e *Engine) Answer(ctx context.Context, question string, request []byte) (a
 		return exchange(ctx, request, e.quiz)
 	case "key":
 		return exchange(ctx, request, checkKey)
+	case "files":
+		return exchange(ctx, request, examine)
 	default:
 		return nil, ErrUnknownQuestion
 	}
@@ -72,23 +72,4 @@ func exchange[Request, Answer any](ctx context.Context, text []byte, answer func
 		return nil, err
 	}
 	return encoded, nil
-}
-
-type catalogueAnswer struct {
-	Bounds      []boundEntry `json:"bounds"`
-	MaxKeyBytes int          `json:"maxKeyBytes"`
-}
-
-type boundEntry struct {
-	Name    string `json:"name"`
-	Summary string `json:"summary"`
-}
-
-// catalogue tells the page what it needs to set up its controls.
-func catalogue(context.Context, struct{}) catalogueAnswer {
-	answer := catalogueAnswer{MaxKeyBytes: maxKeyBytes}
-	for _, bound := range stability.Bounds() {
-		answer.Bounds = append(answer.Bounds, boundEntry{bound.Name, bound.Summary})
-	}
-	return answer
 }

@@ -2,71 +2,77 @@ package api
 
 import (
 	"bytes"
-	"cmp"
 	"context"
-	"fmt"
+	"errors"
 	"strconv"
 
 	"github.com/ratecheck/ratecheck/answerkey"
+	"github.com/ratecheck/ratecheck/internal/course/grading"
+	"github.com/ratecheck/ratecheck/internal/show/render"
 	"github.com/ratecheck/ratecheck/stability"
 )
 
-// maxRows is how many rows that are right, and how many that are not, the page lists.
-const maxRows = 500
+const pastedKey = "Pasted key"
 
-type keyRequest struct {
-	// Name is empty for pasted text.
-	Name string `json:"name"`
-	Data []byte `json:"data"`
-}
-
-type keyAnswer struct {
-	Rows    []keyRow `json:"rows"`
-	Summary string   `json:"summary"`
-	Passed  bool     `json:"passed"`
-}
-
-type keyRow struct {
-	Line    string           `json:"line"`
-	ID      string           `json:"id"`
-	Rate    string           `json:"rate"`
-	Answer  string           `json:"answer"`
-	Status  answerkey.Status `json:"status"`
-	Correct string           `json:"correct"`
-	Reason  string           `json:"reason"`
-}
-
-func checkKey(ctx context.Context, request keyRequest) keyAnswer {
-	name := cmp.Or(request.Name, "Pasted key")
-	answer := keyAnswer{Rows: []keyRow{}}
-	key, err := answerkey.Read(name, bytes.NewReader(request.Data))
+func checkKey(ctx context.Context, f file) finding {
+	f = f.named(pastedKey)
+	key, err := answerkey.Read(f.Name, bytes.NewReader(f.Data))
 	if err != nil {
-		answer.Summary = err.Error()
-		return answer
+		return unreadable(f, err)
 	}
-	listed := map[bool]int{}
+	var listed listing
 	summary, err := key.Check(ctx, stability.Settings{}, func(r answerkey.Result) error {
-		ok := r.Status == answerkey.OK
-		if listed[ok]++; listed[ok] <= maxRows {
-			answer.Rows = append(answer.Rows, rowOf(r))
+		line := strconv.Itoa(r.Line)
+		if r.Sheet != "" {
+			line = r.Sheet + ", " + line
 		}
+		listed.add(row{line, r.ID, r.Rate, r.Answer, string(r.Status), r.CorrectUnicode, r.Reason}, r.Status == answerkey.OK)
 		return nil
 	})
 	if err != nil {
-		answer.Summary = err.Error()
-		return answer
+		return unreadable(f, err)
 	}
-	answer.Summary, answer.Passed = name+", "+summary.String(), summary.Passed()
-	if len(answer.Rows) < summary.Rows() {
-		answer.Summary += fmt.Sprintf(" (%d rows are listed; the command ratecheck key reports on all)", len(answer.Rows))
-	}
-	return answer
+	found := listed.finding(f.Name+", "+summary.String(), "key")
+	found.Passed, found.Warnings = summary.Passed(), key.Warnings()
+	return found
 }
 
-func rowOf(r answerkey.Result) keyRow {
-	line := strconv.Itoa(r.Line)
-	if r.Sheet != "" {
-		line = r.Sheet + ", " + line
+// grade gives the points or, until it can, the finding on the key.
+func grade(ctx context.Context, request filesRequest) filesAnswer {
+	only := func(findings ...finding) filesAnswer { return filesAnswer{Findings: findings} }
+	if len(request.Files) != 1 || len(request.Answers) > 1 {
+		return only(refusal("Grading takes one key and one table of answers."))
 	}
-	return keyRow{line, r.ID, r.Rate, r.Answer, r.Status, r.CorrectUnicode, r.Reason}
+	keyFile := request.Files[0].named(pastedKey)
+	if len(request.Answers) == 0 {
+		return only(refusal("Nobody is graded yet: give the students' answers."), checkKey(ctx, keyFile))
+	}
+	key, err := answerkey.Read(keyFile.Name, bytes.NewReader(keyFile.Data))
+	if err != nil {
+		return only(unreadable(keyFile, err))
+	}
+	grader, err := key.Grader(ctx, stability.Settings{})
+	if _, invalid := errors.AsType[*answerkey.InvalidKeyError](err); invalid {
+		return only(refusal("Nobody is graded, because the key is not right."), checkKey(ctx, keyFile))
+	} else if err != nil {
+		return only(unreadable(keyFile, err))
+	}
+	answers := request.Answers[0].named("Pasted answers")
+	grades, err := grader.GradeWith(ctx, answers.Name, bytes.NewReader(answers.Data), answerkey.Layout{Columns: request.Columns})
+	if err != nil {
+		found := unreadable(answers, err)
+		if found.Fault != "" {
+			found.Fault = "answers-" + found.Fault
+		}
+		return only(found)
+	}
+	report := render.Grades{File: answers.Name, Grades: grades}
+	found := finding{Summary: answers.Name + " is graded", Passed: true, Rows: []row{}, HTML: report.Document().HTML()}
+	for _, warning := range key.Warnings() {
+		found.Warnings = append(found.Warnings, keyFile.Name+": "+warning)
+	}
+	if report.Outcome() != render.Answered {
+		found.Warnings = append(found.Warnings, "some answers are left for you to mark; they are listed below the tables")
+	}
+	return filesAnswer{[]finding{found}, grading.Results(grades)}
 }

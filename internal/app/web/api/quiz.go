@@ -3,7 +3,6 @@ package api
 import (
 	"context"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/ratecheck/ratecheck/internal/course/exam"
@@ -13,7 +12,7 @@ import (
 
 type quizRequest struct {
 	size
-	// Seed draws the rates. Anything but a number gives the six exam rates.
+	// Seed draws the rates. It is a number or a word, or empty for the six exam rates.
 	Seed string `json:"seed"`
 	// Answers has y or n for each rate.
 	Answers string `json:"answers"`
@@ -39,8 +38,8 @@ type quizResult struct {
 
 func (e *Engine) quiz(ctx context.Context, request quizRequest) quizAnswer {
 	rates := plot.ExamRates()
-	if seed, err := strconv.ParseUint(request.Seed, 10, 64); err == nil {
-		rates = exam.Rates(seed)
+	if seed := strings.TrimSpace(request.Seed); seed != "" {
+		rates = exam.Rates(exam.Seed(seed))
 	}
 	answer, err := e.mark(ctx, rates, request)
 	if err != nil {
@@ -75,7 +74,9 @@ func (e *Engine) mark(ctx context.Context, rates []string, request quizRequest) 
 	}
 	if complete {
 		answer.Summary = fmt.Sprintf("%d of %d right.", right, len(rates))
-		answer.Chart = e.draw(ctx, scene, numbered(rates), nil, request.size).Chart
+		var curves chartAnswer
+		e.drawGaps(ctx, numbered(rates, scene), nil, request.size, &curves)
+		answer.Chart = curves.Chart
 	}
 	return answer, nil
 }

@@ -3,95 +3,97 @@ package api
 import (
 	"context"
 	"errors"
-	"strings"
+	"html"
+	"maps"
+	"regexp"
+	"slices"
 
+	"github.com/ratecheck/ratecheck/internal/app/questions"
+	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/internal/show/render"
 	"github.com/ratecheck/ratecheck/stability"
 )
 
-// settings are the page's controls, each named after its flag.
-type settings struct {
-	Delta string `json:"delta"`
-	M     string `json:"M"`
-	Bound string `json:"bound"`
-	// Set and Assume are lists, parted by semicolons.
-	Set    string `json:"set"`
-	Assume string `json:"assume"`
-}
-
-func (s settings) checker(digits int) (*stability.Checker, error) {
-	return stability.New(stability.Settings{
-		Delta:  strings.TrimSpace(s.Delta),
-		M:      strings.TrimSpace(s.M),
-		Bound:  strings.TrimSpace(s.Bound),
-		Set:    splitList(s.Set),
-		Assume: splitList(s.Assume),
-		Digits: digits,
-	})
-}
-
-// splitList cuts at semicolons, and at commas outside brackets that are not between two digits.
-func splitList(list string) []string {
-	var items []string
-	start, depth := 0, 0
-	cut := func(end int) {
-		if item := strings.TrimSpace(list[start:end]); item != "" {
-			items = append(items, item)
-		}
-		start = end + 1
-	}
-	isDigit := func(i int) bool { return i >= 0 && i < len(list) && '0' <= list[i] && list[i] <= '9' }
-	for i, r := range list {
-		switch r {
-		case '(', '{', '[':
-			depth++
-		case ')', '}', ']':
-			depth--
-		case ';':
-			cut(i)
-		case ',':
-			if depth == 0 && (!isDigit(i-1) || !isDigit(i+1)) {
-				cut(i)
-			}
-		}
-	}
-	cut(len(list))
-	return items
-}
-
-type reportRequest struct {
-	settings
-	Rate string `json:"rate"`
-}
-
 type reportAnswer struct {
-	// HTML is the document that the check command prints.
-	HTML    string            `json:"html"`
+	// HTML is the document that the command line prints. It is empty if nothing is asked.
+	HTML string `json:"html"`
+	// Question is the name of the one that is answered, or of the first.
+	Question string `json:"question"`
+	// Verdict is given for check alone.
 	Verdict stability.Verdict `json:"verdict"`
 	// Fault names the control whose text is bad, if one is.
 	Fault string `json:"fault"`
 }
 
-func report(ctx context.Context, request reportRequest) reportAnswer {
-	checker, err := request.checker(0)
+func report(ctx context.Context, q query) reportAnswer {
+	proposed := newOffers(q.settings)
+	answer, err := q.answer(ctx, proposed)
 	if err != nil {
-		return failure(request.Rate, err)
+		failure := render.Failure{Input: q.Rate, Err: explainGapAsValue(err, proposed), Setting: proposed.name}
+		answer.HTML = failure.Document().HTML()
+		if failure.Outcome() == render.BadInput {
+			answer.Fault = "rate"
+		}
+		if bad, ok := errors.AsType[*stability.InputError](err); ok && bad.Flag != "" {
+			answer.Fault = ask.Mention{Flag: bad.Flag}.Setting()
+		}
 	}
-	if strings.TrimSpace(request.Rate) == "" {
-		return reportAnswer{}
-	}
-	checked, err := checker.Check(ctx, request.Rate)
-	if err != nil {
-		return failure(request.Rate, err)
-	}
-	document := render.Check(checked, checker.Explain(ctx, checked)).Document()
-	return reportAnswer{HTML: document.HTML(), Verdict: checked.Verdict}
+	answer.HTML = proposed.buttons(answer.HTML)
+	return answer
 }
 
-func failure(rate string, err error) reportAnswer {
-	answer := reportAnswer{HTML: render.Failure{Input: rate, Err: err}.Document().HTML(), Fault: "rate"}
-	if bad, ok := errors.AsType[*stability.InputError](err); ok && bad.Flag != "" {
-		answer.Fault = strings.TrimLeft(bad.Flag, "-")
+func (q query) answer(ctx context.Context, proposed offers) (answer reportAnswer, err error) {
+	asked, err := q.questions()
+	if err != nil {
+		return answer, err
 	}
-	return answer
+	if answer.Question = asked[0].Name; !asked[0].OfRate {
+		q.settings = q.withoutBound()
+	}
+	checker, err := q.checker(0, proposed.name)
+	if err != nil || isBlank(q.Rate) {
+		return answer, err
+	}
+	values, unused := q.values(), q.values()
+	for _, question := range asked {
+		if input, lacks := question.Missing(values); lacks {
+			return answer, &stability.InputError{Flag: "--" + input.Name, Message: "this question needs " + input.Help}
+		}
+		reply, err := question.Answer(ctx, checker, questions.Request{Text: q.Rate, Values: values})
+		if err != nil {
+			return answer, err
+		}
+		answer.HTML += reply.Document().HTML()
+		for _, input := range question.Inputs {
+			delete(unused, input.Name)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(unused)) {
+		answer.HTML += `<p class="note">Note: ` + html.EscapeString(control(ask.Mention{Flag: name})) + " has no part in this question.</p>"
+	}
+	if answer.Question == "check" {
+		checked, err := checker.Check(ctx, q.Rate)
+		if err != nil {
+			return answer, err
+		}
+		answer.Verdict = checked.Verdict
+	}
+	return answer, nil
+}
+
+// explainGapAsValue leads from “gap = 0.01” among the values to the control that takes it.
+func explainGapAsValue(err error, proposed offers) error {
+	bad, ok := errors.AsType[*stability.InputError](err)
+	if !ok || bad.Flag != "--set" {
+		return err
+	}
+	entry := regexp.MustCompile(`(?i)(?:^|[;,])\s*(?:target\s+)?gap\s*(?:<=|[=<≤])\s*([^;,\s][^;,]*)`)
+	set := proposed.settings.Set
+	at := entry.FindStringSubmatchIndex(set)
+	if at == nil {
+		return err
+	}
+	words := proposed.name(ask.Mention{Flag: "--gap", Value: set[at[2]:at[3]]})
+	proposed.changes[words]["set"] = joinList(set[:at[0]], set[min(at[1]+1, len(set)):])
+	return &stability.InputError{Flag: bad.Flag, Message: "the gap is not set but found; for the sample size that reaches it, use " + words}
 }

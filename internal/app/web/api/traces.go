@@ -30,12 +30,20 @@ type sceneKey struct {
 }
 
 func newScene(ctx context.Context, s settings, to string) (scene, error) {
-	checker, err := s.checker(plot.Digits)
+	checker, err := s.checker(plot.Digits, control)
 	if err != nil {
 		return scene{}, err
 	}
 	grid, err := plot.NewGrid(ctx, "", to)
 	return scene{sceneKey{s, to}, checker, grid}, err
+}
+
+// lend returns the scene with some more values.
+func (s scene) lend(values string) (scene, error) {
+	var err error
+	s.key.lent = joinList(s.key.lent, values)
+	s.checker, err = s.key.checker(plot.Digits, control)
+	return s, err
 }
 
 // traceCache keeps recent curves, so that a key press or a move of the slider costs one curve

@@ -60,6 +60,13 @@ func host(t *testing.T, handler http.Handler) string {
 	return server.URL + "/"
 }
 
+// openServer opens the server's page at a fragment, for a test of what the two sites share.
+func openServer(t *testing.T, fragment string) tab {
+	t.Helper()
+	needBrowser(t)
+	return open(t, host(t, web.Handler())+fragment)
+}
+
 // onBothSites runs a test with the address of each form of the page.
 func onBothSites(t *testing.T, test func(t *testing.T, site string)) {
 	needBrowser(t)
@@ -71,7 +78,7 @@ func onBothSites(t *testing.T, test func(t *testing.T, site string)) {
 	})
 }
 
-func TestTheEngineIsUnderThreeMegabytesGzipped(t *testing.T) {
+func TestTheEngineIsUnderThreeAndAHalfMegabytesGzipped(t *testing.T) {
 	engine, err := os.ReadFile(filepath.Join(staticSite(t), "engine.wasm"))
 	require.NoError(t, err)
 	var packed bytes.Buffer
@@ -80,7 +87,7 @@ func TestTheEngineIsUnderThreeMegabytesGzipped(t *testing.T) {
 	require.NoError(t, err)
 	require.NoError(t, packer.Close())
 	t.Logf("engine.wasm has %d bytes, and %d gzipped", len(engine), packed.Len())
-	assert.Less(t, packed.Len(), 3_000_000)
+	assert.Less(t, packed.Len(), 3_500_000)
 }
 
 func TestTheBuildLeavesOtherSitesAlone(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -19,8 +19,8 @@ import (
 // patience is how long one step may take. Only a failing test waits that long.
 const patience = 90 * time.Second
 
-func findBrowser() string {
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome", "chrome"} {
+func findProgram(names ...string) string {
+	for _, name := range names {
 		if path, err := exec.LookPath(name); err == nil {
 			return path
 		}
@@ -28,17 +28,27 @@ func findBrowser() string {
 	return ""
 }
 
-func needBrowser(t *testing.T) {
+func findBrowser() string {
+	return findProgram("chromium", "chromium-browser", "google-chrome", "chrome")
+}
+
+// need skips a test that lacks a tool. In CI it fails the test.
+func need(t *testing.T, found bool, tool string) {
 	t.Helper()
 	switch {
 	case testing.Short():
 		t.Skip("the browser tests are left out under -short")
-	case findBrowser() != "":
+	case found:
 	case os.Getenv("CI") != "":
-		t.Fatal("CI must run the browser tests, but there is no chromium on the PATH")
+		t.Fatal("CI must run this test, which needs " + tool)
 	default:
-		t.Skip("skipping the browser tests: there is no chromium on the PATH")
+		t.Skip("this test needs " + tool)
 	}
+}
+
+func needBrowser(t *testing.T) {
+	t.Helper()
+	need(t, findBrowser() != "", "chromium on the PATH")
 }
 
 var closeBrowser = func() {}
@@ -71,9 +81,16 @@ type tab struct {
 	ctx context.Context
 }
 
-// open loads an address in a new tab, and waits for the first answers. The test fails if the
-// page throws, or breaks its Content-Security-Policy.
+// open loads an address, and waits for the first answers.
 func open(t *testing.T, address string) tab {
+	t.Helper()
+	p := load(t, address)
+	p.settle()
+	return p
+}
+
+// load opens a new tab. The test fails if the page throws, or breaks its Content-Security-Policy.
+func load(t *testing.T, address string) tab {
 	t.Helper()
 	parent, err := browser()
 	require.NoError(t, err)
@@ -81,12 +98,12 @@ func open(t *testing.T, address string) tab {
 	t.Cleanup(closeTab)
 	require.NoError(t, chromedp.Do(ctx))
 	p := tab{t, ctx}
-	p.do(chromedp.EmulateViewport(1280, 900), chromedp.Navigate(address))
-	p.run(`window.faults = [];
+	_, err = chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: `window.faults = [];
 		for (const type of ["error", "unhandledrejection", "securitypolicyviolation"])
-			addEventListener(type, (event) => faults.push(type + ": " + (event.message ?? event.reason ?? event.blockedURI)))`)
+			addEventListener(type, (event) => faults.push(type + ": " + (event.message ?? event.reason ?? event.blockedURI)))`})
+	require.NoError(t, err)
+	p.do(chromedp.EmulateViewport(1280, 900), chromedp.Navigate(address))
 	t.Cleanup(func() { assert.Empty(t, value[[]string](p, "faults")) })
-	p.settle()
 	return p
 }
 
@@ -103,13 +120,13 @@ func value[T any](p tab, script string) T {
 	ctx, cancel := context.WithTimeout(p.ctx, patience)
 	defer cancel()
 	result, err := chromedp.Run(ctx, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
-	require.NoError(p.t, err, script)
+	require.NoError(p.t, err, "%.300s", script)
 	return result
 }
 
 func (p tab) run(script string) {
 	p.t.Helper()
-	value[bool](p, "(async () => {"+script+"; return true})()")
+	value[bool](p, "(async () => {"+script+"\n; return true})()")
 }
 
 // until waits for a condition in JavaScript, which it tests at every frame.
@@ -118,11 +135,22 @@ func (p tab) until(condition string) {
 	p.run("do await new Promise(requestAnimationFrame); while (!(" + condition + "))")
 }
 
-// settle waits until the view on show has the answers to its newest questions.
+// settle waits until the view on show has the answers to its newest questions. It looks twice,
+// since a chart that has changed its size asks again at the end of the frame.
 func (p tab) settle() {
 	p.t.Helper()
-	p.until(`document.querySelector("#status").hidden &&
-		![...document.querySelectorAll("[aria-busy=true]")].some((region) => region.checkVisibility())`)
+	const calm = `document.querySelector("#status")?.hidden &&
+		![...document.querySelectorAll("[aria-busy=true]")].some((region) => region.checkVisibility())`
+	p.until(calm + "&& await new Promise(requestAnimationFrame) &&" + calm)
+}
+
+func anyVisible(selector string) string {
+	return fmt.Sprintf("[...document.querySelectorAll(%q)].some((e) => e.checkVisibility({visibilityProperty: true}))", selector)
+}
+
+// typing is a script that replaces the text of a field.
+func typing(selector, text string) string {
+	return fmt.Sprintf(`%s.value = %q; %[1]s.dispatchEvent(new Event("input"));`, query(selector), text)
 }
 
 func query(selector string) string { return fmt.Sprintf("document.querySelector(%q)", selector) }
@@ -138,9 +166,15 @@ func (p tab) each(selector, property string) []string {
 	return value[[]string](p, fmt.Sprintf("[...document.querySelectorAll(%q)].map((e) => String(e.%s))", selector, property))
 }
 
-func (p tab) click(selector string) {
+// push clicks, and does not wait for an answer.
+func (p tab) push(selector string) {
 	p.t.Helper()
 	p.do(chromedp.Click(chromedp.CSS(selector)))
+}
+
+func (p tab) click(selector string) {
+	p.t.Helper()
+	p.push(selector)
 	p.settle()
 }
 
@@ -177,9 +211,25 @@ func (p tab) link(holding string) string {
 	return value[string](p, "location.href")
 }
 
-func (p tab) emulateDarkness() {
+// travel goes back or forward through the history.
+func (p tab) travel(steps int) {
 	p.t.Helper()
-	dark := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}
-	_, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: dark})
-	require.NoError(p.t, err)
+	p.run(fmt.Sprintf(`await new Promise((arrived) => { addEventListener("popstate", arrived); history.go(%d) })`, steps))
+	p.settle()
+}
+
+// reloadAfter runs a script, lets none of the timers that it sets fire, and reloads the page.
+func (p tab) reloadAfter(script string) {
+	p.t.Helper()
+	p.run("window.setTimeout = () => 1;" + script)
+	p.do(chromedp.Reload())
+	p.settle()
+}
+
+// copied presses a button, and returns what it gives to the clipboard.
+func (p tab) copied(button string) string {
+	p.t.Helper()
+	p.run("navigator.clipboard.writeText = async (text) => { window.copied = text }")
+	p.click(button)
+	return value[string](p, "window.copied")
 }

@@ -38,8 +38,8 @@ func build(dir string) error {
 	if err := claim(dir); err != nil {
 		return err
 	}
-	// Without inlining outside the standard library, the download is a tenth smaller.
-	if _, err := runGo("build", "-trimpath", "-ldflags=-s -w", "-gcflags=github.com/...=-l",
+	// Without inlining, the download is a seventh smaller.
+	if _, err := runGo("build", "-trimpath", "-ldflags=-s -w", "-gcflags=all=-l",
 		"-o", filepath.Join(dir, engineFile), enginePackage); err != nil {
 		return err
 	}

@@ -1,20 +1,24 @@
 // The JSON that passes between the page and package api, and the worker's globals.
 
 interface Questions {
-  report: { request: Settings & { rate: string }; answer: ReportAnswer };
-  chart: { request: Settings & Size & { rate: string; alpha: string; to: string; off: string[] }; answer: ChartAnswer };
+  catalogue: { request: object; answer: Catalogue };
+  report: { request: Query; answer: ReportAnswer };
+  chart: { request: Query & Size & { alpha: string; to: string; off: string[] }; answer: ChartAnswer };
   quiz: { request: Size & { seed: string; answers: string }; answer: QuizAnswer };
-  key: { request: { name: string; data: string }; answer: KeyAnswer };
+  files: { request: { task: string; files: FileEntry[]; answers: FileEntry[]; columns: string }; answer: FilesAnswer };
 }
 
-interface Settings { delta: string; M: string; bound: string; set: string; assume: string }
+type Setting = "delta" | "M" | "bound" | "formula" | "set" | "assume" | "var" | "as" | "log-base";
+interface Query extends Record<Setting, string> { rate: string; question: string; inputs: Record<string, string> }
 interface Size { width: number; height: number }
 
-interface Catalogue { bounds: { name: string; summary: string }[]; maxKeyBytes: number }
+interface Catalogue { bounds: BoundEntry[]; questions: QuestionEntry[]; maxKeyBytes: number; seed: string }
+interface BoundEntry { name: string; summary: string; math: string; assumptions?: string[]; source: string }
+interface QuestionEntry { name: string; summary: string; inputs: { name: string; label: string; help: string }[] }
 
-interface ReportAnswer { html: string; verdict: string; fault: string }
+interface ReportAnswer { html: string; question: string; verdict: string; fault: string }
 
-interface ChartAnswer { chart?: Chart; note: string; suggestion: string }
+interface ChartAnswer { kind: string; chart?: Chart; note: string; suggestion: string }
 interface Chart {
   svg: string;
   caption: string;
@@ -25,13 +29,15 @@ interface Chart {
   legend: LegendEntry[];
 }
 interface Readout { x: number; title: string; values: { style: number; label: string; gap: string; y: number | null }[] }
-interface LegendEntry { id: string; style: number; swatch: string; label: string; math: string; verdict: string; words: string }
+interface LegendEntry { id: string; style: number; swatch: string; label: string; math: string; alias?: string; verdict: string; words: string }
 
 interface QuizAnswer { questions: QuizQuestion[]; summary: string; chart?: Chart }
 interface QuizQuestion { label: string; math: string; result?: { right: boolean; why: string } }
 
-interface KeyAnswer { rows: KeyRow[]; summary: string; passed: boolean }
-interface KeyRow { line: string; id: string; rate: string; answer: string; status: string; correct: string; reason: string }
+interface FileEntry { name: string; data: string }
+interface FilesAnswer { findings: Finding[]; table?: string }
+interface Finding { summary: string; passed: boolean; warnings?: string[]; rows: Row[]; html?: string; fault?: string }
+interface Row { line: string; id: string; rate: string; answer: string; status: string; correct: string; reason: string }
 
 /** A reply with no field says that the worker is ready. After a crash it takes no more questions. */
 interface WorkerReply { answer?: string; error?: string; crash?: string }

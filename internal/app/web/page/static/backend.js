@@ -2,42 +2,52 @@
 
 /**
  * Takes a request as JSON and gives the answer as JSON.
- * @typedef {(question: string, request: string, signal?: AbortSignal) => Promise<string>} Backend
+ * @typedef {(question: string, request: string, signal: AbortSignal) => Promise<string>} Backend
  */
 
-/** @returns {Promise<Backend>} */
-export async function connect() {
-  const response = await fetch("backend.json");
-  const { backend } = await response.json();
-  if (backend === "server") return askServer;
+/** A failure that says nothing of the question, and that may pass. */
+export class Outage extends Error {}
+
+// Nothing can interrupt WebAssembly, so a worker that takes too long is replaced: after this many
+// milliseconds, or sooner if nobody waits for its answer any more. A server's limit is shorter, so
+// by then the connection is lost.
+const timeLimit = 30_000;
+const abandonedLimit = 4_000;
+
+/** @returns {Backend} one that finds out at its first question which of the two it is */
+export function connect() {
   const engine = new WorkerEngine();
-  return (question, request, signal) => engine.ask(question, request, signal);
+  let kind = "";
+  return async (question, request, signal) => {
+    kind ||= JSON.parse(await download("backend.json", signal)).backend;
+    if (kind !== "server") return engine.ask(question, request, signal);
+    return download(`api/${question}`, signal, { method: "POST", headers: { "Content-Type": "application/json" }, body: request });
+  };
 }
 
-/** @type {Backend} */
-async function askServer(question, request, signal) {
-  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: request, signal };
-  const response = await fetch(`api/${question}`, options).catch(() => {
-    throw new Error("The server does not answer. Is ratecheck serve still running?");
-  });
-  const text = await response.text();
-  if (!response.ok) throw new Error(text);
-  return text;
+/**
+ * @param {string} address
+ * @param {AbortSignal} signal
+ * @param {RequestInit} [options]
+ */
+async function download(address, signal, options) {
+  const lost = () => Promise.reject(new Outage("The server does not answer."));
+  const response = await fetch(address, { ...options, signal: AbortSignal.any([signal, AbortSignal.timeout(timeLimit)]) }).catch(lost);
+  const text = await response.text().catch(lost);
+  if (response.ok) return text;
+  if ([429, 502, 503, 504].includes(response.status) && !response.headers.has("Ratecheck-Stopped")) throw new Outage("The server is busy.");
+  const isOurs = response.headers.get("Content-Type")?.startsWith("text/plain");
+  throw new Error(isOurs ? text.trim() : `The server answers with error ${response.status}.`);
 }
 
 /**
  * @typedef {object} Job
  * @property {string} question
  * @property {string} request
- * @property {AbortSignal | undefined} signal
+ * @property {AbortSignal} signal
  * @property {(answer: string) => void} resolve
  * @property {(error: Error) => void} reject
  */
-
-// Nothing can interrupt WebAssembly, so a worker that takes too long is replaced: after this many
-// milliseconds, or sooner if nobody waits for its answer any more.
-const timeLimit = 30_000;
-const abandonedLimit = 4_000;
 
 class WorkerEngine {
   /** @type {Job[]} */
@@ -52,8 +62,9 @@ class WorkerEngine {
   /** @type {Backend} */
   ask(question, request, signal) {
     return new Promise((resolve, reject) => {
+      signal.throwIfAborted();
       const job = { question, request, signal, resolve, reject };
-      signal?.addEventListener("abort", () => {
+      signal.addEventListener("abort", () => {
         reject(new Error("The question was withdrawn."));
         if (job === this.#running) this.#allow(abandonedLimit);
       });
@@ -63,7 +74,7 @@ class WorkerEngine {
   }
 
   #next() {
-    this.#queue = this.#queue.filter((job) => !job.signal?.aborted);
+    this.#queue = this.#queue.filter((job) => !job.signal.aborted);
     if (this.#running || this.#queue.length === 0) return;
     this.#worker ??= this.#start();
     if (!this.#ready) return;
@@ -102,7 +113,7 @@ class WorkerEngine {
     clearTimeout(this.#watchdog);
     this.#worker?.terminate();
     const failed = this.#ready ? [this.#running] : this.#queue.splice(0);
-    for (const job of failed) job?.reject(new Error(reason));
+    for (const job of failed) job?.reject(this.#ready ? new Error(reason) : new Outage(reason));
     this.#worker = this.#running = undefined;
     this.#ready = false;
     this.#next();

@@ -3,12 +3,11 @@
 import { fromEngine, make } from "./dom.js";
 
 export class ChartView {
-  #root;
   #caption = make("figcaption", "");
   #picture = make("div", "picture");
   #overlay = make("div", "overlay");
   #values = make("div", "readout");
-  #stage = make("div", "stage", this.#picture, this.#overlay, this.#values);
+  #stage = make("div", "stage", this.#picture, this.#overlay);
   /** @type {Chart | undefined} */
   #chart;
   /** The index of the readout on show, or -1. */
@@ -19,8 +18,7 @@ export class ChartView {
    * @param {() => void} onResize
    */
   constructor(root, onResize) {
-    this.#root = root;
-    root.append(this.#caption, this.#stage);
+    root.append(this.#caption, make("div", "frame", this.#stage, this.#values));
     const stage = this.#stage;
     stage.tabIndex = 0;
     stage.role = "application";
@@ -44,18 +42,10 @@ export class ChartView {
   /** @param {Chart | undefined} chart */
   show(chart) {
     this.#chart = chart;
-    this.#root.classList.remove("stale");
     const shading = chart?.ceilingNote ? `Shaded: ${chart.ceilingNote}.` : "";
     this.#caption.replaceChildren(chart?.caption ?? "", make("span", "", shading));
     this.#picture.replaceChildren(fromEngine(chart?.svg ?? ""));
     this.#select(this.#selected);
-  }
-
-  /** Greys the picture out, since it no longer fits the controls. */
-  markStale() {
-    this.#root.classList.add("stale");
-    this.#chart = undefined;
-    this.#select(-1);
   }
 
   /** @param {PointerEvent} event */
@@ -98,7 +88,7 @@ export class ChartView {
     for (const { style, label, gap, y } of readout.values) {
       if (y !== null) this.#overlay.append(placed("dot", readout.x, y));
       const swatch = chart.legend.find((entry) => entry.style === style)?.swatch ?? "";
-      this.#values.append(fromEngine(swatch), make("span", "label", label), make("span", "gap", gap));
+      this.#values.append(make("div", "", fromEngine(swatch), make("span", "label", label), make("span", "gap", gap)));
     }
     const margin = 14;
     const width = this.#values.offsetWidth;

@@ -44,3 +44,33 @@ export function fromEngine(markup) {
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);
 }
+
+/**
+ * Acts on a click, but not on the second of a double click, which may land on a button that the
+ * first has moved under the pointer.
+ * @param {string} selector
+ * @param {() => void} action
+ */
+export function onPress(selector, action) {
+  find(selector, HTMLButtonElement).addEventListener("click", (event) => {
+    if (event.detail < 2) action();
+  });
+}
+
+/**
+ * Copies text, and says so in a line of the page. A page that is served by plain HTTP has no
+ * clipboard, so there the text is shown and selected.
+ * @param {string} text
+ * @param {HTMLElement} line
+ */
+export async function copy(text, line) {
+  try {
+    await navigator.clipboard.writeText(text);
+    line.replaceChildren("Copied.");
+  } catch {
+    const box = Object.assign(make("textarea", ""), { value: text, readOnly: true });
+    line.replaceChildren(make("label", "", "Copy it from here:", box));
+    box.focus();
+    box.select();
+  }
+}

@@ -1,62 +1,86 @@
-// Checks an answer key that was pasted, chosen or dropped.
+// The view of files: it checks keys, scans documents, and grades answers.
 
 import { Channel } from "./channel.js";
-import { find, make, messageOf } from "./dom.js";
+import { find } from "./dom.js";
+import { Findings } from "./findings.js";
+import { recall, remember } from "./session.js";
+import { Source, tooLarge } from "./source.js";
 
-/** @type {Record<string, string>} */
-const signs = { ok: "✓", wrong: "✗", unclear: "?", error: "!" };
+/** @typedef {import("./state.js").State} State */
 
 /**
- * @param {import("./state.js").State} state
+ * @param {State} state
  * @param {import("./backend.js").Backend} backend
- * @param {Catalogue} catalogue
+ * @param {Promise<Catalogue>} catalogue
  */
-export function startKeyCheck(state, backend, { maxKeyBytes }) {
-  const region = find("#key", HTMLElement);
-  const text = find("#key-text", HTMLTextAreaElement);
-  const chooser = find("#key-file", HTMLInputElement);
-  const channel = new Channel(backend, "key", { region, show, fail });
-  /** @type {Blob | undefined} */
-  let newest;
+export function startKeyCheck(state, backend, catalogue) {
+  const limit = catalogue.then(({ maxKeyBytes }) => maxKeyBytes);
+  let maxBytes = Infinity;
+  const key = new Source("key", limit, refresh);
+  const answers = new Source("answers", limit, refresh);
+  const columns = find("#columns", HTMLInputElement);
+  const region = find("#findings", HTMLElement);
+  const findings = new Findings(region);
+  const channel = new Channel(backend, "files", {
+    region,
+    show(answer) {
+      findings.show(answer);
+      key.offerEncodings(answer.findings.some(({ fault }) => fault === "encoding"));
+      answers.offerEncodings(answer.findings.some(({ fault }) => fault === "answers-encoding"));
+    },
+    clear: () => findings.clear(),
+  });
 
-  /**
-   * @param {Blob} key
-   * @param {string} name
-   */
-  async function check(key, name) {
-    newest = key;
+  function refresh() {
+    const { view, task } = state.values;
+    if (view !== "key") return;
+    const isGrading = task === "grade";
+    const sources = isGrading ? [key, answers] : [key];
+    const request = { task, files: key.files(), answers: isGrading ? answers.files() : [], columns: isGrading ? columns.value : "" };
+    const bytes = [...request.files, ...request.answers].reduce((sum, { data }) => sum + atob(data).length, 0);
+    const refusal = sources.find((source) => source.refusal)?.refusal ?? (bytes > maxBytes ? tooLarge(maxBytes) : "");
+    const isReading = sources.some((source) => source.isReading);
+    if (!isReading && !refusal && request.files.length > 0) return channel.ask(request);
     channel.cancel();
-    if (key.size === 0 && !name) return show({ rows: [], summary: "", passed: false });
-    if (key.size > maxKeyBytes) {
-      return fail(`This page takes keys of up to ${maxKeyBytes / 2 ** 20} MiB. The command ratecheck key takes larger ones.`);
-    }
-    region.ariaBusy = "true";
-    try {
-      const data = await toBase64(key);
-      if (key === newest) channel.ask({ name, data });
-    } catch (error) {
-      if (key !== newest) return;
-      channel.cancel();
-      fail(`${name} could not be read: ${messageOf(error)}`);
-    }
+    region.ariaBusy = String(isReading);
+    findings.clear(isReading ? "" : refusal);
   }
 
-  /** @param {File | undefined} file */
-  function checkFile(file) {
-    if (!file) return;
-    text.value = chooser.value = ""; // so that the same file can be chosen again once it is mended
-    state.change({ view: "key" });
-    void check(file, file.name);
-  }
+  columns.value = String(recall("columns") ?? "");
+  columns.addEventListener("input", () => {
+    remember("columns", columns.value);
+    refresh();
+  });
+  acceptDrops((files, target) => {
+    state.go({ view: "key" });
+    void (target?.closest("#answers-source") ? answers : key).take(files);
+  });
+  bindTasks(state);
+  state.watch(refresh);
+  void limit.then((bytes) => {
+    maxBytes = bytes;
+    refresh();
+  });
+}
 
-  text.addEventListener("input", () => void check(new Blob([text.value]), ""));
-  chooser.addEventListener("change", () => checkFile(chooser.files?.[0]));
-  acceptDrops(checkFile);
+/** @param {State} state */
+function bindTasks(state) {
+  const view = find("#key", HTMLElement);
+  const radios = [...find("#tasks", HTMLElement).querySelectorAll("input")];
+  for (const radio of radios) radio.addEventListener("change", () => state.go({ task: radio.value }));
+  state.watch(() => {
+    const { task } = state.values;
+    if (!radios.some(({ value }) => value === task)) return state.change({ task: radios[0].value });
+    for (const radio of radios) radio.checked = radio.value === task;
+    for (const part of view.querySelectorAll("[data-tasks]")) {
+      part.toggleAttribute("hidden", !part.getAttribute("data-tasks")?.includes(task));
+    }
+  });
 }
 
 /**
- * Takes a file that is dropped anywhere on the page, which the browser would otherwise open.
- * @param {(file: File | undefined) => void} take
+ * Takes files that are dropped anywhere on the page, which the browser would otherwise open.
+ * @param {(files: File[], target: Element | undefined) => void} take
  */
 function acceptDrops(take) {
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
@@ -64,51 +88,7 @@ function acceptDrops(take) {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       document.body.classList.toggle("dropping", type === "dragover");
-      if (type === "drop") take(event.dataTransfer.files[0]);
+      if (type === "drop") take([...event.dataTransfer.files], event.target instanceof Element ? event.target : undefined);
     });
   }
-}
-
-/**
- * @param {Blob} blob
- * @returns {Promise<string>}
- */
-function toBase64(blob) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(blob);
-  });
-}
-
-/** @param {string} message */
-function fail(message) {
-  show({ rows: [], summary: message, passed: false });
-}
-
-/** @param {KeyAnswer} answer */
-function show({ rows, summary, passed }) {
-  const line = find("#key-summary", HTMLElement);
-  line.textContent = summary;
-  line.className = `score ${passed ? "ok" : "wrong"}`;
-  find("#key-curtain", HTMLElement).hidden = summary !== "";
-  find("#key-result", HTMLElement).hidden = rows.length === 0;
-  find("#key-rows", HTMLElement).replaceChildren(...rows.map(newRow));
-}
-
-/** @param {KeyRow} row */
-function newRow({ line, id, rate, answer, status, correct, reason }) {
-  const why = make("td", "why", reason);
-  if (status !== "ok" && correct) why.prepend(make("b", "", `Right answer: ${correct}`));
-  return make(
-    "tr",
-    "",
-    make("td", "line", line),
-    make("td", "line", id),
-    make("td", "typed", rate),
-    make("td", "typed", answer),
-    make("td", "", make("span", `mark ${status}`, `${signs[status]} ${status}`)),
-    why,
-  );
 }

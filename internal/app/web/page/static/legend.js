@@ -10,45 +10,55 @@ export function switchedOff(state) {
   return state.values.off.split(".").filter(Boolean);
 }
 
-/**
- * Brings the legend up to date. Its boxes are kept, so that the keyboard's focus stays where it is.
- * @param {HTMLElement} list
- * @param {LegendEntry[]} entries
- * @param {import("./state.js").State} state
- */
-export function showLegend(list, entries, state) {
-  entries.forEach((entry, index) => {
-    const item = list.children[index] ?? list.appendChild(newItem(entry.id, state));
-    find(".entry", HTMLElement, item).replaceChildren(
-      fromEngine(entry.swatch),
-      make("span", "formula", formulaOf(entry)),
-      make("span", `tag ${entry.verdict}`, entry.words),
-    );
-    find("input", HTMLInputElement, item).ariaLabel = `${entry.label}: ${entry.words}`;
-  });
-}
+export class Legend {
+  #list;
+  #state;
 
-/**
- * @param {string} id
- * @param {import("./state.js").State} state
- */
-function newItem(id, state) {
-  const box = make("input", "");
-  box.type = "checkbox";
-  box.id = `curve-${id}`;
-  box.addEventListener("change", () => {
-    const others = switchedOff(state).filter((off) => off !== id);
-    state.change({ off: (box.checked ? others : [...others, id]).join(".") });
-  });
-  state.watch(() => (box.checked = !switchedOff(state).includes(id)));
-  return make("li", "", make("label", "", box, make("span", "entry")));
-}
+  /**
+   * @param {HTMLElement} list
+   * @param {import("./state.js").State} state
+   */
+  constructor(list, state) {
+    this.#list = list;
+    this.#state = state;
+    state.watch(() => this.#tick());
+  }
 
-/**
- * The reader's own rate may be of any length, and stands typeset in the report.
- * @param {LegendEntry} entry
- */
-function formulaOf({ id, math, label }) {
-  if (id === "own") return "yours";
-  return math ? fromEngine(math) : label;
+  /**
+   * While the curves are the same their boxes are kept, so that the keyboard's focus stays where it is.
+   * @param {LegendEntry[]} entries
+   */
+  show(entries) {
+    if (entries.map(({ id }) => id).join() !== this.#boxes().map(({ value }) => value).join()) {
+      this.#list.replaceChildren(...entries.map(({ id }) => this.#newItem(id)));
+    }
+    entries.forEach(({ swatch, alias, math, label, verdict, words }, index) => {
+      const item = this.#list.children[index];
+      find(".entry", HTMLElement, item).replaceChildren(
+        fromEngine(swatch),
+        make("span", alias ? "formula alias" : "formula", alias ?? (math ? fromEngine(math) : label)),
+        make("span", `tag ${verdict}`, words),
+      );
+      find("input", HTMLInputElement, item).ariaLabel = `${label}: ${words}`;
+    });
+    this.#tick();
+  }
+
+  #boxes() {
+    return [...this.#list.querySelectorAll("input")];
+  }
+
+  #tick() {
+    for (const box of this.#boxes()) box.checked = !switchedOff(this.#state).includes(box.value);
+  }
+
+  /** @param {string} id */
+  #newItem(id) {
+    const box = Object.assign(make("input", ""), { type: "checkbox", id: `curve-${id}`, value: id });
+    box.addEventListener("change", () => {
+      const others = switchedOff(this.#state).filter((off) => off !== id);
+      this.#state.change({ off: (box.checked ? others : [...others, id]).join(".") });
+    });
+    return make("li", "", make("label", "", box, make("span", "entry")));
+  }
 }

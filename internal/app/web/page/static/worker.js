@@ -26,4 +26,4 @@ async function run() {
   await exit;
 }
 
-run().catch((error) => reply({ crash: `The engine could not be loaded: ${error}` }));
+run().catch((error) => reply({ crash: `The engine could not be loaded (${error}).` }));

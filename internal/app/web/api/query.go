@@ -1,0 +1,68 @@
+package api
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/ratecheck/ratecheck/internal/app/questions"
+	"github.com/ratecheck/ratecheck/stability"
+)
+
+// automatic is the choice of question that leaves it to the text and the inputs.
+const automatic = "auto"
+
+// query is what the user asks in the first view.
+type query struct {
+	settings
+	// Rate is any statement.
+	Rate string `json:"rate"`
+	// Question is automatic, or a name from the table; check if it is empty.
+	Question string `json:"question"`
+	// Inputs holds the text of the inputs on show, by their names.
+	Inputs map[string]string `json:"inputs"`
+}
+
+func (q query) values() map[string][]string {
+	values := map[string][]string{}
+	for name, text := range q.Inputs {
+		if !isBlank(text) {
+			values[name] = []string{strings.TrimSpace(text)}
+		}
+	}
+	return values
+}
+
+// questions returns one or more questions, of which all or none are about a rate.
+func (q query) questions() ([]questions.Question, error) {
+	if q.Question != automatic {
+		chosen, ok := questions.Find(cmp.Or(q.Question, "check"))
+		if !ok {
+			return nil, &stability.InputError{Flag: "--question", Message: "choose one from the list"}
+		}
+		return []questions.Question{chosen}, nil
+	}
+	checker, err := q.withoutBound().checker(0, control)
+	if err != nil {
+		return nil, err
+	}
+	byForm := questions.ForText(checker, q.Rate)
+	if !byForm.OfRate {
+		return []questions.Question{byForm}, nil
+	}
+	values := q.values()
+	byInputs := slices.DeleteFunc(questions.All(), func(question questions.Question) bool {
+		_, lacks := question.Missing(values)
+		return lacks || len(pickingInputs(question)) == 0
+	})
+	if len(byInputs) == 0 {
+		return []questions.Question{byForm}, nil
+	}
+	return byInputs, nil
+}
+
+// pickingInputs returns the inputs that ask a question of a rate by being filled in, as a target
+// gap asks for the sample size.
+func pickingInputs(question questions.Question) []questions.Input {
+	return slices.DeleteFunc(slices.Clone(question.Inputs), func(input questions.Input) bool { return !question.OfRate || !input.Required })
+}
