@@ -35,7 +35,7 @@ func (s Statement) Condition() (condition expr.Condition, err error) {
 			return expr.Condition{{}}, nil
 		case alone && slices.Equal(remark.words, []string{"never"}):
 			return expr.Condition{}, nil
-		case remark.Kind != Heading && remark.Kind != Citation && (remark.Part >= 0 || len(remark.words) != 1 || remark.Kind != Prose || remark.words[0] == "never"):
+		case remark.Kind != Heading && remark.Kind != Citation:
 			panic(notComparison(remark.Span))
 		}
 	}
@@ -87,8 +87,8 @@ func (p Part) comparisons(subjects []*expr.Expr) expr.Clause {
 }
 
 func (l Link) comparison(right Member) (expr.Relation, *expr.Expr) {
-	relation, exact := l.Sign.relation()
-	class, hidesConstant := l.Sign.class()
+	relation, exact := l.Sign.Relation()
+	class, hidesConstant := l.Sign.Class()
 	switch {
 	case exact && l.Negated:
 		return (expr.Less | expr.Equal | expr.Greater) &^ relation, right.finite()

@@ -12,6 +12,9 @@ func (o *outline) interval(chain []*member) []token {
 	if !o.tokens[sign.from].is(relationToken, "in") || sign.negated || len(tokens) == 0 || tokens[0].kind != openToken || groupSize(tokens) < len(tokens) {
 		return nil
 	}
+	if !slices.ContainsFunc(tokens, func(t token) bool { return t.text == "," || t.text == ";" }) {
+		return nil
+	}
 	return tokens
 }
 

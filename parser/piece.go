@@ -44,6 +44,9 @@ func (o *outline) cut() {
 	if from == to {
 		return
 	}
+	if t := &o.tokens[from]; o.condition && from+1 < to && opensRemark(t) && t.text != "never" { // an opening "if" adds nothing
+		from++
+	}
 	c := cutter{outline: o}
 	o.pieces = make([]piece, 0, 2)
 	c.list(from, to)

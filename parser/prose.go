@@ -15,7 +15,7 @@ var proseWords = [...]string{
 var plainWords = [...]string{
 	"for", "as", "if", "iff", "when", "whenever", "where", "with", "provided", "assuming", "that", "all", "any", "every",
 	"each", "a", "an", "the", "is", "are", "be", "in", "number", "numbers", "sufficiently", "enough", "initial",
-	"starting", "value", "values", "base", "case", "condition", "conditions", cellEnd,
+	"starting", "value", "values", "base", "case", "condition", "conditions", "some", "absolute", "universal", "numerical", "suitable", cellEnd,
 }
 
 // spacedWords are products of letters unless spaces set them apart.
@@ -52,6 +52,9 @@ func (c *cutter) wordsAt(i, to int) int {
 	t := &c.tokens[i]
 	if opensRemark(t) {
 		return i + 1
+	}
+	if c.last().terminal == wordsType && t.isName("a") && i+2 < to && c.tokens[i+1].kind == badToken && !c.endsAt(i+2, to) {
+		return i + 1 // for a constant c
 	}
 	if t.kind != badToken && !t.is(relationToken, "in") {
 		return i

@@ -238,7 +238,7 @@ func (s *statementReader) link(p *piece) Link {
 	// A reference such as (a) says why, and a subscript on ≲ what the constant depends on.
 	at := t.parts.caption
 	text := s.text[at.from:at.to]
-	switch _, hidesConstant := p.sign.class(); {
+	switch _, hidesConstant := p.sign.Class(); {
 	case strings.Contains(text, "def") && p.sign == Equals:
 		link.Sign = Defines
 	case !strings.Contains(text, "(") && !strings.Contains(text, "ref") && (!hidesConstant || at.from < t.at):

@@ -91,7 +91,7 @@ func (g *gatherer) findRule() int {
 			continue
 		}
 		p.recurring = g.name
-		relation, exact := p.Links[0].Sign.relation()
+		relation, exact := p.Links[0].Sign.Relation()
 		if !g.isMember(left.Expr) && g.isMember(right.Expr) && len(p.Links) == 1 {
 			left, right, relation = right, left, mirrored(relation)
 		}
@@ -152,7 +152,7 @@ func (g *gatherer) takeStarts(p Part) bool {
 
 // givesStart reports whether a link is =, or the inequality of a recurrence that is only a bound.
 func (g *gatherer) givesStart(link Link) bool {
-	relation, exact := link.Sign.relation()
+	relation, exact := link.Sign.Relation()
 	return !link.Negated && (link.Sign == In || exact && (relation == expr.Equal || relation == g.recurrence.Relation))
 }
 

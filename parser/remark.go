@@ -71,9 +71,14 @@ func (s *statementReader) continuesRemark(items []*item, i int) bool {
 	if joint.pause == noPause || joint.pause > commaPause || it.Group != nil || it.Phrases[0].Chain == nil {
 		return false
 	}
+	before := items[i-1].Phrases[len(items[i-1].Phrases)-1].Chain
+	if before == nil && hasWords(it) { // for n even and k odd
+		return false
+	}
 	if s.count == 0 { // the statement itself is still to come
-		before := items[i-1].Phrases[len(items[i-1].Phrases)-1].Chain
-		return joint.pause == wordPause || i < len(items)-1 && len(before) == 1 && s.soleName(it.Phrases[0].Chain[0]) != nil
+		chain := it.Phrases[0].Chain
+		listed := len(before) == 1 && s.soleName(chain[0]) != nil && !mention(s.tokensOf(s.formulaOf(chain[len(chain)-1])), s.variable)
+		return joint.pause == wordPause || listed && i+1 < len(items) && s.jointBefore(items[i+1]).pause != noPause
 	}
 	if i+1 < len(items) && s.jointBefore(items[i+1]).pause == noPause && len(it.chain()) == 1 {
 		return false // the next case, with a remark of its own
@@ -135,6 +140,10 @@ func (s *statementReader) remarkOn(items []*item) {
 }
 
 func (r *reading) isUnderstood(variable string) bool {
+	// An answer gives the cases for each value of a constant, and so for some; not so for the variable.
+	if slices.Contains(r.words, "some") && (r.names == nil || slices.Contains(r.names, variable)) {
+		return false
+	}
 	if r.unknown || len(r.properties) == 0 {
 		return !r.unknown && r.bare == 0 && len(r.directions)+len(r.parts) > 0
 	}

@@ -10,9 +10,10 @@ type rule struct{ name, index string }
 
 // use is a name with a subscript or a bracket, which may be a member of a sequence.
 type use struct {
-	name   string
-	index  []string // its names, numbers and signs
-	nested bool     // it stands inside brackets that show, or bars
+	name      string
+	index     []string // its names, numbers and signs
+	bracketed bool     // and no subscript
+	nested    bool     // it stands inside brackets that show, or bars
 }
 
 func (o *outline) rules() []rule {
@@ -49,7 +50,8 @@ func (o *outline) ruleOf(left, right []token) (rule, bool) {
 			continue
 		}
 		steps := func(other use) bool {
-			return other.name == u.name && !slices.Equal(other.index, u.index) &&
+			factor := u.bracketed && (u.name == "c" || u.name == "k") && u.isFormula() && other.isFormula() // c(n + 1) ≤ c(2n)
+			return other.name == u.name && !factor && !slices.Equal(other.index, u.index) &&
 				(summed || slices.Contains(other.index, index) && (other.isFormula() || u.isFormula()))
 		}
 		onLeft := !u.nested && slices.ContainsFunc(lefts, func(other use) bool { return !other.nested && steps(other) })
@@ -74,12 +76,12 @@ func (o *outline) uses(tokens []token) []use {
 		}
 		nested := depth > 0 || barred
 		if words := t.subscripts(); len(words) > 0 && t.parts.called {
-			uses = append(uses, use{t.spellingWith(words[:len(words)-1]), words[len(words)-1:], nested})
+			uses = append(uses, use{t.spellingWith(words[:len(words)-1]), words[len(words)-1:], true, nested})
 		} else if len(words) > 0 {
-			uses = append(uses, use{t.spellingWith(nil), words, nested})
+			uses = append(uses, use{t.spellingWith(nil), words, false, nested})
 		}
 		if index := indexAfter(tokens[i+1:]); index != nil {
-			uses = append(uses, use{t.spelling(), indexWords(index), nested})
+			uses = append(uses, use{t.spelling(), indexWords(index), tokens[i+1].kind == openToken, nested})
 		}
 	}
 	return uses

@@ -50,7 +50,7 @@ func (s *scanner) link(name string) bool {
 		return false
 	}
 	k, text := relationToken, name
-	if relation, exact := sign.relation(); sign == TendsTo {
+	if relation, exact := sign.Relation(); sign == TendsTo {
 		k = arrowToken
 	} else if exact && !negated {
 		text = relation.String() // as the limits of a sum look for it
@@ -64,8 +64,8 @@ func (s *scanner) link(name string) bool {
 	return true
 }
 
-// relation returns the comparison of numbers that a sign is, if it is one.
-func (s Sign) relation() (expr.Relation, bool) {
+// Relation returns the comparison of numbers that a sign is, if it is one.
+func (s Sign) Relation() (expr.Relation, bool) {
 	switch s {
 	case Equals, Defines, DefinedAs:
 		return expr.Equal, true
@@ -81,8 +81,8 @@ func (s Sign) relation() (expr.Relation, bool) {
 	return 0, false
 }
 
-// class returns the class that a sign puts its right member in, if it does.
-func (s Sign) class() (expr.Op, bool) {
+// Class returns the class that a sign puts its right member in, if it does.
+func (s Sign) Class() (expr.Op, bool) {
 	switch s {
 	case MuchLess:
 		return expr.OpLittleO, true

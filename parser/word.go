@@ -37,9 +37,9 @@ func (s *scanner) word() {
 		s.letter(word)
 	case slices.Contains(modules[:], word) && first(s.rest()) == '.' && isLetter(first(s.rest()[1:])):
 		s.pos++
-	case s.wholeWord(word):
 	case s.isSpacedWord(word):
 		s.refuseWord(word)
+	case s.wholeWord(word):
 	case s.namesQuantity(word):
 		s.emitName("v").details().subscripts = []string{word}
 		s.remark(s.start, quote(word)+" is read as one name, v_"+word)
@@ -194,7 +194,7 @@ func (s *scanner) standsApart() bool {
 // isSpacedWord tells the "all" of "for all n" from a product of its letters.
 func (s *scanner) isSpacedWord(word string) bool {
 	afterWord := s.back(1).kind == proseToken || s.back(1).kind == badToken
-	return (slices.Contains(spacedWords[:], strings.ToLower(word)) || afterWord && (word == "an" || word == "be")) &&
+	return (slices.Contains(spacedWords[:], strings.ToLower(word)) || afterWord && (word == "an" || word == "be" || word == "absolute")) &&
 		(s.gap != noGap || len(s.tokens) == 0) && isOneOf(first(s.rest()), " \n,.;)")
 }
 
