@@ -169,7 +169,7 @@ func (c *Checker) poseRate(src Input, values definitions, keepOpen func(q *quest
 		return nil, badInput("", q.Input, "the sample size of a rate tends to infinity; for what happens as %s, use limit", q.Towards.Format(q.Var))
 	case len(c.others) > 0:
 		return nil, badInput(varFlag, "", "a rate has one sample size; only compare and claim take several variables")
-	case !withoutLogarithms(q.Expr).Has(q.Var):
+	case q.Var != sizeName && !withoutLogarithms(q.Expr).Has(q.Var):
 		q.warnOfRivals() // such as √(T log N)/T
 	}
 	q.bound = c.bound
@@ -194,7 +194,10 @@ func (c *Checker) poseRate(src Input, values definitions, keepOpen func(q *quest
 		return fallback
 	}
 	delta, m := choose(deltaName, defaultDelta()), choose(rangeName, defaultM)
-	q.Expr, q.delta, q.m = q.Expr.Substitute(defaults), delta.Substitute(defaults), m.Substitute(defaults)
+	if q.Expr.Has(deltaName) || q.Expr.Has(rangeName) {
+		q.Expr = q.Expr.Substitute(defaults)
+	}
+	q.delta, q.m = delta.Substitute(defaults), m.Substitute(defaults)
 	q.gap = q.instantiate(q.bound.Formula, q.Expr)
 	if q.bound.Name == customBound {
 		err = checkSize("", q.gap)

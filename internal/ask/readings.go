@@ -4,10 +4,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"slices"
 
-	"github.com/ratecheck/ratecheck/asymptotic"
-	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
 )
 
@@ -123,40 +120,4 @@ func (c *Checker) rivals(src Input, report reporter) []rival {
 		rivals = append(rivals, rival{words.Name(r.Var) + " comes to 0 from above, since names are positive; from below", "", &below, src})
 	}
 	return rivals
-}
-
-// baseMayMatter spares the questions in which the base of the logarithm is plainly a constant
-// factor that does not count, and the numbers, for which nobody expects another base.
-func baseMayMatter(src Input, report reporter) bool {
-	switch report := report.(type) {
-	case *GapReport, *EvalReport, *SamplesReport, *Curve, *Reading:
-		return false
-	case *ClaimReport:
-		return true
-	case *LimitReport:
-		if report.Kind != asymptotic.Zero && report.Kind != asymptotic.PlusInfinity {
-			return true
-		}
-	}
-	return len(report.reading().question.checker.written) > 0 || !differByFactor(src.Expr, src.binary)
-}
-
-// differByFactor reports whether e and its binary form differ only in constant factors that
-// cannot cancel, or reach an exponent.
-func differByFactor(e, binary *expr.Expr) bool {
-	switch op := e.Op(); {
-	case e.Equal(binary):
-		return true
-	case op == expr.OpLog && binary.Op() == expr.OpDiv && binary.Arg(0).Op() == expr.OpLog:
-		// A logarithm of something near 1 turns a factor into a change of order.
-		inner := e.Arg(0)
-		return inner.Equal(binary.Arg(0).Arg(0)) || inner.Op() == expr.OpLog && differByFactor(inner, binary.Arg(0).Arg(0))
-	case op != binary.Op():
-		return false
-	case op == expr.OpPow:
-		return e.Arg(1).Equal(binary.Arg(1)) && len(e.Arg(1).Names()) == 0 && differByFactor(e.Arg(0), binary.Arg(0))
-	case op == expr.OpMul, op == expr.OpDiv, op == expr.OpSqrt, op.IsClass():
-		return slices.EqualFunc(e.Args(), binary.Args(), differByFactor)
-	}
-	return false
 }

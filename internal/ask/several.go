@@ -207,7 +207,7 @@ func (q *question) decideInSeveral(ctx context.Context, l link, left, right *exp
 		class = expr.Add(right, small(expr.Int(1)))
 	case l.Sign == parser.Asymptotic && !right.Any(isClass):
 		class = expr.Add(right, small(right))
-	case relation == expr.Equal && right.Any(isClass), relation&expr.Less != 0 && isClass(right) && allowsZero(right.Op()) && isPositive():
+	case relation == expr.Equal && right.Any(isClass), plain && isClass(right) && boundsFrom(right.Op(), relation) && !boundsFrom(right.Op(), relation^expr.NotEqual) && isPositive():
 		class = right
 	}
 	var answer asymptotic.Answer[asymptotic.Truth]
@@ -227,7 +227,8 @@ func (q *question) decideInSeveral(ctx context.Context, l link, left, right *exp
 	}
 	return mapCases(answer, func(truth asymptotic.Truth) finding {
 		f := finding{cmp.Or(map[asymptotic.Truth]Truth{asymptotic.True: Holds, asymptotic.False: Fails}[truth], TruthUndecided), reason}
-		if l.Negated {
+		if l.Negated && f.truth != TruthUndecided {
+			f.reason = "without the negation, " + f.reason
 			return f.negated()
 		}
 		return f
