@@ -110,7 +110,7 @@ func memberThatCounts(text string, part parser.Part, variable string) (int, erro
 	rises := false
 	for i, l := range part.Links {
 		switch {
-		case l.Sign == parser.TendsTo && holdsName(part.Members[i+1], variable):
+		case l.Sign == parser.TendsTo && (part.Members[i+1].Text == "" || holdsName(part.Members[i+1], variable)):
 			return 0, badInputAt(text, l.Column, "an arrow can only stand between a formula and its limit")
 		case l.Sign == parser.TendsTo, l.Sign == parser.DefinedAs:
 			return i, nil

@@ -116,12 +116,18 @@ func (q *question) vanishes(ctx context.Context) (asymptotic.Answer[asymptotic.V
 	return answer, nil
 }
 
-// deciding returns an expression that vanishes exactly when the gap does, and costs less if it can.
+// onlyTheRateCounts reports whether a known bound vanishes exactly when its deciding expression
+// does, which costs less to ask.
+func (q *question) onlyTheRateCounts() bool {
+	return q.delta.Op() == expr.OpNumber && q.m.Op() == expr.OpNumber && q.values[constantName] == nil && q.Var != constantName
+}
+
+// deciding returns an expression that vanishes exactly when the gap for a rate does.
 func (q *question) deciding(rate *expr.Expr) *expr.Expr {
-	if q.bound.Deciding == nil || q.delta.Op() != expr.OpNumber || q.m.Op() != expr.OpNumber || q.values[constantName] != nil || q.Var == constantName {
-		return q.instantiate(q.bound.Formula, rate)
+	if q.bound.Deciding != nil && q.onlyTheRateCounts() {
+		return q.instantiate(q.bound.Deciding, rate)
 	}
-	return q.instantiate(q.bound.Deciding, rate)
+	return q.instantiate(q.bound.Formula, rate)
 }
 
 func verdictOf(truth asymptotic.Truth) Verdict {

@@ -67,6 +67,7 @@ func (c *Checker) reportUnused(q *question, someFree bool) {
 // usedNames returns every name that the question reaches, through any chain of definitions.
 func (c *Checker) usedNames(q *question) []string {
 	used := slices.Concat(allNames(q.Parsed), subscriptedNames(q.Parsed), []string{q.Var, deltaName, rangeName})
+	used = append(used, c.towards.point().Names()...)
 	if chain := q.source.chain; chain != nil {
 		used = append(used, allNames(chain.Expr)...)
 	}

@@ -173,6 +173,8 @@ func (w way) turned(product *expr.Expr) *expr.Expr {
 		case e.Op() == expr.OpNeg:
 			negative = !negative
 			collect(e.Arg(0), side)
+		case w.isPowerOfFar(e) && e.Op() == expr.OpPow && e.Arg(1).Op() == expr.OpNeg:
+			sides[side] = append(sides[side], expr.Pow(w.distance, e.Arg(1).Arg(0)))
 		case w.isPowerOfFar(e):
 			sides[1-side] = append(sides[1-side], e.Substitute(definitions{w.far: w.distance}))
 		case !e.Equal(expr.Int(1)):

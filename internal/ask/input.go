@@ -205,10 +205,10 @@ func (c *Checker) ReadList(text string) (Input, error) {
 		return Input{}, err
 	}
 	parts, s, err := c.sift(text, statement)
-	switch {
-	case err != nil:
+	if err != nil {
 		return Input{}, err
-	case len(parts) < 2:
+	}
+	if parts = withDefinedFunctions(statement, parts, s); len(parts) < 2 {
 		return Input{}, badInput("", text, "give two expressions to compare, as in: log n/n ; 1/√n")
 	}
 	inputs := make([]Input, len(parts))
@@ -230,6 +230,17 @@ func (c *Checker) ReadList(text string) (Input, error) {
 		all.chain = chainOf(text, chains)
 	}
 	return all, nil
+}
+
+// withDefinedFunctions keeps f in a list such as "f(n) = n and g(n) = f(n)²", where it is given too.
+func withDefinedFunctions(statement parser.Statement, asked []parser.Part, s scope) []parser.Part {
+	allNamed := !slices.ContainsFunc(asked, func(p parser.Part) bool { return !hasLabel(p, statement.Var) })
+	return slices.DeleteFunc(slices.Clone(statement.Parts), func(part parser.Part) bool {
+		if name, value := definitionIn(part, statement.Var); s.written[name] != nil && value.Expr.Has(statement.Var) && (allNamed || len(asked) < 2) {
+			return false
+		}
+		return !slices.ContainsFunc(asked, func(p parser.Part) bool { return p.Span == part.Span })
+	})
 }
 
 // ReadPair reads the two sides of a comparison. If g is empty, f holds both, as "F ; G".

@@ -69,7 +69,7 @@ func (p *Posed) WithNumbers(ctx context.Context, digits int) (*Posed, *Curve) {
 
 // VanishesFor reports whether the bound is proved to vanish for another rate.
 func (p *Posed) VanishesFor(ctx context.Context, rate *expr.Expr) bool {
-	return p.question.vanishesUnder(ctx, p.question.bound, rate)
+	return p.question.vanishesUnder(ctx, p.Bound.Formula, rate)
 }
 
 // SharperBound gives the setting for the best known bound that vanishes where the default one need not, if any.
@@ -78,20 +78,25 @@ func (p *Posed) SharperBound(ctx context.Context) (setting string, onAverage boo
 	if q.bound.Name != defaultBound {
 		return "", false
 	}
+	table := boundTable()
 	for _, name := range []string{"bkz20", "fv18", expectedBound} {
-		sharper := findBound(name)
+		sharper := table[slices.IndexFunc(table, func(b bound) bool { return b.Name == name })]
 		if slices.Contains(sharper.requires, unitLoss()) && q.m.Has(q.Var) {
 			continue // no rescaling brings a growing loss into [0, 1]
 		}
-		if q.vanishesUnder(ctx, sharper, q.Expr) {
+		criterion := sharper.formula
+		if q.onlyTheRateCounts() {
+			criterion = sharper.deciding
+		}
+		if q.vanishesUnder(ctx, formula(criterion), q.Expr) {
 			return q.checker.mention(boundFlag, name), name == expectedBound
 		}
 	}
 	return "", false
 }
 
-func (q *question) vanishesUnder(ctx context.Context, b *bound, rate *expr.Expr) bool {
-	answer, err := q.provers(ctx, nil)[0].vanishes(rate, func(rate *expr.Expr) *expr.Expr { return q.instantiate(b.Formula, rate) })
+func (q *question) vanishesUnder(ctx context.Context, criterion, rate *expr.Expr) bool {
+	answer, err := q.provers(ctx, nil)[0].vanishes(rate, func(rate *expr.Expr) *expr.Expr { return q.instantiate(criterion, rate) })
 	return err == nil && overallVerdict(answer) == Yes
 }
 

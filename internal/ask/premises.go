@@ -92,6 +92,8 @@ func (c *Checker) readPremise(text string) error {
 		switch {
 		case !moves():
 			c.premises.add(comparison)
+		case c.towards.isFinite() && !holdsClass(comparison):
+			c.addRange(comparison)
 		case !asWritten:
 			return badInput(assumeFlag, text, "an assumption is about constants, but %v makes this one change with %s", Mention{Flag: setFlag}, words.Name(c.size()))
 		case len(without(allNames(both), c.size())) == 0:
@@ -109,6 +111,9 @@ func (c *Checker) aboutConstants(text string) error {
 
 // impliedReal returns the name that a comparison such as b < 0 or b > −1 cannot mean to be positive.
 func impliedReal(c expr.Comparison) []string {
+	if c.Relation == expr.Greater && isZero(c.Right) || c.Relation == expr.Less && isZero(c.Left) {
+		return nil
+	}
 	for _, sides := range [][2]*expr.Expr{{c.Left, c.Right}, {c.Right, c.Left}} {
 		if name, level := sides[0], sides[1]; name.Op() == expr.OpSymbol {
 			if sign, err := eval.Sign(context.Background(), level, nil); err == nil && sign <= 0 {

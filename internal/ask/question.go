@@ -139,6 +139,9 @@ func (q *question) needVariable(allowed ...string) error {
 	if len(names) == 0 {
 		return nil
 	}
+	if q.Towards.Point != nil {
+		return badInput("", q.Input, "there is no %s here, only %s, and the direction is %s", words.Name(q.Var), words.Names(names), q.Towards.Format(q.Var))
+	}
 	format, args := "there is no %s here, only %s; say which name tends to infinity, as in ", []any{words.Name(q.Var), words.Names(names)}
 	choices := likelyChoices(names)
 	switch shrinks := func(m Mention) bool { return m.Flag == asFlag }; {

@@ -43,11 +43,11 @@ func contrastReadings[R reporter](ctx context.Context, outer *Checker, src Input
 	var none R
 	c, err := outer.within(src.scope)
 	if err != nil {
-		return none, err
+		return none, outer.blame(err, src.scope)
 	}
 	report, err := ask(c, src)
 	if err != nil {
-		return none, err
+		return none, outer.blame(err, src.scope)
 	}
 	r := report.reading()
 	change := func(note *Note, c *Checker, src Input) string {

@@ -3,6 +3,7 @@ package ask
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -244,12 +245,15 @@ func (c *Checker) within(s scope) (*Checker, error) {
 		if inner.values, err = inner.written.expanded(inner.size()); err != nil {
 			return nil, err
 		}
+		if err := inner.checkRanges(Settings{}); err != nil {
+			return nil, err
+		}
 	}
 	inner.premises.comparisons, inner.premises.real = slices.Clip(inner.premises.comparisons), slices.Concat(inner.premises.real, s.real)
 	for _, proviso := range s.provisos {
 		proviso = inner.values.applyToBoth(proviso, inner.size())
 		if len(inner.others) == 0 && mentions(proviso, cmp.Or(s.standIn, inner.size())) {
-			inner.ranges = append(slices.Clip(inner.ranges), proviso)
+			inner.addRange(proviso)
 		} else {
 			inner.premises.add(proviso)
 		}
@@ -257,9 +261,33 @@ func (c *Checker) within(s scope) (*Checker, error) {
 	return &inner, nil
 }
 
+// addRange keeps a restriction of the variable. One such as x < 0 also picks the side of the point.
+func (c *Checker) addRange(r expr.Comparison) {
+	c.ranges = append(slices.Clip(c.ranges), r)
+	if !c.towards.isFinite() || c.towards.Side != 0 {
+		return
+	}
+	side := map[expr.Relation]int{expr.Less: -1, expr.Greater: 1}[r.Relation&^expr.Equal]
+	switch x := expr.Symbol(c.variable); {
+	case r.Left.Equal(x) && r.Right.Equal(c.towards.Point):
+		c.towards.Side = side
+	case r.Right.Equal(x) && r.Left.Equal(c.towards.Point):
+		c.towards.Side = -side
+	}
+}
+
+// blame takes a setting's name off an error, if only the statement can have brought it about.
+func (c *Checker) blame(err error, s scope) error {
+	bad, ok := errors.AsType[*InputError](err)
+	if ok && (bad.Flag == setFlag && len(s.written) > 0 && len(c.settings.Set) == 0 || bad.Flag == assumeFlag && len(s.provisos) > 0 && len(c.settings.Assume) == 0) {
+		bad.Flag = ""
+	}
+	return err
+}
+
 // reportScope tells what became of the provisos, and of settings that the statement overrules.
 func (c *Checker) reportScope(ctx context.Context, outer *Checker, s scope, r *Reading) {
-	if outer.variable != "" && (c.variable != outer.variable || outer.towards.Point != nil && !c.towards.same(outer.towards)) {
+	if outer.variable != "" && (c.variable != outer.variable || outer.towards.Point != nil && s.towards != nil && !directionOf(s.towards).same(outer.towards)) {
 		r.warn("the statement says that %s, which takes the place of the setting", c.towards.Format(c.variable))
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.written)) {

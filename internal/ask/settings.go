@@ -56,7 +56,7 @@ type Checker struct {
 	towards  Direction
 	// standIn is N or m once a statement has shown that it takes the place of n.
 	standIn string
-	// ranges are a statement's provisos about its variable.
+	// ranges restrict the variable.
 	ranges  expr.Clause
 	logBase *expr.Expr
 	macros  *parser.Macros
@@ -99,7 +99,7 @@ func NewNaming(settings Settings, name func(Mention) string) (*Checker, error) {
 
 // readInVariable reads the settings whose meaning hangs on which name is the variable.
 func (c *Checker) readInVariable() error {
-	c.notes, c.premises = nil, premises{}
+	c.notes, c.premises, c.ranges = nil, premises{}, nil
 	for _, step := range []func(Settings) error{c.readCatalogue, c.readDefinitions, c.readPremises, c.checkRanges} {
 		if err := step(c.settings); err != nil {
 			return err

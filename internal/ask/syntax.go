@@ -3,6 +3,7 @@ package ask
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/parser"
@@ -30,12 +31,22 @@ func (c *Checker) readExpr(flag, text string, opts parser.Options) (*expr.Expr, 
 	if err := refuseRemarks(flag, text, statement); err != nil {
 		return nil, nil, err
 	}
-	part := withoutLabel(statement.Parts[0], statement.Var)
-	m := part.Members[0]
-	if len(statement.Parts) > 1 || len(part.Links) > 0 || m.Limit != nil {
+	part := statement.Parts[0]
+	m := part.Members[len(part.Links)]
+	if len(statement.Parts) > 1 || len(part.Links) > 1 || len(part.Links) == 1 && !labelsSetting(flag, part) {
 		return nil, nil, badInput(flag, text, "%s is more than one formula", quoted(text))
 	}
 	return m.Expr, notesOf(m.Notes), needValue(flag, text, m)
+}
+
+// labelsSetting reports whether a link only names the setting, as in "δ = 0.1" and "R − R̂ ≤ √n·β".
+func labelsSetting(flag string, part parser.Part) bool {
+	name, l := nameOf(part.Members[0]), part.Links[0]
+	if own := map[string]string{deltaFlag: deltaName, rangeFlag: rangeName}[flag]; own != "" {
+		return name == own && isNaming(l.Sign) && !l.Negated
+	}
+	bounds := slices.Contains([]parser.Sign{parser.Less, parser.LessOrEqual, parser.AtMostOrder}, l.Sign)
+	return !l.Negated && (name != "" || flag == boundFlag || part.Members[0].Expr == nil) && (isNaming(l.Sign) || bounds && flag != sizeFlag)
 }
 
 func refuseRemarks(flag, text string, statement parser.Statement) error {

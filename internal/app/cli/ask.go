@@ -7,6 +7,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/ratecheck/ratecheck/internal/app/questions"
 	"github.com/ratecheck/ratecheck/internal/show/render"
@@ -120,7 +121,13 @@ func (in *invocation) hintAtQuotes(ctx context.Context, checker *stability.Check
 		_, err := checker.Parse(ctx, text)
 		return err != nil
 	}
-	if whole := strings.Join(in.args, " "); slices.ContainsFunc(in.args, unreadable) && !unreadable(whole) {
+	isOneInput := func(text string) bool {
+		reading, err := checker.Parse(ctx, text)
+		return err == nil && (len(reading.Warnings) == 0 || in.command.name == "claim" && !slices.ContainsFunc(in.args, hasSpace))
+	}
+	if whole := strings.Join(in.args, " "); slices.ContainsFunc(in.args, unreadable) && isOneInput(whole) {
 		in.complain(fmt.Sprintf("Each argument is one input. If you meant a single one, quote it: '%s'\n", render.Printable(whole)))
 	}
 }
+
+func hasSpace(text string) bool { return strings.ContainsFunc(text, unicode.IsSpace) }
