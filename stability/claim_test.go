@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -114,4 +115,15 @@ func TestARankingNamesThePairThatCannotBeOrdered(t *testing.T) {
 	assert.Nil(t, report.Ranks)
 	assert.Equal(t, [2]int{0, 2}, report.Pair)
 	assert.Equal(t, asymptotic.Incomparable, report.Growth.Relation)
+}
+
+func TestConditionsThatMultiplyAreGivenUpOn(t *testing.T) {
+	var links []string
+	for i := range 24 {
+		links = append(links, fmt.Sprintf("n^(a_%d) ≠ Θ(n^(b_%[1]d) + n)", i))
+	}
+	report, err := checker(t, "").Claim(t.Context(), strings.Join(links, " and "))
+	require.NoError(t, err)
+	assert.Equal(t, stability.TruthUndecided, report.Truth)
+	assert.Contains(t, report.Reason, "more than 16 cases")
 }

@@ -9,7 +9,11 @@ import (
 	"github.com/ratecheck/ratecheck/expr"
 )
 
-const anyRelation = expr.Less | expr.Equal | expr.Greater
+const (
+	anyRelation = expr.Less | expr.Equal | expr.Greater
+	// maxRegions bounds the cases that several links or recurrences may multiply out to.
+	maxRegions = 16
+)
 
 func only[T any](result T) asymptotic.Answer[T] {
 	return asymptotic.Answer[T]{Cases: []asymptotic.Case[T]{{Result: result}}}
@@ -107,7 +111,7 @@ func (p prover) shorten(where expr.Condition) expr.Condition {
 			}
 		}
 	}
-	if len(where) > 1 && len(p.q.Others) == 0 {
+	if len(where) > 1 && len(p.q.Others) == 0 && len(slices.Concat(where...)) <= maxRegions {
 		for _, c := range slices.Concat(where...) {
 			if same, _ := asymptotic.Equivalent(p.ctx, where, expr.Condition{{c}}, p.opts); same == asymptotic.True {
 				return expr.Condition{{c}}

@@ -188,6 +188,7 @@ func (c *Checker) claim(ctx context.Context, src Input) (*ClaimReport, error) {
 	read, members := src.unfold(q.Parsed), src.unfold(q.Expr)
 	report := &ClaimReport{}
 	var open []link
+	regions := 1
 	for i, l := range src.links {
 		answer, err := q.decideLink(ctx, l, members, nil)
 		if err != nil {
@@ -199,7 +200,7 @@ func (c *Checker) claim(ctx context.Context, src Input) (*ClaimReport, error) {
 			Sides: [2]*expr.Expr(members[l.left:]), Sign: l.Sign, Negated: l.Negated, Continues: i > 0 && src.links[i-1].left+1 == l.left,
 		}
 		if decided.Truth, decided.Reason, decided.Cases = q.summarise(ctx, answer.Cases); decided.Truth == TruthDepends {
-			open = append(open, l)
+			open, regions = append(open, l), min(regions*len(answer.Cases), maxRegions+1)
 		}
 		report.Links = append(report.Links, decided)
 	}
@@ -209,7 +210,12 @@ func (c *Checker) claim(ctx context.Context, src Input) (*ClaimReport, error) {
 	if report.Truth == Holds && len(report.Links) > 1 {
 		report.Reason = "each link holds"
 	}
-	if report.Truth == TruthDepends && len(open) > 1 {
+	switch {
+	case report.Truth != TruthDepends || len(open) < 2:
+	case regions > maxRegions:
+		report.Truth, report.Cases = TruthUndecided, nil
+		report.Reason = fmt.Sprintf("together the links split the parameters into more than %d cases", maxRegions)
+	default:
 		together, err := q.decideTogether(ctx, open, members, nil)
 		if err != nil {
 			return nil, translate(err, "", src.Text, "one side")

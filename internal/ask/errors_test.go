@@ -22,7 +22,9 @@ func TestAFrontEndNamesTheSettingsItsOwnWay(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []string{"x occurs nowhere, so the field set has no effect on it"}, report.Warnings)
 
-	values, ok := AllowedValues(t.Context(), &report.Reading, []string{"c"})
+	reading, err := c.Parse(t.Context(), in)
+	require.NoError(t, err)
+	values, ok := AllowedValues(t.Context(), reading, []string{"c"})
 	require.True(t, ok)
 	assert.Equal(t, "1", values["c"].String())
 }

@@ -52,6 +52,11 @@ func (c *Checker) limit(ctx context.Context, src Input) (*LimitReport, error) {
 	if len(answer.Cases) > 1 {
 		report.Cases = answer.Cases
 	}
+	if report.Order == nil && q.Expr.Op() == expr.OpRecurrence && len(q.resolutions) > 0 {
+		if form := alone(q.resolutions[0].answer, nil).Form; form != nil && isClass(form) {
+			report.Class = form
+		}
+	}
 	report.UpperBound = onlyBounds(provers, nil, q.Expr, report.Behaviour)
 	for _, region := range report.Cases {
 		report.UpperBounds = append(report.UpperBounds, onlyBounds(provers, region.When, q.Expr, region.Result))

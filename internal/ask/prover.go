@@ -75,7 +75,11 @@ func isUndefined(err error) bool {
 func (p prover) limit(f *expr.Expr) (asymptotic.Answer[asymptotic.Behaviour], error) {
 	undecided := func(obstacle string) asymptotic.Behaviour { return asymptotic.Behaviour{Reason: obstacle} }
 	return solved(p, f, undecided, func(p prover, so recurrence.Solution) (asymptotic.Answer[asymptotic.Behaviour], error) {
-		answer, err := asymptotic.Limit(p.ctx, so.Form, p.opts)
+		find := asymptotic.Limit
+		if recurrence.In(f) {
+			find = asymptotic.Leading // of a recurrence people want the growth
+		}
+		answer, err := find(p.ctx, so.Form, p.opts)
 		for i := range answer.Steps {
 			step := &answer.Steps[i]
 			for _, tree := range []**expr.Expr{&step.Of, &step.Gives, &step.Next, &step.Low, &step.High} {

@@ -1,6 +1,7 @@
 package ask
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
@@ -16,11 +17,11 @@ const unsettled = "what is proved of the recurrence does not settle it"
 // all of its members.
 func solved[T any](p prover, e *expr.Expr, undecided func(obstacle string) T, ask func(prover, recurrence.Solution) (asymptotic.Answer[T], error)) (asymptotic.Answer[T], error) {
 	e = p.way.there(e)
-	answer, err := solvedFrom(p, recurrence.Solution{Form: e, Exact: true}, undecided, ask)
+	answer, err := solvedFrom(p, recurrence.Solution{Form: e, Exact: true}, 1, undecided, ask)
 	return answer, p.explained(err)
 }
 
-func solvedFrom[T any](p prover, so recurrence.Solution, undecided func(string) T, ask func(prover, recurrence.Solution) (asymptotic.Answer[T], error)) (asymptotic.Answer[T], error) {
+func solvedFrom[T any](p prover, so recurrence.Solution, regions int, undecided func(string) T, ask func(prover, recurrence.Solution) (asymptotic.Answer[T], error)) (asymptotic.Answer[T], error) {
 	var node *expr.Expr
 	if !so.Form.Any(func(e *expr.Expr) bool { node = e; return e.Op() == expr.OpRecurrence }) {
 		return ask(p, so)
@@ -28,6 +29,9 @@ func solvedFrom[T any](p prover, so recurrence.Solution, undecided func(string) 
 	solutions, err := p.resolve(node)
 	if err != nil {
 		return asymptotic.Answer[T]{}, err
+	}
+	if regions *= len(solutions.Cases); regions > maxRegions {
+		return only(undecided(fmt.Sprintf("the parameters of the recurrences split into more than %d cases", maxRegions))), nil
 	}
 	return refine(p, solutions, func(p prover, one recurrence.Solution) (asymptotic.Answer[T], error) {
 		if one.Form == nil {
@@ -45,7 +49,7 @@ func solvedFrom[T any](p prover, so recurrence.Solution, undecided func(string) 
 		if one.Extreme != nil && so.Extreme == nil {
 			next.Extreme = put(so.Form, one.Extreme)
 		}
-		return solvedFrom(p, next, undecided, ask)
+		return solvedFrom(p, next, regions, undecided, ask)
 	})
 }
 

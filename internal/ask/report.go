@@ -175,6 +175,8 @@ type LimitReport struct {
 	// Summability is set for an infinite series or product, with its cases where parameters decide.
 	Summability      *asymptotic.Summability
 	SummabilityCases []asymptotic.Case[asymptotic.Summability]
+	// Class is what is proved of a recurrence that has no Order, such as Ω(n·log n); else nil.
+	Class *expr.Expr
 	// UpperBound is set if Order is only an O, and UpperBounds says the same for each case.
 	UpperBound  bool
 	UpperBounds []bool

@@ -76,10 +76,10 @@ func (c *Checker) sift(text string, statement parser.Statement) (asked []parser.
 	}
 	s.chooseVariable(statement, c.variable)
 	for i, part := range statement.Parts {
-		others := slices.Concat(asked, statement.Parts[i+1:])
+		later := statement.Parts[i+1:]
 		// Of parts that all read as provisos, the first is the question.
-		isOnlyQuestion := len(asked) == 0 && !slices.ContainsFunc(others, func(p parser.Part) bool { return !isRestriction(p) })
-		if isOnlyQuestion || part.Joint == parser.Or || !s.take(part, others, statement.Var) {
+		isOnlyQuestion := len(asked) == 0 && !slices.ContainsFunc(later, func(p parser.Part) bool { return !isRestriction(p) })
+		if isOnlyQuestion || part.Joint == parser.Or || !s.take(part, statement.Parts, statement.Var) {
 			asked = append(asked, part)
 		}
 	}
@@ -145,7 +145,7 @@ func (s *scope) heed(remark parser.Remark, statement parser.Statement) {
 	}
 }
 
-// take uses a part that defines a name of the other parts, or restricts a name.
+// take uses a part that defines a name of some other part, or restricts a name.
 func (s *scope) take(part parser.Part, others []parser.Part, variable string) bool {
 	name, value := definitionIn(part, variable)
 	if name == "" {

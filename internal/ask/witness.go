@@ -1,6 +1,7 @@
 package ask
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"maps"
@@ -74,7 +75,7 @@ func (q *question) pointIn(ctx context.Context, region expr.Clause) (definitions
 	if len(region) == 0 {
 		return nil, true
 	}
-	search := pointSearch{ctx: ctx, real: q.opts.Real, counts: countsIn(q.gap), point: definitions{}, tries: maxWitnessTries}
+	search := pointSearch{ctx: ctx, real: q.opts.Real, counts: countsIn(cmp.Or(q.gap, q.Expr)), point: definitions{}, tries: maxWitnessTries}
 	var names []string
 	for _, c := range slices.Concat(region, q.opts.Assume) {
 		difference := expr.Sub(c.Left, c.Right)

@@ -82,6 +82,9 @@ func (a limitAnswer) Document() Document {
 	} else if a.Leading == nil && a.Order != nil {
 		facts.addRow("order", orderOf(a.Behaviour, a.UpperBound))
 	}
+	if a.Class != nil {
+		facts.addRow("order", a.Class)
+	}
 	if a.Reason != "" && (a.Kind != asymptotic.Depends || len(a.Cases) == 0) {
 		facts.addRow("reason", a.Reason)
 	}
@@ -211,12 +214,13 @@ func (a limitAnswer) Records() []any {
 		limitRecord
 		summabilityRecord
 		Value      string            `json:"value,omitempty"`
+		Class      string            `json:"class,omitempty"`
 		Cases      []limitCaseRecord `json:"cases,omitempty"`
 		Expansions []seriesRecord    `json:"expansions,omitempty"`
 		SymPy      sympyRecord       `json:"sympy"`
 	}{readingRecord: recordReading(&a.Reading), limitRecord: recordLimit(a.Behaviour, a.UpperBound), summabilityRecord: a.recordSummability()}
 	record.SymPy = sympyRecord{sympy(a.Parsed), sympy(a.Value), sympy(a.Leading), sympy(a.Order)}
-	if a.Approx != nil {
+	if record.Class = ascii(a.Class); a.Approx != nil {
 		record.Value = a.Approx.String()
 	}
 	for i, c := range a.Cases {
