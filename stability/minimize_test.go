@@ -186,7 +186,8 @@ func TestMinimizeRefusesWhatItCannotUse(t *testing.T) {
 		{"x + 1/x", "", "", "which name"}, {"x + 1/x", "y", "", "no y"}, {"x + n/x", "n", "", "tends to infinity"},
 		{"λ + N(λ)/n", "λ", "", "changes with λ"}, {"x + n/(x*y) + y", "x,y", "--assume x*y<1", "one unknown alone"},
 		{"x^2", "x", "--assume x>-1", "must be too"}, {"T + n/T", "T", "--assume T<1/2", "no T has both"},
-		{"x + n/x + d", "x", "--assume d<n", "constants"},
+		{"x + n/x + d", "x", "--assume d<n", "constants"}, {"x + n/x + d", "x", "--var n,d", "one name grows"},
+		{"x + 1/x + sqrt(1-n)", "x", "", "undefined"}, {"x/(n-n) + 1/x", "x", "", "undefined"},
 	} {
 		_, err := checker(t, c[2]).Minimize(t.Context(), c[0], stability.Goal{Over: c[1]})
 		require.ErrorAs(t, err, new(*stability.InputError), c)

@@ -67,6 +67,9 @@ type MinimizeReport struct {
 // Minimize finds the values of some unknowns that make an expression least. Beside an algorithm, a
 // typed expression is the training error.
 func (c *Checker) Minimize(ctx context.Context, src Input, goal Goal) (*MinimizeReport, error) {
+	if len(c.others) > 0 {
+		return nil, badInput(varFlag, "", "a best choice is found as one name grows; only compare and claim take several variables")
+	}
 	training, err := c.readTraining(src, goal)
 	if err != nil {
 		return nil, err
@@ -136,6 +139,9 @@ func (r *MinimizeReport) minimize(ctx context.Context, q *question) error {
 		q.opts.Var = stepsName
 	}
 	q.narrow(ctx, awayFromZero(ctx, f, q.opts, r.Over...))
+	if err := q.checkFixedParts(ctx, f, r.Over); err != nil {
+		return err
+	}
 	err := r.search(ctx, q, f, unknowns)
 	switch large := r.Minimum != nil && (!r.Exact || len(given) > 0) && f.Has(q.opts.Var); {
 	case large && q.Var != q.opts.Var:
@@ -148,25 +154,6 @@ func (r *MinimizeReport) minimize(ctx context.Context, q *question) error {
 		q.assume("T is positive")
 	}
 	return err
-}
-
-// withoutClasses opens the O(·), Θ(·) and Õ(·) that are terms or factors of e.
-func withoutClasses(e *expr.Expr) *expr.Expr {
-	return e.Replace(func(node *expr.Expr) *expr.Expr {
-		switch op := node.Op(); {
-		case op == expr.OpBigO || op == expr.OpTheta || hidesLogs(node):
-			return withoutClasses(node.Arg(0))
-		case op == expr.OpAdd || op == expr.OpMul:
-			return nil
-		}
-		return node
-	})
-}
-
-// growsBySteps reports whether T is to grow: a bound from optimisation has no n.
-func (q *question) growsBySteps(f *expr.Expr, unknowns []string) bool {
-	return !f.Has(q.Var) && q.checker.variable == "" && f.Has(stepsName) && !slices.Contains(unknowns, stepsName) &&
-		!slices.ContainsFunc(q.opts.Assume, func(c expr.Comparison) bool { return mentions(c, stepsName) && !mentionsAny(c, unknowns) })
 }
 
 // search takes powers by their algebra, and anything else in one unknown by balancing.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
 )
@@ -106,4 +107,45 @@ func (q *question) addTraining(training Input, values definitions, unknowns []st
 	}
 	q.gap = expr.Add(part.Expr, q.gap)
 	return part.Expr, nil
+}
+
+// checkFixedParts refuses an f that has no value whatever the unknowns are, and lists what it needs of
+// the parameters.
+func (q *question) checkFixedParts(ctx context.Context, f *expr.Expr, unknowns []string) error {
+	if slices.ContainsFunc(unknowns, f.Has) {
+		for i, arg := range f.Args() {
+			switch {
+			case f.Op().IsBinder() && i < 2:
+				continue
+			case f.Op() == expr.OpDiv && i == 1 && !slices.ContainsFunc(unknowns, arg.Has):
+				arg = expr.Div(expr.Int(1), arg)
+			}
+			if err := q.checkFixedParts(ctx, arg, unknowns); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	answer, err := asymptotic.Vanishes(ctx, f, nil, q.opts)
+	q.restrict(answer.Domain, noValue)
+	return translate(err, "", q.Input, "the expression")
+}
+
+// withoutClasses opens the O(·), Θ(·) and Õ(·) that are terms or factors of e.
+func withoutClasses(e *expr.Expr) *expr.Expr {
+	return e.Replace(func(node *expr.Expr) *expr.Expr {
+		switch op := node.Op(); {
+		case op == expr.OpBigO || op == expr.OpTheta || hidesLogs(node):
+			return withoutClasses(node.Arg(0))
+		case op == expr.OpAdd || op == expr.OpMul:
+			return nil
+		}
+		return node
+	})
+}
+
+// growsBySteps reports whether T is to grow: a bound from optimisation has no n.
+func (q *question) growsBySteps(f *expr.Expr, unknowns []string) bool {
+	return !f.Has(q.Var) && q.checker.variable == "" && f.Has(stepsName) && !slices.Contains(unknowns, stepsName) &&
+		!slices.ContainsFunc(q.opts.Assume, func(c expr.Comparison) bool { return mentions(c, stepsName) && !mentionsAny(c, unknowns) })
 }

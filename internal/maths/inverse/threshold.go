@@ -125,7 +125,10 @@ func (v inversion) proves(lead, guess *expr.Expr) bool {
 			n := expr.Mul(expr.Symbol(margin), guess)
 			return expr.Neg(expr.New(expr.OpLog, expr.Mul(f.Substitute(map[string]*expr.Expr{v.inN.Var: n}), expr.Symbol(opts.Var))))
 		}
-		if !v.staysOff(excess(lead), side, opts) && !(v.isSteady(v.gap) && holds(v.ctx, expr.Comparison{Left: excess(v.gap), Relation: side, Right: expr.Int(0)}, opts)) {
+		if v.staysOff(excess(lead), side, opts) {
+			continue
+		}
+		if !v.isSteady(v.gap) || !holds(v.ctx, expr.Comparison{Left: excess(v.gap), Relation: side, Right: expr.Int(0)}, opts) {
 			return false
 		}
 	}

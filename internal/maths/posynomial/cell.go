@@ -1,6 +1,7 @@
 package posynomial
 
 import (
+	"math"
 	"slices"
 
 	"github.com/ratecheck/ratecheck/expr"
@@ -152,26 +153,41 @@ func (c *cell) addTier(t tier) {
 	}
 }
 
-// allows reports whether the cell may hold growth that satisfies more. Of two tiers, the one with
-// the larger logarithm dwarfs the other.
+// allows reports whether the cell may hold growth that satisfies more.
 func (c *cell) allows(more ...row) bool {
-	var orders func(rows []row, i, j int) bool
-	orders = func(rows []row, i, j int) bool {
-		switch {
-		case j == i:
-			return orders(rows, i+1, 0)
-		case !c.feasible(rows):
-			return false
-		case i >= len(c.tiers):
-			return true
-		}
-		x, y := c.tiers[i], c.tiers[j]
-		gap := c.minus(x.log, y.log)
-		return orders(slices.Concat(rows, c.hasSign(gap, 0)), i, j+1) ||
-			orders(slices.Concat(rows, c.hasSign(gap, 1), []row{c.dwarfs(x.value, y.value)}), i, j+1) ||
-			orders(slices.Concat(rows, c.hasSign(gap, -1), []row{c.dwarfs(y.value, x.value)}), i, j+1)
+	rows := slices.Concat(c.rows, c.axioms, more)
+	tries := 2 * (len(c.tiers)*len(c.tiers) + 1)
+	if found := c.orders(rows, 1, 0, &tries); found || tries > 0 {
+		return found
 	}
-	return orders(slices.Concat(c.rows, c.axioms, more), 1, 0)
+	// The search is a long one, so what is plain of each pair is added first.
+	for i, x := range c.tiers {
+		for j, y := range c.tiers {
+			if i != j && !c.feasible(rows, []row{c.dwarfs(x.value, y.value)}) {
+				rows = append(rows, row{c.minus(y.log, x.log), false})
+			}
+		}
+	}
+	return c.orders(rows, 1, 0, new(math.MaxInt))
+}
+
+// orders looks for an order of the tiers, from the pair (i, j) on, that fits the rows. Of two tiers, the
+// one with the larger logarithm dwarfs the other. It gives up once the tries are spent.
+func (c *cell) orders(rows []row, i, j int, tries *int) bool {
+	if j == i {
+		i, j = i+1, 0
+	}
+	if *tries--; *tries <= 0 || !c.feasible(rows) {
+		return false
+	}
+	if i >= len(c.tiers) {
+		return true
+	}
+	x, y := c.tiers[i], c.tiers[j]
+	gap := c.minus(x.log, y.log)
+	return c.orders(slices.Concat(rows, c.hasSign(gap, 0)), i, j+1, tries) ||
+		c.orders(slices.Concat(rows, c.hasSign(gap, 1), []row{c.dwarfs(x.value, y.value)}), i, j+1, tries) ||
+		c.orders(slices.Concat(rows, c.hasSign(gap, -1), []row{c.dwarfs(y.value, x.value)}), i, j+1, tries)
 }
 
 // excludes reports whether a side condition fails throughout the cell.

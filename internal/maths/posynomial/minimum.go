@@ -62,8 +62,9 @@ func Minimize(ctx context.Context, f *expr.Expr, unknowns []Unknown, opts asympt
 		ask: func(a *algebra) Optimum {
 			m := minimiser{a, unknowns}
 			f := withPlainSums(f)
-			best, ok := m.exactly(f, unknowns)
-			if !ok {
+			var best Optimum
+			var ok bool
+			if a.Within(maxSteps/4, func() { best, ok = m.exactly(f, unknowns) }) != nil || !ok {
 				best = m.byOrder(f)
 			}
 			return best

@@ -190,9 +190,13 @@ func (m minimiser) negligible(x, y *expr.Expr) bool {
 }
 
 func (m minimiser) largest(terms []monomial) []monomial {
-	return slices.DeleteFunc(slices.Clone(terms), func(t monomial) bool {
-		return slices.ContainsFunc(terms, func(other monomial) bool { return m.negligible(t.coef, other.coef) })
-	})
+	var kept []monomial
+	for _, t := range terms {
+		if !slices.ContainsFunc(kept, func(old monomial) bool { return m.negligible(t.coef, old.coef) }) {
+			kept = append(slices.DeleteFunc(kept, func(old monomial) bool { return m.negligible(old.coef, t.coef) }), t)
+		}
+	}
+	return kept
 }
 
 func (m minimiser) total(terms []monomial) *expr.Expr {

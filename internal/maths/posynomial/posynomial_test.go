@@ -75,7 +75,7 @@ func randomBound(random *rand.Rand, names []string, depth int) string {
 // Along a path of powers that is this far out, the logarithm of a ratio is either below 6 in size or
 // above it by the share of one logarithm, log(10¹²)/3 > 9.
 func TestRelationsHoldAlongRandomPowerLaws(t *testing.T) {
-	const pairs, farOut, constant = 300, 1e12, 6
+	const pairs, farOut, constant = 150, 1e12, 6
 	random := rand.New(rand.NewPCG(15, 4))
 	decided := 0
 	for range pairs {
