@@ -1,6 +1,7 @@
 package asymptotic_test
 
 import (
+	"fmt"
 	"math/big"
 	"math/rand/v2"
 	"slices"
@@ -205,9 +206,14 @@ func TestSimplify(t *testing.T) {
 	}
 }
 
-func TestAnAssumptionOnLogarithmsSettlesAPower(t *testing.T) {
-	opts := asymptotic.Options{Assume: parseCondition(t, "d*log(b) > log(a)")[0]}
-	answer, err := asymptotic.Limit(t.Context(), parse(t, "n/(1-a*b^(-d))"), opts)
-	require.NoError(t, err)
-	assert.Equal(t, "+inf", summary(answer, limitName))
+func TestAssumptionsLeaveNoNeedlessCases(t *testing.T) {
+	for _, c := range []struct{ text, assume, leading string }{
+		{"n/(1-a*b^(-d))", "d*log(b) > log(a)", "b^d*n/(b^d - a)"},
+		{"n^(log(a)/log(b))", "b > 1 and d*log(b) < log(a)", "n^(log(a)/log(b))"},
+		{"L^(-n)*(L-m)^n", "m < L", "L^(-n)*(L - m)^n"},
+	} {
+		answer, err := asymptotic.Leading(t.Context(), parse(t, c.text), asymptotic.Options{Assume: parseCondition(t, c.assume)[0]})
+		require.NoError(t, err)
+		assert.Equal(t, c.leading, summary(answer, func(b asymptotic.Behaviour) string { return fmt.Sprint(b.Leading) }))
+	}
 }

@@ -21,9 +21,16 @@ func (e *Algebra) Exp(f *Form) *Form {
 		}
 		return result
 	}
+	if t := f.Terms[0]; !f.Series && !f.Wobbles {
+		// A power of a scale may be 0, so qⁿ needs no case of its own for q = 1.
+		_, power := t.Without(f.Top)
+		if sign, _ := e.Field.KnownSign(power); sign > 0 {
+			return e.expOfLarge(f, t)
+		}
+	}
 	size, near, small := e.Dominance(f)
 	if size > 0 {
-		return e.expOfLarge(f)
+		return e.expOfLarge(f, e.Lead(f))
 	}
 	return e.Mul(e.Exp(near), e.expOfSmall(small))
 }
@@ -67,8 +74,7 @@ func (e *Algebra) expOfSmall(epsilon *Form) *Form {
 
 // expOfLarge peels off a power of the scale whose logarithm grows like f, which it adds to the
 // basis if there is none.
-func (e *Algebra) expOfLarge(f *Form) *Form {
-	leading := e.Lead(f)
+func (e *Algebra) expOfLarge(f *Form, leading Term) *Form {
 	if leading.Coef.Wobbles() {
 		exact.Stuck("an exponent oscillates without bound, or is known only by its class")
 	}

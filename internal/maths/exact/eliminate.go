@@ -47,11 +47,26 @@ func (f *Field) inequalities(facts []fact) (rows []inequality, variables []monom
 		}
 	}
 	for i, m := range variables {
-		if signs := m.plainSigns(); signs != anySign {
-			rows = append(rows, inequality{coefs: append(make([]Const, i), Int(1)), strict: signs == expr.Greater})
+		signs := f.signsWithLogs(m, facts)
+		for _, side := range [...]int{1, -1} {
+			if signs&SignSet(-side) == 0 {
+				rows = append(rows, inequality{coefs: append(make([]Const, i), Int(side)), strict: signs&expr.Equal == 0})
+			}
 		}
 	}
 	return rows, variables
+}
+
+// signsWithLogs is plainSigns, except that one factor may be a logarithm whose argument a fact compares with 1.
+func (f *Field) signsWithLogs(m monomial, facts []fact) expr.Relation {
+	open, _ := m.partition(func(p power) bool { return !p.positive })
+	if s, ok := open.sole(); ok && s.kind == kindLog {
+		excess := f.Sub(s.arg, Int(1))
+		if at := slices.IndexFunc(facts, func(known fact) bool { return known.of.Same(excess) }); at >= 0 {
+			return facts[at].signs
+		}
+	}
+	return m.plainSigns()
 }
 
 // combine returns a·first + b·second.

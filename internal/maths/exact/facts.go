@@ -102,21 +102,32 @@ func (f *Field) possibleSigns(c Const) expr.Relation {
 	return possible
 }
 
+// symbolsUnderLogs lists the symbols of c, and those in the arguments of its logarithms.
+func (c Const) symbolsUnderLogs() []*symbol {
+	found := c.symbols()
+	for _, s := range found {
+		if s.kind == kindLog {
+			found = append(found, s.arg.symbols()...)
+		}
+	}
+	return found
+}
+
 // factsAbout returns the facts that a chain of shared symbols links to c.
 func (f *Field) factsAbout(c Const) []fact {
-	linked := c.symbols()
+	linked := c.symbolsUnderLogs()
 	var related []fact
 	for rest := slices.Clone(f.facts); ; {
 		f.Spend(len(rest))
 		at := slices.IndexFunc(rest, func(known fact) bool {
-			return slices.ContainsFunc(known.of.symbols(), func(s *symbol) bool {
+			return slices.ContainsFunc(known.of.symbolsUnderLogs(), func(s *symbol) bool {
 				return s.traits&parametric != 0 && slices.Contains(linked, s)
 			})
 		})
 		if at < 0 {
 			return related
 		}
-		related, linked = append(related, rest[at]), append(linked, rest[at].of.symbols()...)
+		related, linked = append(related, rest[at]), append(linked, rest[at].of.symbolsUnderLogs()...)
 		rest = slices.Delete(rest, at, at+1)
 	}
 }
