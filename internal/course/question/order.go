@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
@@ -116,10 +117,10 @@ func classOf(link parser.Link, right *expr.Expr) (class expr.Op, of *expr.Expr, 
 		}
 		return op, right.Arg(0), ok
 	}
-	class, ok = map[parser.Sign]expr.Op{
-		parser.Equals: expr.OpTheta, parser.Approximately: expr.OpTheta, parser.Asymptotic: expr.OpTheta, parser.SameOrder: expr.OpTheta,
-		parser.MuchLess: expr.OpLittleO, parser.MuchGreater: expr.OpLittleOmega, parser.AtMostOrder: expr.OpBigO, parser.AtLeastOrder: expr.OpBigOmega,
-	}[link.Sign]
+	if slices.Contains([]parser.Sign{parser.Equals, parser.Approximately, parser.Asymptotic}, link.Sign) {
+		return expr.OpTheta, right, true
+	}
+	class, ok = link.Sign.Class()
 	return class, right, ok
 }
 
