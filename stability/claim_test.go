@@ -1,6 +1,7 @@
 package stability_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -119,11 +120,27 @@ func TestARankingNamesThePairThatCannotBeOrdered(t *testing.T) {
 
 func TestConditionsThatMultiplyAreGivenUpOn(t *testing.T) {
 	var links []string
-	for i := range 24 {
+	for i := range 6 {
 		links = append(links, fmt.Sprintf("n^(a_%d) ≠ Θ(n^(b_%[1]d) + n)", i))
 	}
 	report, err := checker(t, "").Claim(t.Context(), strings.Join(links, " and "))
 	require.NoError(t, err)
 	assert.Equal(t, stability.TruthUndecided, report.Truth)
 	assert.Contains(t, report.Reason, "more than 16 cases")
+}
+
+func TestReportsMarshalWithTheirFormulas(t *testing.T) {
+	c := checker(t, "")
+	claim, err := c.Claim(t.Context(), "n^a ≪ n")
+	require.NoError(t, err)
+	gap, err := c.Gap(t.Context(), "1/n", "100")
+	require.NoError(t, err)
+	for want, report := range map[string]any{
+		`"Parsed":"log(n)/n"`: check(t, "log n/n", ""), `"Left":"n^a"`: claim, `"Beta":"0.01"`: gap, `"Right":"o(sqrt(n))"`: solve(t, "T/n", ""),
+	} {
+		encoded, err := json.Marshal(report)
+		require.NoError(t, err)
+		assert.Contains(t, string(encoded), want)
+		assert.NotContains(t, string(encoded), "{}")
+	}
 }

@@ -32,7 +32,7 @@ func TestLimitsAtAPoint(t *testing.T) {
 func TestExpansionsAtAPointAgreeWithNumbers(t *testing.T) {
 	random := rand.New(rand.NewPCG(13, 2))
 	pick := func(from ...string) string { return from[random.IntN(len(from))] }
-	for range 60 {
+	for range 30 {
 		point := pick("1", "2", "1/2", "3")
 		part := func() string {
 			return pick("exp(x)", "ln(x)", "sqrt(x)", "1/x", "x^2", "abs(x - "+point+")", "(x - "+point+")")

@@ -80,3 +80,20 @@ func ExampleChecker_Solve() {
 	// T = o(√n)
 	// n^(1/4) works, and sqrt(n) does not
 }
+
+func ExampleChecker_Claim() {
+	checker, err := stability.New(stability.Settings{})
+	if err != nil {
+		panic(err)
+	}
+	report, err := checker.Claim(context.Background(), "n ≤ n² = O(n log n)")
+	if err != nil {
+		panic(err)
+	}
+	for _, link := range report.Links {
+		fmt.Println(link.Text, "is", link.Truth)
+	}
+	// Output:
+	// n ≤ n² is true
+	// n² = O(n log n) is false
+}

@@ -139,7 +139,7 @@ func needFormula(text string, m parser.Member) error {
 func (in Input) boundedBy(l parser.Link, s *scope) Input {
 	switch l.Sign {
 	case parser.MuchLess, parser.MuchGreater:
-		class, _ := classOfSign(l.Sign)
+		class, _ := l.Sign.Class()
 		in.Expr = expr.New(class, in.Expr)
 		if in.binary != nil {
 			in.binary = expr.New(class, in.binary)

@@ -115,6 +115,10 @@ func (c *Checker) claimText(ctx context.Context, text string, statement parser.S
 	if err != nil {
 		return nil, err
 	}
+	quantifies := func(r parser.Remark) bool { return r.Kind == parser.Positive || r.Kind == parser.Proviso }
+	if report.Truth == TruthDepends && slices.ContainsFunc(statement.Remarks, quantifies) {
+		report.note(`"for some" and "for all" are not applied; the answer says for which values the claim holds`)
+	}
 	report.Ambiguous = report.ambiguous || src.scope.unread
 	return report, nil
 }

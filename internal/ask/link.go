@@ -12,36 +12,12 @@ import (
 	"github.com/ratecheck/ratecheck/parser"
 )
 
+// relationOfSign reads ∈ and "is" as =, whether or not a class follows.
 func relationOfSign(sign parser.Sign) (relation expr.Relation, plain bool) {
-	switch sign {
-	case parser.Equals, parser.Defines, parser.DefinedAs, parser.In:
+	if sign == parser.In {
 		return expr.Equal, true
-	case parser.Less:
-		return expr.Less, true
-	case parser.LessOrEqual:
-		return expr.LessOrEqual, true
-	case parser.Greater:
-		return expr.Greater, true
-	case parser.GreaterOrEqual:
-		return expr.GreaterOrEqual, true
 	}
-	return 0, false
-}
-
-func classOfSign(sign parser.Sign) (class expr.Op, ok bool) {
-	switch sign {
-	case parser.MuchLess:
-		return expr.OpLittleO, true
-	case parser.MuchGreater:
-		return expr.OpLittleOmega, true
-	case parser.AtMostOrder:
-		return expr.OpBigO, true
-	case parser.AtLeastOrder:
-		return expr.OpBigOmega, true
-	case parser.SameOrder:
-		return expr.OpTheta, true
-	}
-	return 0, false
+	return sign.Relation()
 }
 
 // decideLink decides one link, for the values of the parameters that meet the given clause.
@@ -120,7 +96,7 @@ func (p prover) decide(sign parser.Sign, left, right *expr.Expr) (findings, erro
 
 func (p prover) relate(sign parser.Sign, left, right *expr.Expr) (findings, error) {
 	relation, plain := relationOfSign(sign)
-	class, ofOrder := classOfSign(sign)
+	class, ofOrder := sign.Class()
 	switch {
 	case sign == parser.TendsTo && !isInfinite(left):
 		return p.tendsTo(left, right)

@@ -124,7 +124,7 @@ func growthAsked(l link, right *expr.Expr, variable string) *expr.Expr {
 			return nil
 		}
 	}
-	class, ofOrder := classOfSign(l.Sign)
+	class, ofOrder := l.Sign.Class()
 	relation, _ := relationOfSign(l.Sign)
 	switch tends := l.Sign == parser.TendsTo || l.limits[0] != nil && relation == expr.Equal; {
 	case l.Negated || l.limits[1] != nil:

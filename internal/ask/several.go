@@ -194,7 +194,7 @@ func (q *question) decideInSeveral(ctx context.Context, l link, left, right *exp
 		return err == nil && everywhere(answer, asymptotic.True)
 	}
 	var class *expr.Expr
-	switch op, ofOrder := classOfSign(l.Sign); {
+	switch op, ofOrder := l.Sign.Class(); {
 	case l.limits != [2]*parser.Approach{} || isInfinite(left):
 	case ofOrder && !isInfinite(right):
 		class = expr.New(op, right)

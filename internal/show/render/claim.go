@@ -32,12 +32,12 @@ const (
 )
 
 func (n notation) sign(l stability.ClaimLink) string {
-	signs := map[parser.Sign][2]string{
-		parser.Less: {"<", "<"}, parser.LessOrEqual: {"<=", "≤"}, parser.Greater: {">", ">"}, parser.GreaterOrEqual: {">=", "≥"},
-		parser.MuchLess: {"<<", "≪"}, parser.MuchGreater: {">>", "≫"}, parser.AtMostOrder: {`\lesssim`, "≲"}, parser.AtLeastOrder: {`\gtrsim`, "≳"},
-		parser.SameOrder: {`\asymp`, "≍"}, parser.Asymptotic: {"~", "~"}, parser.Approximately: {`\approx`, "≈"}, parser.TendsTo: {"->", "→"},
-	}
-	sign, listed := signs[l.Sign]
+	typed, listed := map[parser.Sign]string{
+		parser.Less: "<", parser.LessOrEqual: "<=", parser.Greater: ">", parser.GreaterOrEqual: ">=",
+		parser.MuchLess: "<<", parser.MuchGreater: ">>", parser.AtMostOrder: `\lesssim`, parser.AtLeastOrder: `\gtrsim`,
+		parser.SameOrder: `\asymp`, parser.Asymptotic: "~", parser.Approximately: `\approx`, parser.TendsTo: "->",
+	}[l.Sign]
+	sign := [...]string{typed, l.Sign.String()}
 	switch {
 	case !listed && l.Negated:
 		return [...]string{"!=", "≠"}[n]
