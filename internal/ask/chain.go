@@ -211,7 +211,8 @@ type Form uint8
 const (
 	RateForm    Form = iota // a formula, perhaps with a label
 	LimitForm               // lim, a direction, a series or a recurrence
-	CompareForm             // several functions, unless they are labelled as rates
+	ListForm                // several formulas without names
+	CompareForm             // several functions with names of their own
 	ClaimForm               // a relation
 )
 
@@ -225,12 +226,12 @@ func (c *Checker) FormOf(text string) Form {
 	if err != nil {
 		return RateForm
 	}
-	named := 0
+	named, bare := 0, 0
 	for _, part := range parts {
 		first := part.Members[0]
 		switch {
 		case len(part.Links) == 0:
-			named++
+			bare++
 		case !hasLabel(part, statement.Var), s.written[nameOf(first)] != nil:
 			return ClaimForm
 		case first.Expr != nil && !namesRate(nameOf(first)):
@@ -241,6 +242,8 @@ func (c *Checker) FormOf(text string) Form {
 	switch {
 	case named > 1:
 		return CompareForm
+	case named+bare > 1:
+		return ListForm
 	case last.Limit != nil, directionOf(s.towards).Point != nil, c.towards.Point != nil, last.Expr != nil && asymptotic.IsSeries(last.Expr):
 		return LimitForm
 	case last.Expr != nil && last.Expr.Op() == expr.OpRecurrence && !namesRate(last.Expr.Recurrence().Name()):

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/internal/show/render"
@@ -95,10 +96,30 @@ func Find(name string) (Question, bool) {
 }
 
 // ForText returns the question that a text asks by its form: a relation is a claim, lim and a
-// series ask for a limit, named functions for their comparison, and anything else is a rate.
+// series ask for a limit, several functions for their comparison, and anything else is a rate.
 func ForText(checker *stability.Checker, text string) Question {
-	names := map[ask.Form]string{ask.RateForm: "check", ask.LimitForm: "limit", ask.CompareForm: "compare", ask.ClaimForm: "claim"}
-	q, _ := Find(names[(*ask.Checker)(checker).FormOf(text)])
+	return forForm((*ask.Checker)(checker).FormOf(text))
+}
+
+// ForLine is ForText for a line that may hold several inputs. Formulas without names are then each
+// a rate, and so are inputs whose forms differ.
+func ForLine(checker *stability.Checker, inputs []string) Question {
+	asker := (*ask.Checker)(checker)
+	if asker.FormOf(strings.Join(inputs, "; ")) == ask.CompareForm {
+		return forForm(ask.CompareForm)
+	}
+	forms := make([]ask.Form, len(inputs))
+	for i, text := range inputs {
+		forms[i] = asker.FormOf(text)
+	}
+	if forms = slices.Compact(forms); len(forms) != 1 || forms[0] == ask.ListForm {
+		return forForm(ask.RateForm)
+	}
+	return forForm(forms[0])
+}
+
+func forForm(form ask.Form) Question {
+	q, _ := Find([...]string{ask.RateForm: "check", ask.LimitForm: "limit", ask.ListForm: "compare", ask.CompareForm: "compare", ask.ClaimForm: "claim"}[form])
 	return q
 }
 

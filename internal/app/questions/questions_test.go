@@ -45,3 +45,13 @@ func TestEveryQuestionAnswersForPeopleAndForPrograms(t *testing.T) {
 		assert.False(t, strings.ContainsFunc(answer.Document().LaTeX(), func(r rune) bool { return r > unicode.MaxASCII }), answer.Document().LaTeX())
 	}
 }
+
+func TestSeveralRatesOnALineAreEachChecked(t *testing.T) {
+	checker, err := stability.New(stability.Settings{})
+	require.NoError(t, err)
+	for line, want := range map[string]string{
+		"1/n;1/√n": "check", "1/n;n = O(1)": "check", "n = O(1);1 ≪ n": "claim", "f(n) = n;g(n) = 1": "compare",
+	} {
+		assert.Equal(t, want, questions.ForLine(checker, strings.Split(line, ";")).Name, line)
+	}
+}
