@@ -28,22 +28,26 @@ var (
 // Engine answers questions. The zero value is ready, and it is safe for concurrent use.
 type Engine struct{ traces traceCache }
 
+func isAboutFiles(question string) bool { return question == "key" || question == "files" }
+
 // MaxRequestBytes is the size of the largest request for a question that the page makes.
 func MaxRequestBytes(question string) int64 {
-	if question == "key" || question == "files" {
+	if isAboutFiles(question) {
 		return int64(base64.StdEncoding.EncodedLen(maxKeyBytes) + maxTextBytes)
 	}
 	return maxTextBytes
 }
 
-// Answer answers one question.
-func (e *Engine) Answer(ctx context.Context, question string, request []byte) (answer []byte, err error) {
-	// A panic would end the WebAssembly engine, and would look like a lost connection to the server.
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("%w: %v", ErrBug, fault)
-		}
-	}()
+// Answer answers any question. The static site links its two halves apart, to keep each small.
+func (e *Engine) Answer(ctx context.Context, question string, request []byte) ([]byte, error) {
+	if isAboutFiles(question) {
+		return Examine(ctx, question, request)
+	}
+	return e.Explore(ctx, question, request)
+}
+
+// Explore answers a question that is not about files.
+func (e *Engine) Explore(ctx context.Context, question string, request []byte) ([]byte, error) {
 	switch question {
 	case "catalogue":
 		return exchange(ctx, request, catalogue)
@@ -53,16 +57,28 @@ func (e *Engine) Answer(ctx context.Context, question string, request []byte) (a
 		return exchange(ctx, request, e.chart)
 	case "quiz":
 		return exchange(ctx, request, e.quiz)
+	}
+	return nil, ErrUnknownQuestion
+}
+
+// Examine answers a question about files.
+func Examine(ctx context.Context, question string, request []byte) ([]byte, error) {
+	switch question {
 	case "key":
 		return exchange(ctx, request, checkKey)
 	case "files":
 		return exchange(ctx, request, examine)
-	default:
-		return nil, ErrUnknownQuestion
 	}
+	return nil, ErrUnknownQuestion
 }
 
-func exchange[Request, Answer any](ctx context.Context, text []byte, answer func(context.Context, Request) Answer) ([]byte, error) {
+func exchange[Request, Answer any](ctx context.Context, text []byte, answer func(context.Context, Request) Answer) (_ []byte, err error) {
+	// A panic would end the WebAssembly engine, and would look like a lost connection to the server.
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("%w: %v", ErrBug, fault)
+		}
+	}()
 	var request Request
 	if err := json.Unmarshal(text, &request); err != nil {
 		return nil, fmt.Errorf("the request is not valid JSON of the right shape: %w", err)

@@ -78,16 +78,18 @@ func onBothSites(t *testing.T, test func(t *testing.T, site string)) {
 	})
 }
 
-func TestTheEngineIsUnderThreeAndAHalfMegabytesGzipped(t *testing.T) {
-	engine, err := os.ReadFile(filepath.Join(staticSite(t), "engine.wasm"))
-	require.NoError(t, err)
-	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
-	_, err = packer.Write(engine)
-	require.NoError(t, err)
-	require.NoError(t, packer.Close())
-	t.Logf("engine.wasm has %d bytes, and %d gzipped", len(engine), packed.Len())
-	assert.Less(t, packed.Len(), 3_500_000)
+func TestEachEngineIsUnderThreeAndAHalfMegabytesGzipped(t *testing.T) {
+	for _, name := range []string{"engine.wasm", "files.wasm"} {
+		engine, err := os.ReadFile(filepath.Join(staticSite(t), name))
+		require.NoError(t, err)
+		var packed bytes.Buffer
+		packer := gzip.NewWriter(&packed)
+		_, err = packer.Write(engine)
+		require.NoError(t, err)
+		require.NoError(t, packer.Close())
+		t.Logf("%s has %d bytes, and %d gzipped", name, len(engine), packed.Len())
+		assert.Less(t, packed.Len(), 3_500_000, name)
+	}
 }
 
 func TestTheBuildLeavesOtherSitesAlone(t *testing.T) {

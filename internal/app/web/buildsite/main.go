@@ -18,6 +18,8 @@ import (
 const (
 	enginePackage = "github.com/ratecheck/ratecheck/internal/app/web/wasm"
 	engineFile    = "engine.wasm"
+	// filesEngineFile reads keys and documents. Only those who bring one download it.
+	filesEngineFile = "files.wasm"
 	// loaderFile comes with Go, and must be of the version that compiled the engine.
 	loaderFile = "wasm_exec.js"
 )
@@ -38,9 +40,10 @@ func build(dir string) error {
 	if err := claim(dir); err != nil {
 		return err
 	}
-	// Without inlining, the download is a seventh smaller.
-	if _, err := runGo("build", "-trimpath", "-ldflags=-s -w", "-gcflags=all=-l",
-		"-o", filepath.Join(dir, engineFile), enginePackage); err != nil {
+	if err := compile(enginePackage, "", filepath.Join(dir, engineFile)); err != nil {
+		return err
+	}
+	if err := compile(enginePackage, "files", filepath.Join(dir, filesEngineFile)); err != nil {
 		return err
 	}
 	files, err := pageFiles()
@@ -53,6 +56,29 @@ func build(dir string) error {
 		}
 	}
 	return nil
+}
+
+func compile(pkg, tags, path string) error {
+	version, err := runGo("env", "GOVERSION")
+	if err != nil {
+		return err
+	}
+	edit := dropTracebacks
+	if !strings.HasPrefix(version, knownGo) {
+		edit = func([]byte) error { return nil }
+	}
+	// Without inlining, the download is a seventh smaller.
+	if _, err := runGo("build", "-trimpath", "-ldflags=-s -w", "-gcflags=all=-l", "-tags="+tags, "-o", path, pkg); err != nil {
+		return err
+	}
+	module, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	if module, err = shrink(module, edit); err != nil {
+		return err
+	}
+	return os.WriteFile(path, module, 0o644)
 }
 
 // claim makes the folder. It refuses one that holds anything but an earlier build, because a
@@ -71,7 +97,7 @@ func claim(dir string) error {
 	return nil
 }
 
-// pageFiles returns every file of the site but the engine, by name.
+// pageFiles returns every file of the site but the engines, by name.
 func pageFiles() (map[string][]byte, error) {
 	root, err := runGo("env", "GOROOT")
 	if err != nil {

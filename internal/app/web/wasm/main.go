@@ -1,20 +1,21 @@
 //go:build js && wasm
 
-// Command wasm is the engine of the static site. It gives the page's worker one function,
+// Command wasm is an engine of the static site: that for files under the build tag files, and
+// else that for all other questions. It gives the page's worker one function,
 // ratecheckAnswer(question, request), which returns {answer} or {error}.
 package main
 
 import (
 	"context"
 	"syscall/js"
-
-	"github.com/ratecheck/ratecheck/internal/app/web/api"
 )
 
+type answerer func(ctx context.Context, question string, request []byte) ([]byte, error)
+
 func main() {
-	engine := new(api.Engine)
+	engine := newEngine()
 	js.Global().Set("ratecheckAnswer", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		answer, err := engine.Answer(context.Background(), args[0].String(), []byte(args[1].String()))
+		answer, err := engine(context.Background(), args[0].String(), []byte(args[1].String()))
 		if err != nil {
 			return map[string]any{"error": err.Error()}
 		}

@@ -16,11 +16,12 @@ const abandonedLimit = 4_000;
 
 /** @returns {Backend} one that finds out at its first question which of the two it is */
 export function connect() {
-  const engine = new WorkerEngine();
+  const engine = new WorkerEngine("engine.wasm");
+  const filesEngine = new WorkerEngine("files.wasm");
   let kind = "";
   return async (question, request, signal) => {
     kind ||= JSON.parse(await download("backend.json", signal)).backend;
-    if (kind !== "server") return engine.ask(question, request, signal);
+    if (kind !== "server") return (question === "files" ? filesEngine : engine).ask(question, request, signal);
     return download(`api/${question}`, signal, { method: "POST", headers: { "Content-Type": "application/json" }, body: request });
   };
 }
@@ -58,6 +59,12 @@ class WorkerEngine {
   #worker;
   #ready = false;
   #watchdog = 0;
+  #file;
+
+  /** @param {string} file is downloaded at the first question */
+  constructor(file) {
+    this.#file = file;
+  }
 
   /** @type {Backend} */
   ask(question, request, signal) {
@@ -85,7 +92,7 @@ class WorkerEngine {
   }
 
   #start() {
-    const worker = new Worker("worker.js");
+    const worker = new Worker("worker.js", { name: this.#file });
     worker.onerror = () => this.#discard("The engine could not be loaded.");
     worker.onmessage = (/** @type {MessageEvent<WorkerReply>} */ { data }) => {
       if (data.crash) return this.#discard(data.crash);

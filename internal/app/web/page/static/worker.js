@@ -1,4 +1,5 @@
-// Runs the engine as WebAssembly, away from the thread that handles typing.
+// Runs the engine as WebAssembly, away from the thread that handles typing. The worker bears
+// the name of its file.
 "use strict";
 
 importScripts("wasm_exec.js");
@@ -10,8 +11,8 @@ function reply(message) {
 
 async function run() {
   const go = new Go();
-  const response = await fetch("engine.wasm");
-  if (!response.ok) throw new Error(`engine.wasm is missing (${response.status})`);
+  const response = await fetch(self.name);
+  if (!response.ok) throw new Error(`${self.name} is missing (${response.status})`);
   // Not instantiateStreaming, which fails on web servers that do not know the type of a .wasm file.
   const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), go.importObject);
   const exit = go.run(instance);
