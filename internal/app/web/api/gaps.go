@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask"
@@ -91,7 +92,7 @@ func (l line) underSlider(ctx context.Context, alpha string, answer *chartAnswer
 	}
 	answer.note("Your curve takes " + value + " from the slider.")
 	answer.Suggestion = joinList(answer.Suggestion, value)
-	l.scene, l.alias = s, "yours, "+value
+	l.scene, l.alias = s, "yours, "+strings.ReplaceAll(value, " ", "\u00a0")
 	return l
 }
 

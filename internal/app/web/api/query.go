@@ -33,8 +33,16 @@ func (q query) values() map[string][]string {
 	return values
 }
 
-// questions returns one or more questions, of which all or none are about a rate.
+// questions returns one or more questions. The first says whether the bound has a part in them.
 func (q query) questions() ([]questions.Question, error) {
+	asked, err := q.picked()
+	if err == nil && asked[0].Name == "minimize" && isBlank(q.Inputs["training"]) {
+		asked[0].OfRate = false // the formula itself is minimised
+	}
+	return asked, err
+}
+
+func (q query) picked() ([]questions.Question, error) {
 	if q.Question != automatic {
 		chosen, ok := questions.Find(cmp.Or(q.Question, "check"))
 		if !ok {

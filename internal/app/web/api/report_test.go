@@ -44,6 +44,7 @@ func TestTheFormAndTheInputsPickTheQuestion(t *testing.T) {
 		{typed("1/n", settings{}).with("gap", "0.01"), "samples", "13"},
 		{typed("1/n", settings{}).with("n", "100, 10^4"), "gap", "0.0368"},
 		{typed("1/(ηn) + η", settings{}).with("over", "η"), "minimize", "η"},
+		{query{Rate: "T/n", Question: "minimize", Inputs: map[string]string{"over": "T", "training": "1/T"}}, "minimize", "gap"},
 		{typed("n² = O(n)", settings{Delta: "a bad one, but hidden"}), "claim", "alse"},
 		{typed("n² = O(n³)", settings{}).with("gap", "0.01"), "claim", "“Target gap” has no part"},
 		{typed("n log n ; n²", settings{}), "compare", "o"},

@@ -98,7 +98,7 @@ func TestPaperGetsTheResultInDarkInkAndNoControls(t *testing.T) {
 
 func TestTheKeyboardReachesEveryControl(t *testing.T) {
 	p := openServer(t, "")
-	p.run(`window.unvisited = new Set([...document.querySelectorAll("a, button, input, select, [tabindex='0']")]
+	p.run(`window.unvisited = new Set([...document.querySelectorAll("a, button, input, select, summary, [tabindex='0']")]
 			.filter((control) => control.checkVisibility()));
 		addEventListener("focusin", (event) => unvisited.delete(event.target))`)
 	p.press(strings.Repeat(kb.Tab, value[int](p, "unvisited.size")))

@@ -149,9 +149,9 @@ func TestEveryExampleIsAnswered(t *testing.T) {
 			name, question, says string
 			curves               int
 		}{
-			{"sample size", "samples", "", 8}, {"claim", "claim", "rue", 0}, {"comparison", "compare", "o", 2},
-			{"ranking", "compare", "", 4}, {"limit", "limit", "e", 0}, {"limit at a point", "limit", "0.5", 0},
-			{"series", "limit", "1.6449", 0}, {"recurrence", "limit", "log", 0}, {"best parameter", "minimize", "η", 7},
+			{"sample size", "samples", "0.01", 8}, {"claim", "claim", "rue", 0}, {"comparison", "compare", "o", 2},
+			{"ranking", "compare", "smallest", 4}, {"limit", "limit", "e", 0}, {"limit at a point", "limit", "0.5", 0},
+			{"series", "limit", "1.6449", 0}, {"recurrence", "limit", "log", 0}, {"best parameter", "minimize", "minimum", 0},
 		}
 		for i, kind := range kinds {
 			button := fmt.Sprintf("#kinds button:nth-child(%d)", i+1)
@@ -192,8 +192,13 @@ func TestWhatAMessageProposesIsAButton(t *testing.T) {
 
 	p.follow("rate=1/n&set=gap = 0.01")
 	p.click("#report .offer")
-	assert.Equal(t, []string{"0.01", ""}, p.each("#gap, #set", "value"))
+	assert.Equal(t, []string{"", "0.01"}, p.each("#set, #gap", "value"))
 	assert.Equal(t, "samples", value[string](p, query("#report")+".dataset.question"))
+
+	p.follow("rate=1/T")
+	p.click("#report .offer")
+	assert.Equal(t, "yes", p.verdict())
+	assert.True(t, value[bool](p, anyVisible("#var")), "a control that is in use is on show")
 
 	p.follow("bound=own&formula=")
 	assert.Equal(t, []string{"formula"}, p.each("[aria-invalid=true]", "id"))

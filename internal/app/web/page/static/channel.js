@@ -53,6 +53,9 @@ export class Channel {
   ask(request) {
     const wanted = JSON.stringify(request);
     if (wanted === this.#wanted) return;
+    const { region } = this.#view;
+    const isFresh = region.ariaBusy !== "true" || region.classList.contains("resizing");
+    region.classList.toggle("resizing", isFresh && withoutSize(wanted) === withoutSize(this.#wanted));
     this.#wanted = wanted;
     const open = this.#open;
     if (open) setTimeout(() => open.abort(), patience);
@@ -106,10 +109,19 @@ export class Channel {
     } else {
       this.#rest();
     }
+    this.#view.region.classList.remove("resizing");
     this.#view.clear();
     if (this.#notice.firstChild?.textContent === message) return;
     const again = make("button", "", "Try again");
     again.addEventListener("click", () => this.#retry());
     this.#notice.replaceChildren(message, " ", again);
   }
+}
+
+/**
+ * An answer that is only drawn at another size is still right, and need not fade.
+ * @param {string} request
+ */
+function withoutSize(request) {
+  return request && JSON.stringify({ ...JSON.parse(request), width: 0, height: 0 });
 }

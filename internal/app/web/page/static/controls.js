@@ -32,13 +32,31 @@ function offerQuestions(state, questions) {
   state.bind(select);
 
   const inputs = new Map(questions.flatMap((question) => question.inputs).map((input) => [input.name, input]));
-  for (const { name, label, help } of inputs.values()) {
-    const input = Object.assign(make("input", ""), { type: "text", name, id: name, title: help, autocomplete: "off", spellcheck: false });
-    input.autocapitalize = "off";
-    const field = find("#inputs", HTMLElement).appendChild(make("label", "", `${label} `, input));
-    state.bind(input);
-    state.watch(() => (field.hidden = !(name in inputsOf(state, questions))));
+  for (const input of inputs.values()) {
+    const field = document.getElementById(input.name)?.parentElement ?? addField(state, input);
+    state.watch(() => (field.hidden = !(input.name in inputsOf(state, questions))));
   }
+
+  // No control may steer the answer from behind a closed flap, unless the user has closed it.
+  const more = find("#more", HTMLDetailsElement);
+  let before = "";
+  state.watch(() => {
+    const texts = [...more.querySelectorAll("input")].map(({ value }) => value).join("");
+    const now = (select.selectedIndex === 0 ? "" : state.values.question) + texts;
+    if (now && now !== before) more.open = true;
+    before = now;
+  });
+}
+
+/**
+ * @param {State} state
+ * @param {InputEntry} entry
+ */
+function addField(state, { name, label, help }) {
+  const input = Object.assign(make("input", ""), { type: "text", name, id: name, title: help, autocomplete: "off", spellcheck: false });
+  input.autocapitalize = "off";
+  state.bind(input);
+  return find("#inputs", HTMLElement).appendChild(make("label", "", `${label} `, input));
 }
 
 /**
@@ -58,7 +76,7 @@ function inputsOf({ values }, questions) {
 function offerBounds(state, bounds) {
   const select = find("#bound", HTMLSelectElement);
   for (const { name, summary } of [...bounds, { name: ownBound, summary: "a formula of yours" }]) {
-    select.add(new Option(`${name}: ${summary}`, name));
+    select.add(Object.assign(new Option(name, name), { title: summary }));
   }
   state.bind(select);
 
@@ -69,8 +87,9 @@ function offerBounds(state, bounds) {
     const bound = bounds.find(({ name }) => name === state.values.bound);
     if (bound === shown) return;
     shown = bound;
+    find("#bound-name", HTMLElement).replaceChildren(...(bound ? [make("b", "", bound.name), `: ${bound.summary}`] : []));
     find("#bound-formula", HTMLElement).replaceChildren(...(bound ? ["gap ≤ ", fromEngine(bound.math)] : []));
-    const needs = bound?.assumptions ? `It holds if ${bound.assumptions.join(", and ")}. ` : "";
+    const needs = bound?.assumptions ? `The bound holds if ${bound.assumptions.join(", and ")}. ` : "";
     find("#bound-source", HTMLElement).textContent = needs + (bound?.source ? `${bound.source}.` : "");
   });
 }
