@@ -15,8 +15,13 @@ func (s *solver) isMixed(e *expr.Expr) bool { return e.Has(s.x) && e.Has(s.n) }
 
 // respelled writes each such difference in e in the way that the solver knows.
 func (s *solver) respelled(e *expr.Expr) *expr.Expr {
+	if !e.Any(isMinus) {
+		return e
+	}
 	return withSignsOutside(s.withKnownDifferences(e))
 }
+
+func isMinus(e *expr.Expr) bool { return e.Op() == expr.OpSub || e.Op() == expr.OpNeg }
 
 // withSignsOutside cancels the minus signs within each product.
 func withSignsOutside(e *expr.Expr) *expr.Expr {
@@ -48,20 +53,23 @@ func withSignsOutside(e *expr.Expr) *expr.Expr {
 
 func (s *solver) withKnownDifferences(e *expr.Expr) *expr.Expr {
 	return e.Replace(func(node *expr.Expr) *expr.Expr {
-		if !s.isMixed(node) || node.Op().IsBinder() || node.Op().IsClass() {
+		if !s.isMixed(node) || !node.Any(isMinus) || node.Op().IsBinder() || node.Op().IsClass() {
 			return node
 		}
 		if op := node.Op(); op != expr.OpAdd && op != expr.OpSub && op != expr.OpNeg || !s.afford(node) {
 			return nil
 		}
 		terms := signedTerms(node, false)
-		for i, plus := range terms {
-			for j, minus := range terms {
-				p, q := s.form.Of(plus), s.form.Of(minus).Neg()
-				if !s.afford(plus) || len(p) != 1 || len(q) != 1 || p[0].Coef.Sign() <= 0 || q[0].Coef.Sign() <= 0 {
+		forms := make([]shape.Sum, len(terms))
+		for i, term := range terms {
+			forms[i] = s.form.Of(term)
+		}
+		for i, p := range forms {
+			for j, q := range forms {
+				if len(p) != 1 || len(q) != 1 || p[0].Coef.Sign() <= 0 || q[0].Coef.Sign() >= 0 || !s.afford(terms[i]) {
 					continue
 				}
-				if sum := s.difference(p, q); sum != nil {
+				if sum := s.difference(p, q.Neg()); sum != nil {
 					for k, term := range terms {
 						if k != i && k != j {
 							sum = expr.Add(sum, s.withKnownDifferences(term))
