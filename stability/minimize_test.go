@@ -178,7 +178,10 @@ func TestMinimizeSaysWhatItBalancedAndAssumed(t *testing.T) {
 	assert.Equal(t, "T", report.Var)
 	assert.Equal(t, "[eta*sigma^2 R^2/(eta*T)]", fmt.Sprint(report.Balanced))
 	assert.Equal(t, "min((R^2/(L*T))^(1/3), R/(sigma*sqrt(T)), 1/L)", report.Uniform.At[0].String())
-	assert.Contains(t, minimize(t, "log(T)/T + T/n", "T", "").Assumptions, "T ≥ 2, where each term is positive")
+
+	report = minimize(t, "log(T)/T + T/n", "T", "")
+	assert.Contains(t, report.Assumptions, "T ≥ 2, where each term is positive")
+	assert.Equal(t, []string{"T = 1 is left out, and gives less: 1/n"}, report.Warnings)
 }
 
 func TestMinimizeRefusesWhatItCannotUse(t *testing.T) {

@@ -204,8 +204,19 @@ func (r *MinimizeReport) search(ctx context.Context, q *question, f *expr.Expr, 
 	}
 	if best.Provided != nil {
 		q.assume(expr.Comparison{Left: best.Provided.Left.Substitute(logs), Relation: best.Provided.Relation, Right: best.Provided.Right.Substitute(logs)}.Unicode() + ", where each term is positive")
+		if first.Whole {
+			q.warnOfOneStep(ctx, f, first.Name, r.Minimum)
+		}
 	}
 	return nil
+}
+
+// warnOfOneStep speaks up if the count 1, which was left out because log 1 is 0, beats the best order.
+func (q *question) warnOfOneStep(ctx context.Context, f *expr.Expr, count string, best *expr.Expr) {
+	value := f.Substitute(definitions{count: expr.Int(1)})
+	if answer, err := asymptotic.Vanishes(ctx, expr.Div(value, best), nil, q.opts); err == nil && overallVerdict(answer) == Yes {
+		q.warn("%s = 1 is left out, and gives less: %s", words.Name(count), asymptotic.Simplify(ctx, value, q.opts).Unicode())
+	}
 }
 
 // keepLeadingTerms shortens a choice that is only claimed up to a constant factor. A value under a
@@ -220,6 +231,9 @@ func (r *MinimizeReport) keepLeadingTerms(ctx context.Context, q *question) {
 		return e
 	}
 	r.Minimum = lead(r.Minimum)
+	if bare := posynomial.Tidy(ctx, q.withoutNumbers(ctx, r.Minimum), posynomial.Growing, q.opts); 2*len(bare.String()) < len(r.Minimum.String()) && r.Minimum.Has(q.opts.Var) {
+		r.Minimum = bare
+	}
 	for i, at := range r.At {
 		if !slices.ContainsFunc(slices.Concat(q.checker.premises.comparisons, q.checker.premises.moving), func(c expr.Comparison) bool { return mentions(c, r.Over[i]) }) {
 			r.At[i] = lead(at)
