@@ -17,6 +17,7 @@ linters:
     misspell:
       locale: UK
       mode: restricted # comments only: CSS, LaTeX and Go's own names are spelled the American way
+      ignore-rules: [minimize] # the name of a command
     nolintlint:
       require-explanation: true
       require-specific: true
