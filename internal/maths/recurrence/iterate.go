@@ -188,6 +188,16 @@ func (s *solver) escape(next *expr.Expr, subject string) *expr.Expr {
 			return expr.Add(expr.Div(logOf(expr.Mul(rate, s.n)), slope), expr.New(expr.OpLittleO, one))
 		}
 	}
+	// A step that varies as slowly as a logarithm is the same at y and at the number of steps.
+	var size estimate
+	if exact.Attempt(func() { size = s.estimate(expr.Sub(next, y)) }) == nil && size.sign > 0 {
+		order, steps := expr.Mul(y, size.order), expr.Div(y, size.order)
+		same := func(at *expr.Expr) bool { return s.leads(size.order, s.at(size.order, at)) }
+		if rate := gain(steps); rate != nil && same(order) && same(expr.Mul(integer(2), y)) {
+			tell(steps, rate)
+			return estimate{order: order, coefficient: rate}.form()
+		}
+	}
 	return expr.New(expr.OpLittleOmega, one)
 }
 
@@ -198,5 +208,16 @@ func (s *solver) positiveBelowStart(o orbit, e *expr.Expr) bool {
 	}
 	below := expr.Comparison{Left: o.x, Relation: expr.LessOrEqual, Right: o.start}
 	return s.proves(against0(o.start, expr.Greater), nil) &&
-		(s.proves(against0(e, expr.Greater), o.x, against0(o.x, expr.Greater), below) || s.enclosedPositive(o, e))
+		(s.proves(against0(e, expr.Greater), o.x, against0(o.x, expr.Greater), below) || s.enclosedPositive(o, e) || s.concavePositive(o, e))
+}
+
+// concavePositive proves e > 0 on (0, start] from its ends, if e is concave.
+func (s *solver) concavePositive(o orbit, e *expr.Expr) bool {
+	bend := derivative(e, o.x)
+	if bend != nil {
+		bend = derivative(bend, o.x)
+	}
+	return bend != nil && s.proves(against0(substitute(e, o.x, o.start), expr.Greater), nil) &&
+		s.proves(against0(substitute(e, o.x, integer(0)), expr.GreaterOrEqual), nil) &&
+		s.proves(against0(bend, expr.LessOrEqual), o.x, against0(o.x, expr.Greater))
 }

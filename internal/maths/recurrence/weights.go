@@ -246,13 +246,20 @@ func (s *solver) overPositive(coefficient, divisor *expr.Expr) *expr.Expr {
 	return s.tidy(expr.Div(coefficient, divisor))
 }
 
-// iteratedLogarithm solves T(n) = T(log n) + c, where a power of the logarithm does as well.
+// iteratedLogarithm solves T(n) = a(n)·T(log n) + f(n), where a power of the logarithm does as well,
+// if each step adds about a constant to T/f. The indices form a tower, so errors like 1/log log n add up to little.
 func (s *solver) iteratedLogarithm(terms []term, f estimate) estimate {
-	if len(terms) > 1 || !is(terms[0].coefficient, 1) || f.order == nil || !is(f.order, 1) ||
-		s.limit(expr.Div(logOf(terms[0].at), logOf(logOf(s.n)))).Kind != asymptotic.Finite {
-		exact.Stuck("the index %s falls too fast for the methods at hand", terms[0].at.Unicode())
+	t, logLog := terms[0], logOf(logOf(s.n))
+	drifts := func(by int) bool {
+		moved := term{coefficient: t.coefficient, at: expr.Add(t.at, integer(by))}
+		return !s.isBigO(expr.Mul(expr.Sub(s.weight(moved, f.order), integer(1)), logLog), integer(1))
 	}
-	f.order = expr.New(expr.OpLogStar, s.n, expr.New(expr.OpE))
-	s.tell("Each step takes a logarithm and adds about a constant, and %s + O(1) steps reach the start", f.order.Unicode())
+	if len(terms) > 1 || f.order == nil || s.limit(expr.Div(logOf(t.at), logLog)).Kind != asymptotic.Finite || drifts(-1) || drifts(1) {
+		exact.Stuck("the index %s falls too fast for the methods at hand", t.at.Unicode())
+	}
+	steps := expr.New(expr.OpLogStar, s.n, expr.New(expr.OpE))
+	s.tell("Each step takes a logarithm and adds about a constant to %s, and %s + O(1) steps reach the start",
+		s.tidy(expr.Div(expr.Sequence(s.name, s.n), f.order)).Unicode(), steps.Unicode())
+	f.order = s.tidy(expr.Mul(f.order, steps))
 	return f
 }
