@@ -48,7 +48,8 @@ func (r *Reader) Note(s Step, value *series.Form) { r.record(entry{Step: s, valu
 
 func (r *Reader) noteSum(e *expr.Expr, parts []series.Term) {
 	if r.logging() && e.Has(r.Variable) {
-		r.record(entry{Step: Step{Rule: RuleDominant, Of: e}, parts: slices.Clone(parts)})
+		parts = slices.DeleteFunc(slices.Clone(parts), func(t series.Term) bool { return t.Coef.Is(0) })
+		r.record(entry{Step: Step{Rule: RuleDominant, Of: e}, parts: parts})
 	}
 }
 

@@ -71,6 +71,9 @@ func (r *Reader) readAfresh(e *expr.Expr) *series.Form {
 		}
 		return r.CompactProduct(r.Read(e.Arg(0)), r.Read(e.Arg(1)))
 	case expr.OpDiv:
+		if c, ok := r.literal(e.Arg(0)); ok {
+			return r.Scale(r.reciprocal(e.Arg(1), e), c)
+		}
 		return r.CompactProduct(r.Read(e.Arg(0)), r.reciprocal(e.Arg(1), e))
 	case expr.OpPow, expr.OpLog:
 		return r.powerOrLog(e)
@@ -115,7 +118,7 @@ func (r *Reader) number(e *expr.Expr) exact.Const {
 }
 
 func (r *Reader) readSum(e *expr.Expr) *series.Form {
-	terms := r.appendSummands(make([]series.Term, 0, 4), e, 1)
+	terms := r.appendSummands(make([]series.Term, 0, 3), e, 1)
 	r.noteSum(e, terms)
 	return r.Collect(terms)
 }
@@ -128,12 +131,18 @@ func (r *Reader) appendSummands(terms []series.Term, e *expr.Expr, sign int) []s
 	case expr.OpSub:
 		return r.appendSummands(r.appendSummands(terms, e.Arg(0), sign), e.Arg(1), -sign)
 	}
+	if c, ok := r.literal(e); ok {
+		return append(terms, series.Term{Coef: r.Field.Mul(c, exact.Int(sign))})
+	}
 	return r.AppendProducts(terms, r.Read(e), series.Term{Coef: exact.Int(sign)})
 }
 
 // reciprocal inverts a product factor by factor, which keeps the atoms simple.
 func (r *Reader) reciprocal(e, quotient *expr.Expr) *series.Form {
 	if e.Op() == expr.OpMul {
+		if c, ok := r.literal(e.Arg(0)); ok && !c.Is(0) {
+			return r.Scale(r.reciprocal(e.Arg(1), quotient), r.Field.Inv(c))
+		}
 		return r.Mul(r.reciprocal(e.Arg(0), quotient), r.reciprocal(e.Arg(1), quotient))
 	}
 	power := exact.Int(-1)

@@ -76,9 +76,15 @@ type Algebra struct {
 
 // New returns an algebra whose only scale is the variable.
 func New(budget *exact.Budget, variable string) *Algebra {
-	e := &Algebra{Budget: budget, Field: exact.NewField(budget), Variable: variable, basis: make([]*Atom, 0, 4)}
-	e.N = e.addScale(0, &Atom{})
-	return e
+	// One allocation holds the algebra, its first scale and room for a few more.
+	block := &struct {
+		Algebra
+		n      Atom
+		scales [4]*Atom
+	}{Algebra: Algebra{Budget: budget, Field: exact.NewField(budget), Variable: variable}}
+	block.basis = block.scales[:0]
+	block.N = block.addScale(0, &block.n)
+	return &block.Algebra
 }
 
 // Unsteady reports whether a scale wobbles. Such a scale holds an exponential like ⌊log n⌋!

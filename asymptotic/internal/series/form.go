@@ -247,6 +247,9 @@ func (e *Algebra) AppendProducts(terms []Term, f *Form, by Term) []Term {
 
 func (e *Algebra) termProduct(s, t Term) Term {
 	e.Spend(1 + (len(s.Monomial)+len(t.Monomial))/2)
+	if len(t.Monomial) == 0 && t.Coef.Is(1) {
+		return s
+	}
 	return Term{e.Field.Mul(s.Coef, t.Coef), e.Product(s.Monomial, t.Monomial)}
 }
 
