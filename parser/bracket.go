@@ -82,3 +82,12 @@ func (r *reader) checkPair(opener, closer *token) {
 
 // show quotes a token as it was typed.
 func (r *reader) show(t *token) string { return quote(r.typed(t.at, t.end)) }
+
+// groupSize returns the length of the bracket that tokens start with, or 1 if they start with none.
+func groupSize(tokens []token) int {
+	size := 1
+	for depth := tokens[0].nesting(); depth > 0 && size < len(tokens); size++ {
+		depth += tokens[size].nesting()
+	}
+	return size
+}

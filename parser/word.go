@@ -1,7 +1,6 @@
 package parser
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -46,41 +45,6 @@ func (s *scanner) word() {
 	case s.currentFont() == uprightFont || !s.split(word):
 		s.refuseWord(word)
 	}
-}
-
-// namesQuantity reports whether an upright word, such as \mathrm{SNR}, is an operand. One that an
-// operand follows may be a function, and one outside all arithmetic may be prose.
-func (s *scanner) namesQuantity(word string) bool {
-	rest, closed := strings.CutPrefix(s.rest(), "}")
-	if s.currentFont() != uprightFont || !closed || s.start == 0 || s.text[s.start-1] != '{' || len(word) > longestWord {
-		return false
-	}
-	rest = strings.TrimLeft(afterScripts(rest), " "+commandEnd)
-	command := strings.TrimPrefix(rest, `\`)
-	command = command[:span(command, isLetter)]
-	k, _ := simpleCommand(cmp.Or(command, "?"))
-	operates := isOneOf(first(rest), "+-*/") || first(rest) == '\\' && k == operatorToken
-	ends := rest == "" || isOneOf(first(rest), ")}],") || strings.HasPrefix(rest, `\right`)
-	inArgument := slices.ContainsFunc(s.groups, func(g group) bool { return g.index > 0 && (g.argument || s.tokens[g.index-1].isPrefix()) })
-	return operates || ends && (s.back(1).isArithmetic() || inArgument)
-}
-
-// afterScripts returns what follows the short subscript and superscript that a text may start with.
-func afterScripts(text string) string {
-	for range 2 {
-		if len(text) < 2 || !isOneOf(text[0], "^_") {
-			break
-		}
-		size := 2
-		switch text[1] {
-		case '{':
-			size = max(size, 1+strings.IndexByte(text[:min(len(text), maxQuotedText)], '}'))
-		case '\\':
-			size += span(text[2:], isLetter)
-		}
-		text = text[size:]
-	}
-	return text
 }
 
 // afterHyphen moves past the second half of VC-dim or \text{poly-log}, whose hyphen is no minus.

@@ -102,3 +102,24 @@ We also have $\log(1+%[1]d x) = %[1]d x + O(x^2) \text{ as } x \to 0$.
 		require.Equal(b, 1000, check(b, "long.tex", text.String(), ask.Settings{}).Count(ask.Fails))
 	}
 }
+
+func FuzzCheck(f *testing.F) {
+	for _, row := range testcases.Read(f, "passages.tsv") {
+		f.Add(row["text"])
+	}
+	checker, err := ask.New(ask.Settings{})
+	require.NoError(f, err)
+	f.Fuzz(func(t *testing.T, text string) {
+		doc, err := document.Read("", strings.NewReader(text), document.Options{})
+		if err != nil {
+			return
+		}
+		report, err := scan.Check(t.Context(), checker, doc)
+		require.NoError(t, err)
+		for _, finding := range report.Findings {
+			require.Positive(t, finding.Line)
+			require.NotEmpty(t, finding.Reason)
+			require.NotContains(t, finding.Reason, "ratecheck failed")
+		}
+	})
+}
