@@ -24,7 +24,7 @@ func (c *claim) judge(ctx context.Context, checker *ask.Checker) (truth ask.Trut
 	if truth == ask.Holds {
 		return truth, reason
 	}
-	if !c.directed && !isCount(c.Var) {
+	if !c.directed && (!isCount(c.Var) || c.Var != "n" && speaksOfSmall(c.Before+" "+c.After)) {
 		written.towards = &parser.Approach{Var: c.Var, Point: expr.Int(0)}
 		if near, why := c.test(ctx, checker, written); near == ask.Holds && isAsymptotic(c.link, c.sides) {
 			return near, "as " + words.Name(c.Var) + " → 0, " + why
@@ -54,6 +54,9 @@ func (c *claim) test(ctx context.Context, checker *ask.Checker, v version) (ask.
 	s := parser.Statement{Var: c.Var, Parts: []parser.Part{part}, Remarks: slices.Clip(c.Remarks)}
 	if v.towards != nil {
 		s.Remarks = append(s.Remarks, parser.Remark{Kind: parser.Direction, Limit: v.towards})
+	}
+	if v.ranges != nil {
+		s.Remarks = append(s.Remarks, parser.Remark{Kind: parser.Proviso, Parts: v.ranges})
 	}
 	report, err := checker.ClaimStatement(ctx, s)
 	switch {
@@ -85,6 +88,8 @@ func (c *claim) excuse(trees [2]*expr.Expr) string {
 		return "it is one of several alternatives"
 	case both.Has(c.Var) && bounds(c.sentence(), c.Var):
 		return "its sentence keeps " + words.Name(c.Var) + " bounded"
+	case both.Any(func(e *expr.Expr) bool { return e.Op() == expr.OpE }) && strings.Contains(c.Before+c.After, "$e$"):
+		return "e may be a name here"
 	case c.restated:
 		return "it may be the question that the text below answers"
 	case c.isPremise():
@@ -94,8 +99,8 @@ func (c *claim) excuse(trees [2]*expr.Expr) string {
 	case trees[0].Any(isClass) && (c.link.Negated || isInequality(c.link.Sign)) && trees[1].Any(isClass):
 		return "it compares classes as sets"
 	case c.sides[0].Limit != nil || c.sides[1].Limit != nil || !both.Has(c.Var):
-		if both.Any(isDecimal) {
-			return "a decimal may be rounded"
+		if both.Any(isEndless) && !strings.ContainsAny(c.sides[0].Text+c.sides[1].Text, "=>≥") && !strings.Contains(c.Input, `\ge`) {
+			return "the text does not say where the series starts"
 		}
 	case !isAsymptotic(c.link, c.sides):
 		if excuse := c.plainExcuse(both); excuse != "" {
@@ -114,8 +119,6 @@ func (c *claim) plainExcuse(both *expr.Expr) string {
 		return "it may be a condition, or an equation to be solved"
 	case len(c.used) > 0 || both.Any(func(e *expr.Expr) bool { return e.Op() == expr.OpRecurrence }):
 		return "it may be a guess, or hold for other starting values"
-	case c.link.Sign == parser.Equals && both.Any(isDecimal):
-		return "a decimal may be rounded"
 	case both.Any(needsDivisibility) || c.Aside != "" || restricts(c.Before+" "+c.After, c.Var):
 		return "it may be meant for some " + words.Name(c.Var) + " only"
 	}
@@ -130,8 +133,6 @@ func needsDivisibility(e *expr.Expr) bool {
 	}
 	return e.Op() == expr.OpFloor || e.Op() == expr.OpCeil || isRun(e) && (e.Arg(2).Any(uneven) || e.Arg(3).Any(uneven))
 }
-
-func isDecimal(e *expr.Expr) bool { return e.Op() == expr.OpNumber && !e.Decimal().IsInteger() }
 
 func isInequality(sign parser.Sign) bool {
 	return sign == parser.Less || sign == parser.LessOrEqual || sign == parser.Greater || sign == parser.GreaterOrEqual

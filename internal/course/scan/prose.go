@@ -10,14 +10,15 @@ import (
 const (
 	// Anywhere in its paragraph, or in its heading.
 	denials = "false untrue wrong incorrect mistak erroneous fallac flaw bogus spurious contradict counterexample counter-example " +
-		"disprov refut absurd impossib pitfall misconception tempting naive naïve invalid falsch widerleg widerspruch faux fausse fals неверн 错 ✗ ✘ ❌"
+		"disprov refut absurd impossib pitfall misconception tempting invalid regulari ramanujan cesàro falsch widerleg widerspruch faux fausse fals неверн 错 ✗ ✘ ❌"
 	// Before it in its sentence. These are whole words.
 	hedges = "if iff whether unless when whenever until suppose supposing assume assuming assumption hypothesis pretend imagine would could might " +
 		"not no never nor neither cannot can't isn't doesn't don't won't didn't fail fails need needs needed require requires required " +
 		"must want wants wish hope guess guessed try trying attempt check test decide determine find solve condition conditions " +
-		"provided either or conjecture seems appears think believe say says claims claimed instead rather"
+		"provided either or conjecture seems appears think believe say says claims claimed instead rather " +
+		"map maps replace replaces dropping ignoring neglecting roughly approximately formally"
 	// After it in its sentence.
-	restrictions = "if iff unless when whenever provided only would fails or implies imply"
+	restrictions = "if iff unless when whenever provided only would fails or implies imply sense"
 	// Before a list whose items are for the reader to judge.
 	quizzes = "true or false|true/false|t/f|false|disprov|which of|whether|decide|determine|indicate|correct|are true|is true|yes or no|wahr oder|vrai ou"
 )
@@ -99,6 +100,10 @@ func isMarked(comments []string) bool {
 		return i >= 0 && i+1 < len(words) && slices.Contains([]string{"false", "skip", "ignore"}, words[i+1]) ||
 			strings.Contains(strings.ToLower(comment), "on purpose")
 	})
+}
+
+func speaksOfSmall(text string) bool {
+	return wordIn(text, "small near zero taylor maclaurin expan", strings.HasPrefix) != ""
 }
 
 func saysConstant(text string) bool { return wordIn(text, "constant fixed", strings.HasPrefix) != "" }

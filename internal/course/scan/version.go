@@ -1,7 +1,10 @@
 package scan
 
 import (
+	"fmt"
 	"slices"
+
+	"github.com/shopspring/decimal"
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/parser"
@@ -15,13 +18,10 @@ func (c *claim) otherVersions(written version) []version {
 			versions = append(versions, version{trees: trees, sign: sign, how: how})
 		}
 	}
-	binary, _ := c.trees(func(m parser.Member) *expr.Expr {
-		if m.Binary != nil {
-			return m.Binary
-		}
-		return m.Expr
-	})
-	add(binary, written.sign, "so with log to base 2")
+	for _, base := range [...]int64{2, 10} {
+		trees, _ := c.trees(func(m parser.Member) *expr.Expr { return toBase(m, base) })
+		add(trees, written.sign, fmt.Sprintf("so with log to base %d", base))
+	}
 	members := slices.Clone(c.sides[:])
 	for _, d := range c.used {
 		members = append(members, d.value)
@@ -42,13 +42,64 @@ func (c *claim) otherVersions(written version) []version {
 	}
 	left, right := written.trees[0], written.trees[1]
 	add([2]*expr.Expr{tightened(left), right}, written.sign, "so if each bound on the left is tight")
+	add([2]*expr.Expr{widened(left), widened(right)}, written.sign, "so if Σ reaches over the term after it")
 	if c.sides[0].Limit != nil && right.Op() == expr.OpInfinity {
 		add([2]*expr.Expr{expr.New(expr.OpAbs, left), right}, written.sign, "so if ∞ has no sign")
 	}
 	if weaker, has := weakerSign(written.sign); has {
 		add(written.trees, weaker, "so if "+written.sign.String()+" means "+weaker.String())
 	}
+	if v := unrounded(written); v.ranges != nil {
+		versions = append(versions, v)
+	}
 	return versions
+}
+
+// toBase returns a member with its bare logarithms to a base, and with them any others to base 2.
+func toBase(m parser.Member, base int64) *expr.Expr {
+	if m.Binary == nil {
+		return m.Expr
+	}
+	two := expr.New(expr.OpLog, expr.Int(2))
+	return m.Binary.Replace(func(e *expr.Expr) *expr.Expr {
+		if e.Equal(two) {
+			return expr.New(expr.OpLog, expr.Int(base))
+		}
+		return nil
+	})
+}
+
+// widened takes the last term of Σ x + y into the sum.
+func widened(e *expr.Expr) *expr.Expr {
+	if e.Op() != expr.OpAdd && e.Op() != expr.OpSub || e.Arg(0).Op() != expr.OpSum || e.Arg(1).Any(isClass) {
+		return e
+	}
+	sum := e.Arg(0)
+	return expr.New(expr.OpSum, expr.New(e.Op(), sum.Arg(0), e.Arg(1)), sum.Arg(1), sum.Arg(2), sum.Arg(3))
+}
+
+// unrounded lets each decimal stand for any number that is rounded or cut to it.
+func unrounded(v version) version {
+	v.how = "so if its decimals are rounded"
+	names := map[string]*expr.Expr{}
+	for i, tree := range v.trees {
+		v.trees[i] = tree.Replace(func(e *expr.Expr) *expr.Expr {
+			if e.Op() != expr.OpNumber || e.Decimal().IsInteger() {
+				return nil
+			}
+			if d := e.Decimal(); names[d.String()] == nil {
+				name := expr.Symbol(fmt.Sprintf("x_rounded_%d", len(names)))
+				low, high := d.Sub(decimal.New(5, d.Exponent()-1)), d.Add(decimal.New(1, d.Exponent()))
+				names[d.String()] = name
+				v.ranges = append(v.ranges, parser.Part{
+					Members: []parser.Member{{Expr: expr.Number(low)}, {Expr: name}, {Expr: expr.Number(high)}},
+					Links:   []parser.Link{{Sign: parser.Less}, {Sign: parser.Less}},
+				})
+			}
+			return names[e.Decimal().String()]
+		})
+	}
+	return v
 }
 
 // weakerSign returns what some authors mean by a sign: number theorists write ≪ for O.
@@ -85,5 +136,7 @@ type version struct {
 	sign  parser.Sign
 	// towards is a direction that the text does not give.
 	towards *parser.Approach
-	how     string // completes "it is not false …"
+	// ranges hold for names that the text does not have.
+	ranges []parser.Part
+	how    string // completes "it is not false …"
 }
