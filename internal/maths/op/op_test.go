@@ -1,11 +1,14 @@
 package op_test
 
 import (
+	"math/big"
 	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
+	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
@@ -40,5 +43,33 @@ func TestCheck(t *testing.T) {
 		"a recurrence needs a sequence on its left and a relation": expr.New(expr.OpRecurrence, n, n, n),
 	} {
 		assert.EqualError(t, op.Check(tree), want)
+	}
+}
+
+func TestDomainsAndTrendsAgreeWithTheEvaluator(t *testing.T) {
+	for o := range op.All() {
+		facts := op.Of(o)
+		if facts.Most != 1 || o == expr.OpSequence || o.IsClass() {
+			continue
+		}
+		var before *expr.Expr
+		for tenths := int64(-25); tenths <= 25; tenths++ {
+			value := expr.New(o, expr.Rat(big.NewRat(tenths, 10)))
+			_, err := eval.Value(t.Context(), value, nil, 5)
+			inside := facts.Domain == op.Reals || tenths > 0 || tenths == 0 && facts.Domain == op.NonNegative
+			if facts.Domain != op.Restricted {
+				assert.Equal(t, inside, err == nil, value)
+			}
+			if err != nil {
+				continue
+			}
+			if before != nil && facts.Trend != op.Varies {
+				step, err := eval.Sign(t.Context(), expr.Sub(value, before), nil)
+				require.NoError(t, err)
+				allowed := map[op.Trend][]int{op.NeverFalling: {0, 1}, op.StrictlyRising: {1}, op.StrictlyFalling: {-1}}
+				assert.Contains(t, allowed[facts.Trend], step, value)
+			}
+			before = value
+		}
 	}
 }
