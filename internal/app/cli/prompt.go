@@ -4,7 +4,6 @@ import (
 	"context"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/ratecheck/ratecheck/internal/app/questions"
 	"github.com/ratecheck/ratecheck/internal/app/repl"
@@ -92,7 +91,7 @@ func (p prompted) Complete(words []string) (candidates []string, file bool) {
 	return candidates, slices.Contains(candidates, filesMark)
 }
 
-// readTyped makes in the invocation that a typed line asks for.
+// readTyped makes in the invocation that a typed line asks for. With no command, its form picks one.
 func (in *invocation) readTyped(words []string, standing repl.Flags) error {
 	if err := in.readWithStanding(words, standing); err != nil || in.named || in.command.name != "check" || len(in.args) == 0 {
 		return err
@@ -101,16 +100,12 @@ func (in *invocation) readTyped(words []string, standing repl.Flags) error {
 	if err != nil {
 		return nil //nolint:nilerr // the command reports it
 	}
-	// With no command, the form of the statements picks one, if they agree on it.
-	asked := namesOf(in.args, func(text string) string { return questions.ForText(checker, text).Name })
-	if questions.ForText(checker, strings.Join(in.args, "; ")).Name == "compare" {
-		asked = []string{"compare"}
-	}
-	if len(slices.Compact(asked)) > 1 || asked[0] == "check" {
+	asked := questions.ForLine(checker, in.args).Name
+	if asked == "check" {
 		return nil
 	}
 	in.args = nil
-	return in.readWithStanding(slices.Concat(asked[:1], words), standing)
+	return in.readWithStanding(slices.Concat([]string{asked}, words), standing)
 }
 
 func (in *invocation) readWithStanding(words []string, standing repl.Flags) error {
