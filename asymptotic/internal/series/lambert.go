@@ -80,7 +80,7 @@ func (e *Algebra) omegaStream(a *Atom) *stream {
 	return delta
 }
 
-// branchSeries has the coefficients μ of Corless, Gonnet, Hare, Jeffrey and Knuth, "On the Lambert W function".
+// branchSeries is W = Σ μₖ·pᵏ = −1 + p − p²/3 + …. Each μ follows from the earlier ones and their convolution α.
 func (e *Algebra) branchSeries() taylor {
 	f := e.Field
 	mu, alpha := []exact.Const{exact.Int(-1), exact.Int(1)}, []exact.Const{exact.Int(2), exact.Int(-1)}
