@@ -241,7 +241,7 @@ func likelyChoices(names []string) []Mention {
 		}
 	}
 	const mostShown = 4
-	if choices := append(growing, small...); len(choices) > 0 {
+	if choices := slices.Concat(growing, small); len(choices) > 0 {
 		return choices[:min(len(choices), mostShown)]
 	}
 	return rest[:1]

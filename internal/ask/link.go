@@ -29,6 +29,9 @@ func (q *question) decideLink(ctx context.Context, l link, members []*expr.Expr,
 	if limited := slices.IndexFunc(q.checker.ranges, func(r expr.Comparison) bool { return !q.provers(ctx, nil)[0].proves(r) }); limited >= 0 {
 		return found(TruthUndecided, "only what happens as %s can be decided, and %s need not hold there", q.Towards.Format(q.Var), q.checker.ranges[limited].Unicode())
 	}
+	if q.isOrderOfConstants(l, left, right) {
+		return found(TruthUndecided, "neither side holds %s, so an order of growth says nothing here", words.Names(q.variables()))
+	}
 	provers := func(a *parser.Approach) []prover {
 		all := q.provers(ctx, a)
 		for i := range all {
@@ -51,10 +54,27 @@ func (q *question) decideLink(ctx context.Context, l link, members []*expr.Expr,
 			return provers(nil)[0].finishComparison(answer, expr.Comparison{Left: left, Relation: relation, Right: right}, l.Negated)
 		}
 	}
-	if l.Negated {
-		answer = mapCases(answer, finding.negated)
+	if !l.Negated {
+		return answer, err
 	}
-	return answer, err
+	return mapCases(answer, func(f finding) finding {
+		if f.truth == Fails && expr.Div(left, right).Any(isInequalityOfSequence) {
+			return finding{TruthUndecided, "an inequality allows many sequences, and this is proved of only some"}
+		}
+		return f.negated()
+	}), err
+}
+
+func isInequalityOfSequence(e *expr.Expr) bool {
+	return e.Op() == expr.OpRecurrence && e.Recurrence().Relation != expr.Equal
+}
+
+// isOrderOfConstants reports whether a link such as d² = O(d) holds only because its names are
+// constants, where another link has made something else the variable.
+func (q *question) isOrderOfConstants(l link, left, right *expr.Expr) bool {
+	_, ofOrder := l.Sign.Class()
+	ofNames := func(e *expr.Expr) bool { return (ofOrder || isClass(e)) && len(e.Names()) > 0 }
+	return l.Limit == nil && !slices.ContainsFunc(q.variables(), expr.Div(left, right).Has) && right.Any(ofNames)
 }
 
 func (f finding) negated() finding {

@@ -56,7 +56,7 @@ func (r *Reading) word(format string, args []any) string {
 
 func (r *Reading) assume(clause string) {
 	if !slices.Contains(r.Assumptions, clause) {
-		r.Assumptions = append(r.Assumptions, clause)
+		r.Assumptions = append(slices.Clip(r.Assumptions), clause)
 	}
 }
 
