@@ -47,7 +47,8 @@ func TestAFalseLinkSaysWhatIsTrueInstead(t *testing.T) {
 
 func TestAClaimThatMayBeMeantOtherwiseIsMarked(t *testing.T) {
 	for claim, want := range map[string]bool{
-		"2^(log n) = Θ(n)": true, "1/2n = Θ(n)": true, "n^2 = O(n) for most inputs": true, "n^2 = O(n log n)": false,
+		"2^(log n) = Θ(n)": true, "1/2n = Θ(n)": true, "n^2 = O(n) for most inputs": true, "O(n) ≠ O(n^2)": true,
+		"n^2 = O(n log n)": false,
 	} {
 		report, err := checker(t, "").Claim(t.Context(), claim)
 		require.NoError(t, err, claim)

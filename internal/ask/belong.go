@@ -39,11 +39,19 @@ func (p prover) decideMembership(left, right *expr.Expr, why func(prover, asympt
 			return hangsOnUnknown(both)
 		case m.Truth == asymptotic.Unknown:
 			return found(TruthUndecided, "%s", m.Obstacle)
+		case m.Truth == asymptotic.True && !p.outdoesEveryMember(left, right):
+			return found(TruthUndecided, "it holds for some function that %s stands for, but is not proved for all, as may be meant", right.Arg(0).Unicode())
 		case slices.ContainsFunc(m.Counter, negative):
 			return found(TruthUndecided, "it fails with %s, but many books let a class stand for positive functions only", tellChoices(m.Counter))
 		}
 		return found(truthIf(m.Truth == asymptotic.True), "%s", why(p, m))
 	})
+}
+
+// outdoesEveryMember guards f = ω(poly n) and f = o(1/poly n), which people write to mean every polynomial.
+func (p prover) outdoesEveryMember(left, right *expr.Expr) bool {
+	strict, ok := map[expr.Op]asymptotic.Relation{expr.OpLittleO: asymptotic.LittleO, expr.OpLittleOmega: asymptotic.LittleOmega}[right.Op()]
+	return !ok || !right.Arg(0).Any(isClass) || p.relation(left, right.Arg(0)) == strict
 }
 
 // isBounded decides an inequality with a class on some side. For the right side, f ≤ R exactly

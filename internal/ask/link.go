@@ -61,6 +61,10 @@ func (q *question) decideLink(ctx context.Context, l link, members []*expr.Expr,
 		if f.truth == Fails && expr.Div(left, right).Any(isInequalityOfSequence) {
 			return finding{TruthUndecided, "an inequality allows many sequences, and this is proved of only some"}
 		}
+		if f.truth == Holds && isClass(left) && isClass(right) {
+			q.ambiguous = true
+			q.warn("%s is read as \"is not part of\"; as sets the two classes may still differ", quoted(l.Text))
+		}
 		return f.negated()
 	}), err
 }
