@@ -151,7 +151,7 @@ func (q *question) needVariable(allowed ...string) error {
 	case slices.ContainsFunc(choices, func(m Mention) bool { return !shrinks(m) }):
 		choices = slices.DeleteFunc(choices, shrinks)
 	default:
-		return badInput("", q.Input, "there is no %s here, only %s; name the sample size with %v, or use limit %v",
+		return badInput("", q.Input, "there is no %s here, only %s; name the sample size with %v, or ask for a limit with %v",
 			append(args, Mention{Flag: varFlag}, choices[0])...)
 	}
 	for _, choice := range choices {
