@@ -54,7 +54,7 @@ func requireRoundTrip(t *testing.T, tree *expr.Expr) {
 		reading, err := parser.Parse(text)
 		require.NoError(t, err, "%s printed as %s", tree, text)
 		require.True(t, want.Equal(reading.Expr), "%s printed as %s was read as %s", want, text, reading.Expr)
-		if !tree.Has("H_T") { // which may always be the harmonic number
+		if !tree.Has("H_T") && !tree.Has("H_t") { // which may always be the harmonic number
 			require.Empty(t, reading.Notes, "%s printed as %s", tree, text)
 		}
 	}

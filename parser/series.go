@@ -14,7 +14,9 @@ func (b *builder) series(a *atom, sub *script, r *row) *expr.Expr {
 	if sub != nil {
 		index = b.head(sub.Value).spelling()
 	}
+	b.indices = append(b.indices, index)
 	term := b.summand(a, index, r)
+	b.indices = b.indices[:len(b.indices)-1]
 	names := term.Names()
 	if sub == nil && len(names) == 1 {
 		index = names[0]

@@ -30,8 +30,7 @@ func (b *builder) name(t *token) *expr.Expr {
 		b.fail(t.at, b.show(t)+" needs brackets round its argument", "write it as in "+t.text+"(1/n)")
 	}
 	if len(subscripts) == 1 && name == "H_"+subscripts[0] && !t.parts.fancy && !t.parts.called {
-		index := subscripts[0]
-		if index == b.variable || index == "n" || index == "T" && b.readOtherwise(t.at, "H_T is read as a name") {
+		if index := subscripts[0]; b.isHarmonic(t, index) {
 			return expr.New(expr.OpHarmonic, expr.Symbol(index))
 		}
 	}
@@ -40,6 +39,18 @@ func (b *builder) name(t *token) *expr.Expr {
 		return expr.Sequence(t.spellingWith(others), expr.Symbol(index))
 	}
 	return expr.Symbol(name)
+}
+
+// isHarmonic reports whether H with a subscript is the harmonic number. Over steps t it is more often a Hessian.
+func (b *builder) isHarmonic(t *token, index string) bool {
+	switch summed := slices.Contains(b.indices, index); {
+	case index == b.variable || index == "n":
+		return true
+	case index == "T" || index == "t" && summed:
+		return b.readOtherwise(t.at, "H_"+index+" is read as a name")
+	default:
+		return summed && !b.readOtherwise(t.at, "H_"+index+" is read as the harmonic number")
+	}
 }
 
 // changing returns the variable if it is among the names, or else another that varies, or "".
