@@ -35,7 +35,8 @@ type questionEntry struct {
 type inputEntry struct {
 	Name  string `json:"name"`
 	Label string `json:"label"`
-	Help  string `json:"help"`
+	// Example may be empty.
+	Example string `json:"example"`
 }
 
 // catalogue tells the page what it needs to set up its controls.
@@ -56,9 +57,10 @@ func catalogue(context.Context, struct{}) catalogueAnswer {
 }
 
 func inputEntries(inputs []questions.Input) []inputEntry {
+	examples := map[string]string{"n": "100; 10^4", "for": "T", "over": "η", "training": "1/T"}
 	entries := make([]inputEntry, len(inputs))
 	for i, input := range inputs {
-		entries[i] = inputEntry{input.Name, label(input.Name), input.Help}
+		entries[i] = inputEntry{input.Name, label(input.Name), examples[input.Name]}
 	}
 	return entries
 }

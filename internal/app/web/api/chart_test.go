@@ -29,6 +29,7 @@ func TestTheChartSaysWhatItLacksOrChose(t *testing.T) {
 		{typed("x ; x²", settings{As: "x → 0"}), "", "", 2},
 		{typed("n^a ; n", settings{Set: "a = 2"}), "", "", 2},
 		{typed("n^a ; n", settings{Assume: "a > 1"}), "needs a value for a", "a = 2", 0},
+		{typed("T(n) = 2T(n/2) + n ; n²", settings{}), "has no values", "", 2},
 		{typed("O(n) ; n", settings{}), "no one curve", "", 0},
 		{typed("x ; x²", settings{As: "x → 1"}), "to 0 from above", "", 0},
 		{typed("n = O(n²)", settings{}), "", "", 0},
@@ -51,6 +52,6 @@ func TestTheLegendOfARankingGivesWhatIsProvedAndNotWhatIsSeen(t *testing.T) {
 	for _, entry := range answer.Chart.Legend {
 		words = append(words, entry.Words)
 	}
-	assert.Equal(t, []string{"smallest in the end", "largest in the end", "rank 2"}, words)
+	assert.Equal(t, []string{"smallest order", "largest order", "rank 2"}, words)
 	assert.Equal(t, 2, strings.Count(answer.Chart.SVG, `class="curve"`))
 }

@@ -87,9 +87,9 @@ func place(ranks []int, i int) string {
 	case highest == 1:
 		return "same order"
 	case ranks[i] == 1:
-		return "smallest in the end"
+		return "smallest order"
 	case ranks[i] == highest:
-		return "largest in the end"
+		return "largest order"
 	}
 	return "rank " + strconv.Itoa(ranks[i])
 }

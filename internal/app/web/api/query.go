@@ -26,7 +26,9 @@ type query struct {
 func (q query) values() map[string][]string {
 	values := map[string][]string{}
 	for name, text := range q.Inputs {
-		if !isBlank(text) {
+		if entries := questions.Split(text, ';'); name == "n" && len(entries) > 0 {
+			values[name] = entries
+		} else if !isBlank(text) {
 			values[name] = []string{strings.TrimSpace(text)}
 		}
 	}

@@ -57,7 +57,7 @@ func (q query) answer(ctx context.Context, proposed offers) (answer reportAnswer
 	values, unused := q.values(), q.values()
 	for _, question := range asked {
 		if input, lacks := question.Missing(values); lacks {
-			return answer, &stability.InputError{Flag: "--" + input.Name, Message: "this question needs " + input.Help}
+			return answer, &stability.InputError{Flag: "--" + input.Name, Message: "fill it in for this question"}
 		}
 		reply, err := question.Answer(ctx, checker, questions.Request{Text: q.Rate, Values: values})
 		if err != nil {

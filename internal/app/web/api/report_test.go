@@ -42,7 +42,7 @@ func TestTheFormAndTheInputsPickTheQuestion(t *testing.T) {
 		{typed("n^(a+b)", settings{Assume: "a, b real"}), "check", "real constants"},
 		{typed("L T/n", settings{Set: "L=1, T=min(n, 9);"}), "check", "vanishes"},
 		{typed("1/n", settings{}).with("gap", "0.01"), "samples", "13"},
-		{typed("1/n", settings{}).with("n", "100, 10^4"), "gap", "0.0368"},
+		{typed("1/n", settings{}).with("n", "100; 10^4"), "gap", "0.0368"},
 		{typed("1/(ηn) + η", settings{}).with("over", "η"), "minimize", "η"},
 		{query{Rate: "T/n", Question: "minimize", Inputs: map[string]string{"over": "T", "training": "1/T"}}, "minimize", "gap"},
 		{typed("n² = O(n)", settings{Delta: "a bad one, but hidden"}), "claim", "alse"},

@@ -137,6 +137,8 @@ func TestScanningAndGrading(t *testing.T) {
 
 		p.click("[value=grade]")
 		p.paste("#key-text", "id,rate,answer\nq1,1/n,yes\nq2,n^-α,α > 1/2\n")
+		p.paste("#answers-text", "student,q1,q2\nStudent 03,yes,see my sheet\n")
+		assert.Contains(t, p.text("#results .finding"), "mark by hand")
 		p.drop("#answers-text", file{"class.csv", "student,q1,q2\nStudent 01,yes,2α > 1\nStudent 02,no,α > 1/2\n"})
 		assert.Equal(t, []string{"Student 01", "2", "", "Student 02", "1", ""}, p.each("#results table:first-child td", "textContent"))
 		saved := p.saved()

@@ -15,7 +15,7 @@ interface Size { width: number; height: number }
 interface Catalogue { bounds: BoundEntry[]; questions: QuestionEntry[]; maxKeyBytes: number; seed: string }
 interface BoundEntry { name: string; summary: string; math: string; assumptions?: string[]; source: string }
 interface QuestionEntry { name: string; summary: string; inputs: InputEntry[] }
-interface InputEntry { name: string; label: string; help: string }
+interface InputEntry { name: string; label: string; example: string }
 
 interface ReportAnswer { html: string; question: string; verdict: string; fault: string }
 

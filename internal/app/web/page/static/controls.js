@@ -52,8 +52,8 @@ function offerQuestions(state, questions) {
  * @param {State} state
  * @param {InputEntry} entry
  */
-function addField(state, { name, label, help }) {
-  const input = Object.assign(make("input", ""), { type: "text", name, id: name, title: help, autocomplete: "off", spellcheck: false });
+function addField(state, { name, label, example }) {
+  const input = Object.assign(make("input", ""), { type: "text", name, id: name, placeholder: example, autocomplete: "off", spellcheck: false });
   input.autocapitalize = "off";
   state.bind(input);
   return find("#inputs", HTMLElement).appendChild(make("label", "", `${label} `, input));
