@@ -4,9 +4,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	gtext "github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	gtext "github.com/yuin/goldmark/v2/text"
+	"github.com/yuin/goldmark/v2/util"
 )
 
 const (
@@ -63,11 +64,15 @@ func ReadMarkdown(text string) (Markdown, error) {
 		}
 	}
 	opened := 0
-	parsers := parser.DefaultBlockParsers()
-	for i, p := range parsers {
-		parsers[i].Value = limited{p.Value.(parser.BlockParser), &opened}
+	var parsers []util.PrioritizedValue[parser.BlockParser]
+	for rank, p := range []parser.BlockParser{
+		parser.NewSetextHeadingParser(), parser.NewThematicBreakParser(), parser.NewListParser(), parser.NewListItemParser(),
+		parser.NewCodeBlockParser(), parser.NewATXHeadingParser(), parser.NewFencedCodeBlockParser(),
+		parser.NewBlockquoteParser(), parser.NewHTMLBlockParser(), parser.NewParagraphParser(),
+	} {
+		parsers = append(parsers, util.Prioritized[parser.BlockParser](limited{p, &opened}, rank))
 	}
-	root := parser.NewParser(parser.WithBlockParsers(parsers...)).Parse(gtext.NewReader(data))
+	root := parser.New(parser.WithDefaultParsers(false), parser.WithBlockParsers(parsers...)).Parse(data)
 	if opened >= maxMarkdownBlocks {
 		return Markdown{}, fmt.Errorf("the file has more than the limit of %d blocks", maxMarkdownBlocks)
 	}
@@ -118,7 +123,8 @@ func (r *markdownReader) children(parent ast.Node, within Block) {
 				r.hideQuoteMarks(node)
 			}
 		}
-		if node.Lines().Len() > 0 {
+		if lines := linesOf(node); len(lines) > 0 {
+			block.Span = Span{lines[0].Start, lines[len(lines)-1].Stop}
 			r.leaf(node, block)
 		} else {
 			r.children(node, block)
@@ -143,24 +149,35 @@ func (r *markdownReader) hideQuoteMarks(quote ast.Node) {
 // position returns an offset on a node's first line, at or before its mark.
 func (r *markdownReader) position(node ast.Node) int { return min(max(node.Pos(), 0), len(r.text)) }
 
-func (r *markdownReader) leaf(node ast.Node, block Block) {
-	lines := node.Lines()
-	block.Span = Span{lines.At(0).Start, lines.At(lines.Len() - 1).Stop}
+// linesOf returns the source of a block that holds no others.
+func linesOf(node ast.Node) []gtext.Segment {
 	switch node := node.(type) {
-	case *ast.FencedCodeBlock:
-		if node.Info == nil || strings.Trim(r.text[node.Info.Segment.Start:node.Info.Segment.Stop], "{} ") != "math" {
+	case *ast.CodeBlock:
+		return node.Value.Segments()
+	case *ast.HTMLBlock:
+		return node.Value.Segments()
+	case ast.BlockNode:
+		return node.Source()
+	}
+	return nil
+}
+
+func (r *markdownReader) leaf(node ast.Node, block Block) {
+	switch node := node.(type) {
+	case *ast.CodeBlock:
+		switch info := node.Info.Index(); {
+		case node.CodeBlockKind == ast.CodeBlockKindIndented:
+			block.Kind = Indented
+		case strings.Trim(r.text[info.Start:info.Stop], "{} ") == "math":
+			block.Kind = Maths
+		default:
 			r.hidden = append(r.hidden, block.Span)
 			return
 		}
-		block.Kind = Maths
-	case *ast.CodeBlock:
-		block.Kind = Indented
 	case *ast.Heading:
 		block.Kind, block.Level = Heading, node.Level
 	case *ast.HTMLBlock:
-		if block.Kind = HTML; node.HasClosure() {
-			block.End = node.ClosureLine.Stop
-		}
+		block.Kind = HTML
 	}
 	if block.Kind != Maths {
 		r.inline(block.Span)
