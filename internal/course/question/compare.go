@@ -120,11 +120,11 @@ func (c comparison) read(answer string) (placement, error) {
 	switch plainWords(answer) {
 	case "incomparable", "not comparable", "none", "neither", "none of these", "none of the above":
 		return placement{out: allClasses}, nil
-	case "both", "same", "same order", "the same order", "same growth":
+	case "both", "same", "same order", "the same order", "same growth", "same rate", "they grow at the same rate":
 		return placement{in: "Θ"}, nil
-	case "f grows faster", "g grows slower", "g grows more slowly":
+	case "f grows faster", "g grows slower", "g grows more slowly", "f dominates", "f/g → ∞", "f/g -> inf":
 		return placement{in: "ω"}, nil
-	case "g grows faster", "f grows slower", "f grows more slowly":
+	case "g grows faster", "f grows slower", "f grows more slowly", "g dominates", "f/g → 0", "f/g -> 0":
 		return placement{in: "o"}, nil
 	}
 	if said, isGrid, err := c.readGrid(answer); isGrid {
@@ -152,9 +152,10 @@ func (c comparison) read(answer string) (placement, error) {
 // readGrid reads "yes, yes, no, no, no" or "YYNNN".
 func (c comparison) readGrid(answer string) (said placement, isGrid bool, err error) {
 	words := strings.FieldsFunc(answer, func(r rune) bool { return strings.ContainsRune(" ,;/|", r) })
-	if len(words) == 1 && strings.Trim(strings.ToLower(answer), "yntf") == "" {
+	if len(words) == 1 && strings.Trim(strings.ToLower(answer), "yntf01") == "" {
 		words = strings.Split(answer, "")
 	}
+	words = withoutClassLabels(words, c.asked)
 	says := func(text string) word {
 		return cmp.Or(map[string]word{"1": yes, "0": no, "-": no, "–": no, "—": no}[text], readWord(text))
 	}
@@ -179,9 +180,25 @@ func (c comparison) readGrid(answer string) (said placement, isGrid bool, err er
 	return said, true, nil
 }
 
+// withoutClassLabels makes "yes no" of "O: yes, o: no", if the labels are the asked classes in their order.
+func withoutClassLabels(words []string, asked string) []string {
+	var labels string
+	var rest []string
+	for pair := range slices.Chunk(words, 2) {
+		labels, rest = labels+string(ClassNamed(strings.TrimSuffix(pair[0], ":"))), append(rest, pair[1:]...)
+	}
+	if labels != asked || 2*len(rest) != len(words) {
+		return words
+	}
+	return rest
+}
+
 // readStatement reads "f = O(g)", "O(g)", "g ≪ f" or the same with the functions written out.
 func (c comparison) readStatement(text string) (said placement, err error) {
-	part, err := c.readChain(inSigns(text, growthPhrases()), c.report.Var)
+	if directionOfSpeed(text) == unsaid {
+		return said, errSpeed // of two running times, the faster is the smaller
+	}
+	part, err := c.readChain(inSigns(withClassSigns(text, namesOf(c.report.F, c.report.G)), growthPhrases()), c.report.Var)
 	if err != nil {
 		return said, err
 	}

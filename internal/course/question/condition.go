@@ -53,7 +53,8 @@ func (g region) judge(ctx context.Context, r reply) Finding {
 }
 
 var conditionPhrases = sync.OnceValue(func() []phrase {
-	return phrases(`(?:greater|larger|bigger) than or equal to|at least`, "≥", `(?:less|smaller) than or equal to|at most`, "≤",
+	return phrases(`(?:greater|larger|bigger) (?:than )?or equal(?: to)?|at least|not? (?:less|smaller) than`, "≥",
+		`(?:less|smaller) (?:than )?or equal(?: to)?|at most|not? (?:greater|larger|bigger|more) than`, "≤",
 		`(?:greater|larger|bigger|more) than|above|exceeds?`, ">", `(?:less|smaller) than|below`, "<")
 })
 
@@ -87,7 +88,7 @@ func (s *Solver) readCondition(r reply, question *ask.Reading, known []string) (
 	}
 	written := namesOf(formulasOf(statement)...)
 	if len(parameters) == 1 && r.student {
-		if stranger, found := onlyStranger(written, append(known, question.Var), parameters[0]); found {
+		if stranger, found := onlyStranger(written, append(known, question.Var), parameters[0]); found && !isIndex(stranger, question.Expr) {
 			statement, written = mapMembers(statement, renaming(stranger, parameters[0])), parameters
 		}
 	}
@@ -103,6 +104,13 @@ func (s *Solver) readCondition(r reply, question *ask.Reading, known []string) (
 		return nil, errors.New("it names no parameter")
 	}
 	return steps, firstStranger(written, known)
+}
+
+// isIndex reports whether a formula sums or multiplies over a name.
+func isIndex(name string, e *expr.Expr) bool {
+	return e.Any(func(node *expr.Expr) bool {
+		return (node.Op() == expr.OpSum || node.Op() == expr.OpProd) && node.Arg(1).Name() == name
+	})
 }
 
 func withSubject(text, parameter string) string {

@@ -142,3 +142,10 @@ func hasClass(e *expr.Expr) bool {
 func holds(e *expr.Expr, op expr.Op) bool {
 	return e.Any(func(node *expr.Expr) bool { return node.Op() == op })
 }
+
+// holdsOperator reports whether an answer leaves the work to its reader, as a copy of the question does.
+func holdsOperator(e *expr.Expr) bool {
+	return slices.ContainsFunc([]expr.Op{expr.OpSum, expr.OpProd, expr.OpRecurrence}, func(op expr.Op) bool { return holds(e, op) })
+}
+
+func isDecimal(e *expr.Expr) bool { return e.Op() == expr.OpNumber && !e.Decimal().IsInteger() }

@@ -82,7 +82,9 @@ func (s *Solver) kindOfStatement(p posed) Kind {
 	if err != nil {
 		return ""
 	}
-	part, formulas := statement.Parts[0], formulasOf(statement)
+	// In "a, b > 1/2" the first part is a bare name.
+	linked := slices.IndexFunc(statement.Parts, func(p parser.Part) bool { return len(p.Links) > 0 })
+	part, formulas := statement.Parts[max(linked, 0)], formulasOf(statement)
 	hasOrder := slices.ContainsFunc(formulas, hasClass)
 	if len(part.Links) == 0 {
 		return map[bool]Kind{true: Order}[hasOrder]
@@ -95,7 +97,7 @@ func (s *Solver) kindOfStatement(p posed) Kind {
 	switch {
 	case isRate && (link.Sign == parser.TendsTo || first.Limit != nil):
 		return Limit
-	case isRate && hasOrder:
+	case hasOrder && (isRate || slices.Equal(namesOf(formulas...), []string{statement.Var})):
 		return Order
 	case hasOrder, link.Sign == parser.TendsTo, first.Limit != nil, inVariable && !isRate:
 		return Schedule

@@ -68,16 +68,24 @@ func (s *Solver) whereTheGapSettles(ctx context.Context, limit limitValue) (limi
 		return limit, false
 	}
 	check, err := s.checker.Check(ctx, p.src)
+	if err != nil || check.Verdict != ask.No {
+		return limit, false
+	}
+	limit, err = s.limitOfGap(ctx, p, check)
+	return limit, err == nil && limit.report.Kind == asymptotic.Finite && limit.judge(ctx, reply{text: p.model}).Status == Right
+}
+
+func (s *Solver) limitOfGap(ctx context.Context, p posed, check *ask.CheckReport) (limitValue, error) {
 	delta, badDelta := s.readFormula(cmp.Or(s.settings.Delta, "0.05"))
 	m, badM := s.readFormula(cmp.Or(s.settings.M, "1"))
-	if errors.Join(err, badDelta, badM) != nil || check.Verdict != ask.No {
-		return limit, false
+	if err := errors.Join(badDelta, badM); err != nil {
+		return limitValue{}, err
 	}
 	given := map[string]*expr.Expr{"delta": delta, "M": m}
 	p.src = p.src.About(check.Gap.Substitute(given))
-	limit, err = s.limitOf(ctx, p, "the limit of the gap")
+	limit, err := s.limitOf(ctx, p, "the limit of the gap")
 	limit.given = given
-	return limit, err == nil && limit.report.Kind == asymptotic.Finite && limit.judge(ctx, reply{text: p.model}).Status == Right
+	return limit, err
 }
 
 func writeLimit(b asymptotic.Behaviour, style Style) string {
@@ -122,7 +130,7 @@ func (l limitValue) judge(ctx context.Context, r reply) Finding {
 		return unreadable(r.text, errors.New("write a value, ∞, −∞ or none"))
 	case kind == asymptotic.Depends:
 		return finding(Unclear, "there is no single limit: %s", l.whyOpen())
-	case w == diverges && (kind == asymptotic.PlusInfinity || kind == asymptotic.MinusInfinity):
+	case (w == diverges || w == noLimit && r.student) && (kind == asymptotic.PlusInfinity || kind == asymptotic.MinusInfinity):
 		return finding(Unclear, "“%s” does not say where to: the limit is %s", r.text, l.answer(ctx, Unicode))
 	case w != noWord:
 		return l.wrong(ctx)
@@ -143,7 +151,7 @@ func (l limitValue) judgeValue(ctx context.Context, r reply, v value) Finding {
 		// is held to the key's digits instead, where it has any.
 		whole := v.number.value.Exponent() == 0 && !v.number.continues
 		if !whole || r.student && l.value.digits > 0 || l.value.stated || v.number.significantDigits() >= defaultDigits && !l.value.rounded.Exact() {
-			return l.value.judgeNumber(ctx, r, v.number)
+			return l.value.judgeValue(ctx, r, v)
 		}
 	}
 	names := slices.DeleteFunc(namesOf(l.report.Parsed), func(name string) bool { return name == l.report.Var })

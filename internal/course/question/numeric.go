@@ -63,13 +63,15 @@ func (s *Solver) newNumeric(ctx context.Context, p posed, q quantity, asked prec
 // judgeValue judges a number or a formula without names.
 func (q numeric) judgeValue(ctx context.Context, r reply, v value) Finding {
 	switch {
+	case v.rounds != nil && q.judgeExact(ctx, r, v.rounds).Status == Right:
+		return right()
 	case v.isNumber:
 		return q.judgeNumber(ctx, r, v.number)
 	case v.word != noWord:
 		return unreadable(r.text, errors.New("the question asks for a number"))
 	}
 	return judgeReadings(r, v.readings, nil, func(e *expr.Expr) Finding {
-		if e.Op() == expr.OpNumber && !e.Decimal().IsInteger() {
+		if isDecimal(e) {
 			return unreadable(r.text, errors.New("write the number alone"))
 		}
 		return q.judgeExact(ctx, r, e)

@@ -5,6 +5,9 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
+
+	"github.com/shopspring/decimal"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
@@ -59,7 +62,8 @@ func (o order) judge(ctx context.Context, r reply) Finding {
 	if readWord(r.text) != noWord && r.text != o.report.Var {
 		return unreadable(r.text, errors.New("write an order such as Θ(1/n)"))
 	}
-	part, err := o.readChain(withoutWords(r.text, "the order is", "it is", "of order", "order"), o.report.Var)
+	text := withoutWords(r.text, "case 1", "case 2", "case 3", "the order is", "it is", "of order", "order")
+	part, err := o.readChain(withClassSigns(text, namesOf(o.src.Expr)), o.report.Var)
 	if err != nil {
 		return unreadable(r.text, err)
 	}
@@ -85,23 +89,85 @@ func (o order) judgeMember(ctx context.Context, r reply, link parser.Link, m par
 	if m.Expr == nil {
 		return unreadable(r.text, m.Err)
 	}
-	return judgeReadings(r, readingsOf(m), append(namesOf(o.src.Expr), o.report.Var), func(e *expr.Expr) Finding {
-		class, g, ok := classOf(link, e)
-		if !ok || link.Negated || hasClass(g) || m.Limit != nil {
-			return unreadable(r.text, errors.New("write one order, such as Θ(1/n)"))
+	if m.Limit != nil {
+		return unreadable(r.text, errors.New("write an order, and no limit"))
+	}
+	names := append(namesOf(o.src.Expr), o.report.Var)
+	judge := func(e *expr.Expr) Finding { return o.judgeFormula(ctx, r, link, e) }
+	readings := readingsOf(m)
+	if capital := strings.ToUpper(o.report.Var); r.student && !slices.Contains(names, capital) && !m.Expr.Has(o.report.Var) {
+		for i := range readings {
+			readings[i] = renaming(capital, o.report.Var)(readings[i])
 		}
-		if o.class != nil && o.class.Op() == expr.OpBigO {
-			return o.judgeBound(ctx, class, g)
-		}
-		growth, err := o.against(ctx, g)
+	}
+	f := judgeReadings(r, readings, names, judge)
+	switch {
+	case f.Status != Wrong:
+	case m.Binary != nil && judge(m.Binary).Status == Right:
+		f.Slip = "log is the natural logarithm here; with base 2 the answer is right"
+	case o.roundsAnExponent(ctx, m.Expr):
+		f.Slip = "the exponent is rounded"
+	default:
+		return f
+	}
+	// Courses differ on both, so a student is not held to them.
+	if r.student && f.Status == Wrong {
+		f.Status = Unclear
+	}
+	return f
+}
+
+// roundsAnExponent reports whether an answer has a decimal of several digits, and the order lies
+// between the answers with its last digit one less and one more, as n^(log₂3) does for n^1.585.
+func (o order) roundsAnExponent(ctx context.Context, answer *expr.Expr) bool {
+	if answer.Op().IsClass() {
+		answer = answer.Arg(0)
+	}
+	isRounded := func(e *expr.Expr) bool {
+		return isDecimal(e) && (number{value: e.Decimal()}).significantDigits() >= defaultDigits
+	}
+	relation := func(steps int64) asymptotic.Relation {
+		growth, err := o.against(ctx, answer.Replace(func(e *expr.Expr) *expr.Expr {
+			if !isRounded(e) {
+				return nil
+			}
+			return expr.Number(e.Decimal().Add(decimal.New(steps, e.Decimal().Exponent())))
+		}))
 		if err != nil {
-			return failure(err)
+			return asymptotic.RelationUndecided
 		}
-		if link.Sign == parser.Asymptotic && g == e && growth.Relation == asymptotic.Theta {
-			return o.judgeLeadingTerm(ctx, g)
-		}
-		return o.judgeClass(class, g, growth)
-	})
+		return growth.Relation
+	}
+	if !answer.Any(isRounded) {
+		return false
+	}
+	ends := []asymptotic.Relation{relation(-1), relation(1)}
+	return slices.Contains(ends, asymptotic.LittleO) && slices.Contains(ends, asymptotic.LittleOmega)
+}
+
+func (o order) judgeFormula(ctx context.Context, r reply, link parser.Link, e *expr.Expr) Finding {
+	class, g, ok := classOf(link, e)
+	switch {
+	case !ok || link.Negated || hasClass(g) || g.Op() == expr.OpMul && g.Arg(0).Equal(expr.Int(0)): // 0(n) is a slip for O(n)
+		return unreadable(r.text, errors.New("write one order, such as Θ(1/n)"))
+	case r.student && (holdsOperator(g) || g.Equal(o.src.Expr) && o.class != nil && size(g) > size(o.class)):
+		return unreadable(r.text, errNotWorkedOut)
+	case o.class != nil && o.class.Op() == expr.OpBigO:
+		return o.judgeBound(ctx, class, g)
+	}
+	growth, err := o.against(ctx, g)
+	if err != nil {
+		return failure(err)
+	}
+	if link.Sign == parser.Asymptotic && g == e && growth.Relation == asymptotic.Theta {
+		return o.judgeLeadingTerm(ctx, g)
+	}
+	return o.judgeClass(class, g, growth)
+}
+
+func size(e *expr.Expr) (nodes int) {
+	e.Any(func(*expr.Expr) bool { nodes++; return false })
+	return nodes
 }
 
 // classOf finds the class that a link and its right member put the left member into.

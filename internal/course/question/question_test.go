@@ -39,7 +39,7 @@ func TestVanishes(t *testing.T) {
 		Wrong:   {"no", "N", "FALSCH", "✗", "non", "depends", "no (too slow)"},
 		Invalid: {"", "x", "maybe", "yes/no", "yes (no)", "no idea", "yes?", "1", "0", "0.037", "-"},
 	})
-	expect(t, Question{Kind: Vanishes, Rate: "1/√n"}, answers{Right: {"0"}, Wrong: {"1"}, Invalid: {"α > 1/2", "yes, if n is large"}})
+	expect(t, Question{Kind: Vanishes, Rate: "1/√n"}, answers{Right: {"0"}, Wrong: {"1"}, Invalid: {"α > 1/2", "yes, if n is large", "no, it diverges"}})
 	for _, rate := range []string{"O(1/√n)", "n^-α", "T(n)/n"} {
 		expect(t, Question{Rate: rate}, answers{Unclear: {"yes", "no"}, Right: {"depends"}, Invalid: {""}})
 	}
@@ -102,7 +102,7 @@ func TestCondition(t *testing.T) {
 		Wrong:   {"α ≥ 1/2", "α > 1", "α < 1/2", "always", "never", "α > 0.51", "1/2 < α < 1"},
 		Invalid: {"b > 1/2", "α >"},
 	})
-	expect(t, Question{Rate: "n^-a + n^-b"}, answers{Right: {"b > 1/2 and a > 1/2"}, Wrong: {"a > 1/2 or b > 1/2", "a > 1/2"}})
+	expect(t, Question{Rate: "n^-a + n^-b"}, answers{Right: {"b > 1/2 and a > 1/2", "a, b > 1/2"}, Wrong: {"a > 1/2 or b > 1/2", "a > 1/2"}})
 	expect(t, Question{Rate: "n^(-1-α)"}, answers{Right: {"always", "α > 0"}, Wrong: {"α > 1"}})
 	expect(t, Question{Kind: Condition, Rate: "O(n^-α)"}, answers{Unclear: {"α > 1/2"}})
 }
@@ -132,7 +132,7 @@ func TestLimit(t *testing.T) {
 	expect(t, limit("(1+c/n)^n"), answers{Right: {"e^c"}, Wrong: {"e", "c"}})
 	expect(t, limit("q^n"), answers{Unclear: {"0", "∞"}, Right: {"depends"}})
 	expect(t, limit("1/√n"), answers{Right: {"0", "√(2·log(1/δ))", "2.45"}, Wrong: {"1", "2", "2.5"}})
-	expect(t, Question{Rate: "(1+1/n)^n"}, answers{Right: {"e", "2.718"}, Invalid: {"2.5"}, Wrong: {"∞"}})
+	expect(t, Question{Rate: "(1+1/n)^n"}, answers{Right: {"e", "2.718", "+2.718"}, Invalid: {"2.5"}, Wrong: {"∞"}})
 }
 
 func TestOrder(t *testing.T) {
@@ -142,6 +142,7 @@ func TestOrder(t *testing.T) {
 		Unclear: {"Õ(1/√n)"},
 	})
 	expect(t, Question{Kind: Order, Rate: "√(n+1) − √n"}, answers{Right: {"1/√n", "~ 1/(2√n)"}, Wrong: {"~ 1/√n"}, Invalid: {"yes", "Θ(1/k)"}})
+	expect(t, Question{Rate: "sum(k, k, 1, n)"}, answers{Right: {"n(n+1)/2 = Θ(n²)"}})
 	expect(t, Question{Rate: "O(1/n)"}, answers{Unclear: {"Θ(1/n)"}})
 	expect(t, Question{Rate: "n^-α + 1/n"}, answers{Unclear: {"Θ(1/n)"}})
 }

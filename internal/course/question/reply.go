@@ -20,6 +20,7 @@ type reply struct {
 var (
 	errNotUnderstood = errors.New("it is not understood")
 	errContradiction = errors.New("it contradicts itself")
+	errNotWorkedOut  = errors.New("it is not worked out")
 )
 
 type markupPatterns struct{ tag, raised, lowered, heading *regexp.Regexp }
@@ -41,6 +42,9 @@ func tidied(text string) string {
 	}
 	// Text that went through two systems is escaped twice.
 	text = table.Plain(html.UnescapeString(html.UnescapeString(text)))
+	if inner := strings.Trim(text, `"“”„`); inner != text && !strings.ContainsAny(inner, `"“”„`) {
+		text = inner
+	}
 	if len(text) > len("ans:") && strings.ContainsAny(text, ": ") {
 		text = markup().heading.ReplaceAllString(text, "")
 	}

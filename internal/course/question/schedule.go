@@ -71,7 +71,7 @@ func (g growth) judge(ctx context.Context, r reply) Finding {
 		}
 		return judgeEquivalence(same, "the bound vanishes", correct, func() string { return "" })
 	}
-	statement, err := g.read(r)
+	statement, err := g.read(ctx, r)
 	if err != nil {
 		return unreadable(r.text, err)
 	}
@@ -85,10 +85,20 @@ func (g growth) judge(ctx context.Context, r reply) Finding {
 }
 
 // read puts the unknown where an answer leaves it out, or where a student calls it otherwise.
-func (g growth) read(r reply) (parser.Statement, error) {
-	statement, err := g.readSchedule(r.text, g.report.Var)
+func (g growth) read(ctx context.Context, r reply) (parser.Statement, error) {
+	text, direction := withClassSigns(withoutWords(r.text, "it"), namesOf(g.report.Expr)), directionOfSpeed(r.text)
+	if direction == decaying {
+		text = inSigns(text, decayPhrases())
+	}
+	statement, err := g.readSchedule(text, g.report.Var)
 	if err != nil {
 		return statement, err
+	}
+	// Slower than √n is below it, but slower than 1/√n may well be above.
+	if formulas := formulasOf(statement); len(formulas) > 0 && (direction == decaying || direction == unsaid) {
+		if limit, _ := behaviour(ctx, formulas[len(formulas)-1], g.report.Var); (limit.Kind == asymptotic.PlusInfinity) == (direction == decaying) {
+			return statement, errSpeed
+		}
 	}
 	if first := statement.Parts[0].Members[0]; first.Expr == nil && first.Text == "" {
 		statement = mapMembers(statement, func(e *expr.Expr) *expr.Expr { return e })

@@ -4,6 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
@@ -19,8 +23,9 @@ type convergence struct {
 	// where is the condition under which it converges, and why is the test if that is all or none.
 	where expr.Condition
 	why   string
-	// model is what the key says.
-	model possibilities
+	// model is the key's verdict. givesSum is set if it gives the sum instead.
+	model    possibilities
+	givesSum bool
 }
 
 func (s *Solver) solveSeries(ctx context.Context, p posed) (solved, *ask.Reading, error) {
@@ -54,6 +59,8 @@ func (s *Solver) solveSeries(ctx context.Context, p posed) (solved, *ask.Reading
 		}
 	}
 	c.model, _ = s.readStance(ctx, reply{text: p.model}, aboutSeries, nil) // a sum or a condition has none
+	_, notAValue := s.readValue(ctx, sum.posed, p.model)
+	c.givesSum = p.model != "" && notAValue == nil && (c.model == 0 || SignificantDigits(p.model) > 0)
 	return c, reading, nil
 }
 
@@ -80,6 +87,8 @@ func (c convergence) judge(ctx context.Context, r reply) Finding {
 		return finding(Wrong, "the series %s%s", c.answer(ctx, Unicode), c.why)
 	case c.actual&^said != 0:
 		return finding(Unclear, "the series converges, but whether absolutely depends on the parameters")
+	case r.student && said != denies && c.givesSum:
+		return finding(Unclear, "the answer is true, but the key gives the sum")
 	case r.student && said == affirms && c.model&affirms != affirms && c.model&affirms != 0:
 		return finding(Unclear, "the answer is true, but the key says more: the series %s", c.answer(ctx, Unicode))
 	}
@@ -88,8 +97,9 @@ func (c convergence) judge(ctx context.Context, r reply) Finding {
 
 // judgeOther judges an answer that is no verdict: a condition on the parameters, or the sum.
 func (c convergence) judgeOther(ctx context.Context, r reply, noVerdict error) Finding {
-	reading := &c.sum.report.Reading
-	if claimed, err := c.sum.readCondition(r, reading, namesOf(reading.Expr)); err == nil && !isEquation(claimed[0]) {
+	if claimed, err := c.readRegion(ctx, r); errors.Is(err, errContradiction) {
+		return unreadable(r.text, err)
+	} else if err == nil && !isEquation(claimed[0]) {
 		correct := map[possibilities]string{denies: "never"}[c.actual]
 		if c.actual&denies == 0 {
 			correct = "always"
@@ -108,6 +118,41 @@ func (c convergence) judgeOther(ctx context.Context, r reply, noVerdict error) F
 		return failure(undecided(c.sum.report.Reason))
 	}
 	return f
+}
+
+var divergenceClause = sync.OnceValue(func() *regexp.Regexp {
+	const diverges = `(?:it )?(?:diverges|is divergent|divergent)`
+	return regexp.MustCompile(`(?i)(?:[,;.]| and|, and) (?:(?:otherwise|else),? ` + diverges + `|` + diverges + ` (?:otherwise|((?:if|for|when) .+)))$`)
+})
+
+// readRegion reads where the series converges. An answer may go on to say that it diverges elsewhere.
+func (c convergence) readRegion(ctx context.Context, r reply) ([]expr.Condition, error) {
+	read := func(text string) ([]expr.Condition, error) {
+		r.text = text
+		return c.sum.readCondition(r, &c.sum.report.Reading, namesOf(c.sum.report.Expr))
+	}
+	tail := divergenceClause().FindStringSubmatch(r.text)
+	if tail == nil {
+		return read(r.text)
+	}
+	steps, err := read(strings.TrimSuffix(r.text, tail[0]))
+	if err != nil || tail[1] == "" {
+		return steps, err
+	}
+	others, err := read(tail[1])
+	if err != nil || len(steps)+len(others) > 2 {
+		return nil, errNotUnderstood
+	}
+	var both expr.Condition
+	for _, converging := range steps[0] {
+		for _, diverging := range others[0] {
+			both = append(both, slices.Concat(converging, diverging))
+		}
+	}
+	if apart, _ := asymptotic.Equivalent(ctx, both, expr.Condition{}, c.options); apart != asymptotic.True {
+		return nil, errContradiction
+	}
+	return steps, nil
 }
 
 func isEquation(c expr.Condition) bool {

@@ -4,11 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/parser"
@@ -22,6 +21,8 @@ const (
 	conditionally
 	denies
 	hedges
+	// untrue is left by a clause that is understood, and says what is not so.
+	untrue
 
 	affirms  = absolutely | conditionally
 	anything = affirms | denies | hedges
@@ -37,16 +38,33 @@ func aboutVanishing(words string) possibilities {
 	case "vanishes", "vanish", "vanishing", "verschwindet", "disappears", "→ 0", "fast enough", "decays fast enough", "shrinks fast enough",
 		"limit 0", "limit = 0", "lim = 0":
 		return affirms
-	case "constant", "stays constant", "remains constant", "stays positive", "remains positive", "→ constant", "→ const", "→ positive constant", "→ ∞",
-		"diverges", "grows", "blows up", "levels off", "too slow", "too slowly", "decays too slowly", "bounded away from 0", "stays bounded away from 0",
-		"→ nonzero constant", "→ non-zero constant", "non-vanishing", "nonvanishing", "limit positive", "limit constant", "stays same",
-		"borderline", "borderline case", "boundary case", "on boundary", "at boundary", "at threshold":
+	case "stays positive", "remains positive", "too slow", "too slowly", "decays too slowly", "bounded away from 0", "stays bounded away from 0",
+		"non-vanishing", "nonvanishing", "limit positive":
 		return denies
 	}
-	if n, ok := readNumber(withoutWords(words, "→", "stays at", "settles at", "levels off at", "about")); ok && n.value.IsPositive() && !isDigit(rune(words[0])) {
+	if _, found := readTrend(words); found {
 		return denies
 	}
 	return 0
+}
+
+// trend is where a clause says that the gap goes instead of 0: to infinity, or to a constant, which it may name.
+type trend struct {
+	kind  asymptotic.Kind
+	value *number
+}
+
+func readTrend(words string) (trend, bool) {
+	switch words {
+	case "→ ∞", "diverges", "grows", "blows up":
+		return trend{kind: asymptotic.PlusInfinity}, true
+	case "constant", "stays constant", "remains constant", "→ constant", "→ const", "→ positive constant", "levels off", "→ nonzero constant",
+		"→ non-zero constant", "limit constant", "stays same", "borderline", "borderline case", "boundary case", "on boundary", "at boundary", "at threshold":
+		return trend{kind: asymptotic.Finite}, true
+	}
+	rest, goesTo := cutWords(words, "→", "stays at", "settles at", "levels off at")
+	n, ok := readNumber(withoutWords(rest, "about"))
+	return trend{asymptotic.Finite, &n}, goesTo && ok && n.value.IsPositive()
 }
 
 func aboutSeries(words string) possibilities {
@@ -69,7 +87,7 @@ func aboutSeries(words string) possibilities {
 
 func aboutClaims(words string) possibilities {
 	switch words {
-	case "holds", "hold", "correct", "right", "richtig", "valid":
+	case "holds", "hold", "stimmt", "correct", "right", "richtig", "valid":
 		return affirms
 	case "fails", "incorrect", "wrong", "untrue", "invalid":
 		return denies
@@ -106,6 +124,8 @@ func (s *Solver) readStance(ctx context.Context, r reply, about topic, rate *exp
 			return 0, errNoVerdict
 		case !known && (r.student || !onlyExplains(clauses[1:i+1])):
 			return 0, fmt.Errorf("“%s” is not understood", shorten(c.text))
+		case said == untrue:
+			return 0, falseReason(c.text)
 		case open&said == 0:
 			return 0, errContradiction
 		}
@@ -115,6 +135,10 @@ func (s *Solver) readStance(ctx context.Context, r reply, about topic, rate *exp
 		return 0, errNoVerdict
 	}
 	return open, nil
+}
+
+func falseReason(clause string) error {
+	return fmt.Errorf("its reason “%s” is false", shorten(clause))
 }
 
 func stanceOfWord(w word) possibilities {
@@ -177,10 +201,7 @@ func (s *Solver) isTrue(ctx context.Context, clause string, rate *expr.Expr) (bo
 		return true, nil
 	}
 	if rate != nil {
-		clause = inSigns(clause, decayPhrases())
-		if rest := withoutWords(clause, "it", "the rate"); strings.HasPrefix(rest, "≪") || strings.HasPrefix(rest, "≫") {
-			clause = "beta_n " + rest
-		}
+		clause = aboutTheRate(clause)
 	}
 	statement, unread := s.readAnswer(clause, "")
 	if unread == nil && rate != nil {
@@ -190,7 +211,7 @@ func (s *Solver) isTrue(ctx context.Context, clause string, rate *expr.Expr) (bo
 	}
 	if unread == nil && !slices.ContainsFunc(statement.Parts, func(p parser.Part) bool { return len(p.Links) == 0 }) {
 		if report, err := s.checker.ClaimStatement(ctx, statement); err == nil && report.Truth == ask.Fails {
-			return false, fmt.Errorf("its reason “%s” is false", shorten(clause))
+			return false, falseReason(clause)
 		} else if err == nil {
 			return report.Truth == ask.Holds, nil
 		}
@@ -198,74 +219,15 @@ func (s *Solver) isTrue(ctx context.Context, clause string, rate *expr.Expr) (bo
 	return false, nil
 }
 
-// clause is a piece of an answer, with the word or sign before it.
-type clause struct{ joint, text string }
-
-var tightComma = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\pL),(\pL)`) })
-
-// clausesOf splits an answer, whose opening yes or no is a clause of its own, as in "yes it does".
-func clausesOf(answer string) []clause {
-	answer = withoutAside(answer)
-	if end := strings.IndexAny(answer, " ,.:;(–—"); end > 1 && readWord(answer[:end]).isVerdict() {
-		return append([]clause{{text: answer[:end]}}, splitClauses(strings.TrimLeft(answer[end:], " ,.:;–—"))...)
+// aboutTheRate writes a reason in signs, with βₙ where it says "it" or leaves its subject out.
+func aboutTheRate(clause string) string {
+	clause = inSigns(inSigns(clause, growsPhrases()), decayPhrases())
+	rest := withoutWords(clause, "it", "it's", "the rate", "is")
+	switch class, _, _ := strings.Cut(rest, "("); {
+	case strings.HasPrefix(rest, "≪"), strings.HasPrefix(rest, "≫"):
+		return "beta_n " + rest
+	case ClassNamed(class) != 0:
+		return "beta_n = " + rest
 	}
-	return splitClauses(answer)
-}
-
-// splitClauses splits an answer at the punctuation and the conjunctions that stand outside formulas.
-func splitClauses(answer string) []clause {
-	clauses := []clause{{}}
-	start := func(joint string) {
-		if last := &clauses[len(clauses)-1]; last.text != "" {
-			clauses = append(clauses, clause{joint: joint})
-		} else if joint != "," {
-			last.joint = joint
-		}
-	}
-	depth, aside := 0, false
-	for _, w := range strings.Fields(tightComma().ReplaceAllString(answer, "$1, $2")) {
-		if last := clauses[len(clauses)-1]; depth == 0 && !aside && w[0] == '(' && !strings.ContainsAny(last.text, "=→<>~/") {
-			start("(")
-			w, aside = w[1:], true
-		}
-		if depth == 0 && isConjunction(strings.ToLower(w)) {
-			start(strings.ToLower(w))
-			continue
-		}
-		depth += strings.Count(w, "(") - strings.Count(w, ")")
-		bare := w
-		if depth <= 0 {
-			bare = strings.TrimRight(w, ",;:.")
-		}
-		if depth < 0 && aside {
-			bare, depth, aside = strings.TrimSuffix(bare, ")"), 0, false
-		}
-		last := &clauses[len(clauses)-1]
-		if last.text = strings.TrimSpace(last.text + " " + bare); bare != w {
-			start(",")
-		}
-	}
-	return slices.DeleteFunc(clauses, func(c clause) bool { return c.text == "" })
-}
-
-func isConjunction(w string) bool {
-	return givesReason(w) || slices.Contains([]string{"so", "therefore", "thus", "hence", "and", "but", "although", "i.e.", "-", "–", "—", "⇒", "=>"}, w)
-}
-
-func givesReason(joint string) bool {
-	return slices.Contains([]string{"since", "because", "as", "weil", "da", "denn", "car", "porque"}, joint)
-}
-
-// onlyExplains reports whether the clauses after a key's verdict give its reason, and do not qualify it.
-func onlyExplains(clauses []clause) bool {
-	for _, c := range clauses {
-		qualifies := slices.ContainsFunc(strings.Fields(plainWords(c.text)), func(w string) bool {
-			return slices.Contains([]string{"if", "iff", "when", "whenever", "for", "only", "provided", "or", "unless", "yes", "no", "maybe", "sure",
-				"aber", "falls", "wenn", "für", "si"}, w)
-		})
-		if qualifies || c.joint == "but" || strings.ContainsAny(c.text, "?<>≤≥") {
-			return false
-		}
-	}
-	return givesReason(clauses[0].joint) || clauses[0].joint == "(" || strings.Contains(clauses[0].text, "→")
+	return strings.ReplaceAll(clause, "βn ", "βₙ ")
 }

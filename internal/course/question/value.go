@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/shopspring/decimal"
 
@@ -20,10 +22,15 @@ type value struct {
 	readings []*expr.Expr
 	number   number
 	isNumber bool
+	// rounds is the formula that a calculation rounds to its number, if it does.
+	rounds *expr.Expr
 }
 
 // plainValue reads a number or a word that stands alone. A single letter is more likely a name.
 func plainValue(text string) (value, bool) {
+	if strings.EqualFold(text, "zero") {
+		text = "0"
+	}
 	if n, ok := readNumber(text); ok {
 		return value{readings: []*expr.Expr{expr.Number(n.value)}, number: n, isNumber: true}, true
 	}
@@ -45,15 +52,36 @@ func (s *Solver) readValue(ctx context.Context, p posed, text string) (value, er
 	if v, ok := plainValue(text); ok {
 		return v, nil
 	}
-	text = withoutWords(withoutAside(text), "about", "approximately", "approx.", "approx", "roughly", "around", "ca.", "circa", "etwa", "exactly",
-		"the gap is", "gap is", "the limit is", "limit is", "the sum is", "it is", "it's", "it converges to", "converges to", "diverges to",
-		"it tends to", "tends to", "it goes to", "goes to", "approaches", "settles at", "gap:", "limit:")
-	if p.Kind == Gap {
-		text = withoutWords(text, "at most", "the bound is")
+	text, verb := withoutValueLeadIn(p.Kind, withoutAside(text))
+	v, err := s.readCalculation(ctx, p, text)
+	if infinite := v.word == plusInfinity || v.word == minusInfinity; err == nil && (verb == "diverges" && !infinite || verb == "converges" && infinite) {
+		return v, errContradiction
 	}
-	if p.Kind == Samples {
-		text = strings.TrimSuffix(strings.TrimSuffix(withoutWords(text, "at least", "from"), " samples"), " on")
+	return v, err
+}
+
+var valueLeadIn = sync.OnceValue(func() *regexp.Regexp {
+	const subject = `(?:(?:the )?(?:(?:generali[sz]ation )?gap|bound|limit|sum|sequence|series)|it)`
+	return regexp.MustCompile(`(?i)^(?:(?:` + subject + ` )?(converges|diverges|tends|goes) to |(?:` + subject + ` )?(?:approaches|settles at) |` +
+		subject + `(?: is|'s| equals|:) )?(?:(?:about|approximately|approx\.?|roughly|around|ca\.?|circa|etwa|exactly):? )?`)
+})
+
+// withoutValueLeadIn drops words such as "the gap is about", and returns their verb if it says how a limit is reached.
+func withoutValueLeadIn(kind Kind, text string) (rest, verb string) {
+	words := valueLeadIn().FindStringSubmatch(text)
+	switch rest = text[len(words[0]):]; kind {
+	case Gap:
+		rest = withoutWords(rest, "at most", "about")
+	case Samples:
+		rest = withoutWords(rest, "we need", "at least", "from", "about")
+		for _, tail := range []string{" or more", " samples", " on"} {
+			rest = strings.TrimSuffix(rest, tail)
+		}
 	}
+	return rest, strings.ToLower(words[1])
+}
+
+func (s *Solver) readCalculation(ctx context.Context, p posed, text string) (value, error) {
 	if v, ok := plainValue(text); ok {
 		return v, nil
 	}
@@ -77,18 +105,34 @@ func (s *Solver) readValue(ctx context.Context, p posed, text string) (value, er
 	for i, m := range part.Members {
 		v, plain := plainValue(m.Text)
 		switch {
+		case i < len(part.Links) && m.Expr != nil && isLabel(m) && p.hasOtherUseFor(m.Expr):
+			return value{}, fmt.Errorf("it gives %s, which was not asked for", m.Text)
 		case i < len(part.Links) && !plain && (isLabel(m) || p.Kind != Gap && p.Kind != Samples && m.Expr != nil && m.Expr.Equal(p.src.Expr)):
 			continue
 		case m.Limit != nil:
 			return value{}, errors.New("write the value of the limit")
 		case !plain && m.Expr == nil:
 			return value{}, m.Err
+		case !plain && m.Expr.Op() == expr.OpInfinity:
+			v = value{word: plusInfinity}
+		case !plain && m.Expr.Op() == expr.OpNeg && m.Expr.Arg(0).Op() == expr.OpInfinity:
+			v = value{word: minusInfinity}
+		case !plain && holdsOperator(m.Expr) && i == len(part.Links):
+			return value{}, errNotWorkedOut
 		case !plain:
 			v = value{readings: readingsOf(m)}
 		}
 		steps = append(steps, v)
 	}
 	return resultOf(ctx, steps)
+}
+
+// hasOtherUseFor reports whether a label names something else than what the question asks for.
+func (p posed) hasOtherUseFor(label *expr.Expr) bool {
+	if name := label.Name(); name == "beta" || name == "beta_n" {
+		return p.Kind == Gap || p.Kind == Samples
+	}
+	return p.Kind != Samples && label.Op() == expr.OpSymbol && (label.Name() == "n" || p.src.Expr.Has(label.Name()))
 }
 
 // leadsToValue reports whether a link says that what follows is the value. The gap is itself a
@@ -116,6 +160,13 @@ func resultOf(ctx context.Context, steps []value) (value, error) {
 		if step.isNumber && result.isNumber && step.number.significantDigits() > result.number.significantDigits() {
 			result = step
 		}
+		if !step.isNumber && result.isNumber {
+			if q, err := newQuantity(ctx, step.readings[0]); err == nil {
+				if shows, _ := q.shows(ctx, result.number); shows {
+					result.rounds = q.exact
+				}
+			}
+		}
 	}
 	return result, nil
 }
@@ -139,7 +190,7 @@ func (v value) comesTo(ctx context.Context, result value) bool {
 	}
 	// A number may be off by one in the last digit, and a calculation with rounded numbers by 5%.
 	unit := result.number.unit()
-	if !v.isNumber {
+	if !v.isNumber && v.readings[0].Any(isDecimal) {
 		unit = decimal.Max(unit, result.number.value.Abs().Mul(decimal.New(5, -2)))
 	}
 	near, _ := q.between(ctx, result.number.value.Sub(unit), result.number.value.Add(unit), false, false)

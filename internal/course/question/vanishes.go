@@ -44,7 +44,13 @@ func (v verdict) answer(context.Context, Style) string {
 }
 
 func (v verdict) judge(ctx context.Context, r reply) Finding {
-	stance, err := v.readStance(ctx, r, aboutVanishing, v.posed.src.Expr)
+	about := func(words string) possibilities {
+		if t, found := readTrend(words); found && v.report.Verdict == ask.No {
+			return v.checkTrend(ctx, t)
+		}
+		return aboutVanishing(words)
+	}
+	stance, err := v.readStance(ctx, r, about, v.posed.src.Expr)
 	if err != nil {
 		return unreadable(r.text, err)
 	}
@@ -57,6 +63,41 @@ func (v verdict) judge(ctx context.Context, r reply) Finding {
 	}
 	reason, slip := v.explain(ctx)
 	return Finding{Status: Wrong, Reason: reason, Slip: slip}
+}
+
+// checkTrend holds "it diverges" or "it tends to 2.45" against the gap. A number may also be the limit of √n·βₙ.
+func (v verdict) checkTrend(ctx context.Context, t trend) possibilities {
+	gap, err := v.limitOfGap(ctx, v.posed, v.report)
+	switch {
+	case err != nil || gap.report.Kind == asymptotic.Undecided || gap.report.Kind == asymptotic.Depends:
+		return 0
+	case gap.report.Kind != t.kind:
+		return untrue
+	case t.value == nil:
+		return denies
+	}
+	limits := []*expr.Expr{gap.report.Value}
+	if v.report.Bound.Deciding != nil {
+		product, _ := v.deciding(ctx)
+		limits = append(limits, product.Value)
+	}
+	for _, limit := range limits {
+		if limit == nil {
+			continue
+		}
+		if q, err := newQuantity(ctx, limit); err == nil {
+			if same, _ := q.shows(ctx, *t.value); same {
+				return denies
+			}
+		}
+	}
+	return untrue
+}
+
+// deciding says where the product goes that decides the bound.
+func (v verdict) deciding(ctx context.Context) (asymptotic.Behaviour, bool) {
+	r := v.report
+	return behaviour(ctx, r.Bound.Deciding.Substitute(map[string]*expr.Expr{"beta": r.Expr, "n": expr.Symbol(r.Var)}), r.Var)
 }
 
 func (v verdict) whyOpen() string { return whyItDepends(v.report) }
@@ -103,12 +144,11 @@ func (v verdict) explain(ctx context.Context) (reason, slip string) {
 	if r.Bound.Deciding == nil {
 		return reason, ""
 	}
-	variable := expr.Symbol(r.Var)
-	product, ok := behaviour(ctx, r.Bound.Deciding.Substitute(map[string]*expr.Expr{"beta": r.Expr, "n": variable}), r.Var)
+	product, ok := v.deciding(ctx)
 	if !ok || (product.Kind == asymptotic.Zero) != (r.Verdict == ask.Yes) {
 		return reason, "" // δ or M moves with n, and decides
 	}
-	name := r.Bound.Deciding.Substitute(map[string]*expr.Expr{"beta": expr.Symbol("beta_" + r.Var), "n": variable})
+	name := r.Bound.Deciding.Substitute(map[string]*expr.Expr{"beta": expr.Symbol("beta_" + r.Var), "n": expr.Symbol(r.Var)})
 	reason = cmp.Or(describeLimit(name.Unicode(), product), name.Unicode()+" does not tend to 0") + ", so " + reason
 	if rate, _ := behaviour(ctx, r.Expr, r.Var); r.Verdict == ask.No && rate.Kind == asymptotic.Zero {
 		slip = "took βₙ → 0 to be enough"

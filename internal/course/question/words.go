@@ -39,15 +39,17 @@ func meaning(text string) word {
 		return depends
 	case "always", "immer", "toujours", "siempre", "any", "all", "it always vanishes", "always vanishes":
 		return always
-	case "never", "niemals", "jamais", "nunca", "impossible", "it never vanishes", "never vanishes":
+	case "never", "niemals", "jamais", "nunca", "impossible", "not possible", "no such n", "it never vanishes", "never vanishes":
 		return never
-	case "∞", "+∞", "inf", "+inf", "infinity", "+infinity", "infinite", "oo", "+oo", `\infty`, `+\infty`, "unendlich":
+	case "∞", "+∞", "inf", "+inf", "infinity", "+infinity", "infinite", "oo", "+oo", `\infty`, `+\infty`,
+		"positive infinity", "plus infinity", "unendlich":
 		return plusInfinity
-	case "-∞", "-inf", "-infinity", "-oo", `-\infty`:
+	case "-∞", "-inf", "-infinity", "-oo", `-\infty`, "negative infinity", "minus infinity":
 		return minusInfinity
-	case "none", "no limit", "does not exist", "doesn't exist", "dne", "oscillates", "it does not exist", "the limit does not exist", "limit does not exist":
+	case "none", "no limit", "does not exist", "doesn't exist", "dne", "oscillates", "it does not exist", "the limit does not exist", "limit does not exist",
+		"doesnt exist", "it oscillates", "there is no limit", "existiert nicht":
 		return noLimit
-	case "diverges", "divergent", "it diverges":
+	case "diverges", "divergent", "it diverges", "does not converge", "doesn't converge":
 		return diverges
 	case "x", "☒", "[x]":
 		return cross
@@ -111,7 +113,7 @@ var asidePattern = sync.OnceValue(func() *regexp.Regexp {
 			`|rounded(?: up)?|approx(?:\.|imately)?|exact(?:ly)?|strictly|only`
 		method = `(?:(?:by|using|from|via) )?(?:the )?(?:case \d of the )?` +
 			`(?:master|akra.bazzi|ratio|root|integral|(?:limit |direct )?comparison|alternating.series|leibniz|dirichlet|divergence|(?:cauchy )?condensation` +
-			`|n-?th.term|term|p-series|squeeze|sandwich|stirling|l.h[oô]s?pital|substitution|recursion.tree)(?:'s)?(?: (?:theorem|test|rule|formula|method|criterion))?(?:,? case \d)?`
+			`|n-?th.term|term|p-series|p-test|ast|(?:harmonic|geometric|telescoping).series|case \d|squeeze|sandwich|stirling|l.h[oô]s?pital|substitution|recursion.tree)(?:'s)?(?: (?:theorem|test|rule|formula|method|criterion))?(?:,? case \d)?`
 	)
 	return regexp.MustCompile(`(?i)(?:,? *\((?:` + rounding + `|` + method + `)\)|,? +(?:` + rounding + `|` + method + `))$`)
 })
@@ -134,40 +136,3 @@ func mayHaveWords(text string) bool {
 	}
 	return false
 }
-
-// inSigns rewrites the comparisons that an answer spells out.
-func inSigns(answer string, phrases []phrase) string {
-	if !mayHaveWords(answer) {
-		return answer
-	}
-	for _, p := range phrases {
-		answer = p.pattern.ReplaceAllString(answer, " "+p.sign+" ")
-	}
-	return strings.TrimSpace(answer)
-}
-
-type phrase struct {
-	pattern *regexp.Regexp
-	sign    string
-}
-
-// phrases compiles pairs of words and their sign. A verb such as "must be" may stand before the words.
-func phrases(pairs ...string) (all []phrase) {
-	const verb = `(?i)\b(?:(?:must|should|may|can|has to|needs to|have to) )?(?:(?:is|be|grows?|growing|increases?) )?(?:(?:strictly|asymptotically) )?`
-	for i := 0; i < len(pairs); i += 2 {
-		all = append(all, phrase{regexp.MustCompile(verb + `(?:` + pairs[i] + `)\b`), pairs[i+1]})
-	}
-	return all
-}
-
-var growthPhrases = sync.OnceValue(func() []phrase {
-	return phrases(
-		`(?:no|not) faster than|at most as fast as`, "≲", `(?:no|not) slower than|at least as fast as`, "≳",
-		`(?:much )?(?:slower|more slowly) than|much (?:smaller|less) than`, "≪", `(?:much )?(?:faster|more quickly) than|much (?:larger|greater) than`, "≫",
-		`as fast as|at the same rate as`, "≍", `(?:goes|tends|go|tend) to`, "→", `(?:must|should|has to|needs to) be`, "=")
-})
-
-// What decays faster is smaller.
-var decayPhrases = sync.OnceValue(func() []phrase {
-	return phrases(`(?:(?:decays|shrinks|falls) )?faster than`, "≪", `(?:(?:decays|shrinks|falls) )?(?:slower|more slowly) than`, "≫")
-})
