@@ -83,7 +83,7 @@ func (d *ownDrafter) add(t *task, r taskRow) {
 		}
 		d.warn(r, "the answer is worked out for each variant; the cell only shows its kind and digits")
 	}
-	if p.Prompt = d.prompt(r, q, p); d.err != nil {
+	if p.Prompt = d.prompt(r, q, p, t.intro); d.err != nil {
 		return
 	}
 	// The working may show what the sheet must not.

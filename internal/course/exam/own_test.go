@@ -203,3 +203,15 @@ func markAlike(t *testing.T, parts []Part, moodle []moodleQuestion, grader *answ
 			"%s for %s (%s): %s", mark.Answer, parts[i].number, parts[i].row.Rate, mark.Reason)
 	}
 }
+
+func TestAWordingThatLeavesOutWhatCountsGetsAWarning(t *testing.T) {
+	const header = "text,ask,rate,n,delta\n"
+	assert.Equal(t, []string{
+		"line 2: the text does not show that n is 500: put in {{n}}",
+		"line 2: the text does not show that delta is 0.1: put in {{delta}}",
+		"line 2: the text does not say that the answer must have 3 significant digits",
+	}, mustDrawOwn(t, header+"What is the gap for ${{rate}}$?,gap,2/n,500,0.1", 1).Warnings)
+	assert.Equal(t, []string{"line 2: the text does not show the rate: put in {{rate}}"},
+		mustDrawOwn(t, header+`Does it vanish as $n \to \infty$?,vanishes,2/n,,`, 1).Warnings)
+	assert.Empty(t, mustDrawOwn(t, header+`Give three digits of the gap for $\frac{2}{n}$ at $n = 10 000$.,gap,2/n,10000,`, 1).Warnings)
+}

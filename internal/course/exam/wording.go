@@ -15,9 +15,11 @@ import (
 	"github.com/ratecheck/ratecheck/stability"
 )
 
-var wordingPatterns = sync.OnceValue(func() (p struct{ maths, placeholder *regexp.Regexp }) {
+var wordingPatterns = sync.OnceValue(func() (p struct{ maths, placeholder, grouping, precision *regexp.Regexp }) {
 	p.maths = regexp.MustCompile(`\\\$|\$\$(.+?)\$\$|\$([^$]+)\$|\\\((.+?)\\\)|\\\[(.+?)\\\]`)
 	p.placeholder = regexp.MustCompile(`\{\{ *([^{} ]+) *\}\}`)
+	p.grouping = regexp.MustCompile(`(\d)[ ,{}\\]+(\d{3})`)
+	p.precision = regexp.MustCompile(`(?i)digit|figure|decimal|s\.f|exact|stellen|ziffer|chiffre|cifr`)
 	return p
 })
 
@@ -97,7 +99,7 @@ func (d *ownDrafter) show(c cell) Text {
 }
 
 // prompt words a question. A text with no formula in it is followed by the row's cells.
-func (d *ownDrafter) prompt(r taskRow, q drawnQuestion, p Part) Text {
+func (d *ownDrafter) prompt(r taskRow, q drawnQuestion, p Part, intro Text) Text {
 	text := d.wording(r, keyfile.Text, q.cells)
 	if !slices.ContainsFunc(text, func(p piece) bool { return p.latex != "" }) {
 		given := d.givens(q)
@@ -110,12 +112,39 @@ func (d *ownDrafter) prompt(r taskRow, q drawnQuestion, p Part) Text {
 	if q.isAboutBound() && q.Bound != "" {
 		text = slices.Concat(text, prose(" Use the bound "), d.boundOf(q), prose("."))
 	}
+	d.warnOfOmissions(r, q, p, slices.Concat(intro, text).String())
 	for _, name := range q.uses {
 		if !d.shown[name] {
 			d.failed(fmt.Errorf("the text never shows the drawn %s, so students could not answer: put in {{%[1]s}} or {{rate}}", name))
 		}
 	}
 	return text
+}
+
+// warnOfOmissions names what an answer is marked by, but a lecturer's own wording does not seem to give.
+func (d *ownDrafter) warnOfOmissions(r taskRow, q drawnQuestion, p Part, wording string) {
+	if rate := q.cells["rate"].text; rate != nil && !strings.Contains(wording, rate.String()) && !strings.ContainsAny(wording, "/^√({²") {
+		d.warn(r, "the text does not show the rate: put in {{rate}}")
+	}
+	numbers := wordingPatterns().grouping.ReplaceAllString(wording, "$1$2")
+	for _, name := range []string{"n", "gap", "delta", "M"} {
+		value := q.cells[name].text.String()
+		usual := name == "delta" && q.Delta == "" || name == "M" && q.M == ""
+		if !usual && !strings.Contains(numbers, value) && !strings.Contains(wording, value) {
+			d.warn(r, "the text does not show that %s is %s: put in {{%[1]s}}", name, value)
+		}
+	}
+	if digits := p.digitsAsked(); digits > 0 && r.Tolerance == "" && !wordingPatterns().precision.MatchString(wording) {
+		d.warn(r, "the text does not say that the answer must have %d significant digits", digits)
+	}
+}
+
+// digitsAsked is 0 unless the answer is a rounded number.
+func (p Part) digitsAsked() int {
+	if p.accepted[0].Equal(p.accepted[1]) {
+		return 0
+	}
+	return question.SignificantDigits(p.number)
 }
 
 func (d *ownDrafter) boundOf(q drawnQuestion) Text {
@@ -160,8 +189,8 @@ func (d *ownDrafter) usualQuestion(p Part) Text {
 	if p.row.Kind == question.Series && strings.ContainsAny(p.answer, "<>=") {
 		return prose("For which values of the parameters does the series converge?")
 	}
-	if !p.accepted[0].Equal(p.accepted[1]) {
-		digits = fmt.Sprintf(" Give %d significant digits.", question.SignificantDigits(p.number))
+	if p.digitsAsked() > 0 {
+		digits = fmt.Sprintf(" Give %d significant digits.", p.digitsAsked())
 	}
 	return d.say(map[question.Kind]string{
 		question.Vanishes:  "Does the bound tend to $0$ as $n → +inf$?",
