@@ -3,6 +3,7 @@ package answerkey
 import (
 	"archive/zip"
 	"fmt"
+	"math/big"
 	"slices"
 	"strings"
 	"testing"
@@ -193,4 +194,42 @@ func FuzzGrade(f *testing.F) {
 			assert.True(t, s.Points.Add(s.Pending).LessThanOrEqual(grades.Points))
 		}
 	})
+}
+
+func TestOnlyStudentsAreGraded(t *testing.T) {
+	grades, got := scores(t, "name,1,2,3a\n,(yes/no),(number),\nPoints possible,0.1,0.2,2\nMax,no,,\n,(no),(0.037),\nOverall average,0.1,0,0")
+	assert.Equal(t, "Max 0.1+0, (line 5) 0.1+0.2", got)
+	assert.Len(t, grades.Warnings, 3)
+	assert.Contains(t, grades.Warnings[0], "line 2 is not graded")
+}
+
+func TestAHeaderMayComeAgainInAnotherOrder(t *testing.T) {
+	_, got := scores(t, "name,1,2,3a\ns1,no,0.037,T = o(√n)\n3a,2,1,name\nT = o(√n),0.037,no,s2")
+	assert.Equal(t, "s1 2.3+0, s2 2.3+0", got)
+}
+
+func TestARowWithAnotherSeparatorIsLeftToAPerson(t *testing.T) {
+	_, got := scores(t, "name,1,2,3a\ns1,no,,\ns2;no;0.037;")
+	assert.Equal(t, "s1 0.1+0, s2;no;0.037; 0+2.3", got)
+}
+
+func TestStudentsAreNotMergedByWhatTheyShare(t *testing.T) {
+	for _, answers := range []string{
+		"name,id,1,2,3a\ns1,n/a,no,,\ns2,n/a,yes,,",
+		"name,tutor,1,2,3a\ns1,t@example.org,no,,\ns2,t@example.org,yes,,",
+	} {
+		grades, got := scores(t, answers)
+		assert.Equal(t, "s1 0.1+0, s2 0+0", got)
+		assert.False(t, grades.Students[1].Repeated)
+	}
+}
+
+func TestTheRoundedWorthOfAQuestionIsFullPoints(t *testing.T) {
+	g, err := readText(t, "", "rate,answer,points\n(formula),(yes/no),\n1/n,yes,2/3\n1/n,yes,1/3").Grader(t.Context(), stability.Settings{})
+	require.NoError(t, err)
+	grades, err := g.Grade(t.Context(), "", strings.NewReader("name,1,2\ns1,maybe,maybe"))
+	require.NoError(t, err)
+	require.NoError(t, grades.Award([]Award{{0, 0, big.NewRat(6667, 10000)}, {0, 1, big.NewRat(3333, 10000)}}))
+	assert.Equal(t, "1", grades.Students[0].Points.String())
+	assert.Equal(t, []int{1, 1}, []int{grades.Questions[0].Right, grades.Questions[1].Right})
 }

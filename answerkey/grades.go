@@ -78,20 +78,23 @@ type Award struct {
 }
 
 // Award puts a person's marks in place of ours, and counts again. It changes nothing and returns an
-// [*AwardError] if any is negative or more than its question is worth.
+// [*AwardError] if any is negative or more than its question is worth. The question's Points, though
+// they may be rounded, are full points.
 func (g *Grades) Award(awards []Award) error {
+	marks := make([]Mark, len(awards))
 	for i, a := range awards {
-		q := g.Questions[a.Question]
-		if worth := exact(q.Points, q.rest); a.Points.Sign() < 0 || a.Points.Cmp(worth.Rat()) > 0 {
-			return &AwardError{i, fmt.Sprintf("question %s is worth %s, so it cannot earn %s", q.ID, worth, points.Of(a.Points))}
+		q, earned, status := g.Questions[a.Question], points.Of(a.Points), Wrong
+		switch worth := exact(q.Points, q.rest); {
+		case a.Points.Cmp(worth.Rat()) == 0, a.Points.Cmp(q.Points.Rat()) == 0:
+			earned, status = worth, OK
+		case a.Points.Sign() < 0, a.Points.Cmp(worth.Rat()) > 0:
+			return &AwardError{i, fmt.Sprintf("question %s is worth %s, so it cannot earn %s", q.ID, worth, earned)}
 		}
+		answer := g.Students[a.Student].Marks[a.Question].Answer
+		marks[i] = Mark{Answer: answer, Status: status, Reason: "marked by hand", Points: earned.Decimal(), ByHand: true, rest: earned.Rest()}
 	}
-	for _, a := range awards {
-		q, mark, earned := g.Questions[a.Question], &g.Students[a.Student].Marks[a.Question], points.Of(a.Points)
-		*mark = Mark{Answer: mark.Answer, Status: Wrong, Reason: "marked by hand", Points: earned.Decimal(), ByHand: true, rest: earned.Rest()}
-		if a.Points.Cmp(exact(q.Points, q.rest).Rat()) == 0 {
-			mark.Status = OK
-		}
+	for i, a := range awards {
+		g.Students[a.Student].Marks[a.Question] = marks[i]
 	}
 	g.tally()
 	return nil

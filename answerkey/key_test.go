@@ -202,3 +202,8 @@ func FuzzKey(f *testing.F) {
 		}
 	})
 }
+
+func TestAFormulaInBracketsIsNoHint(t *testing.T) {
+	key := readText(t, "", "rate,answer\n(formula),[yes/no]\n(log n/n),(no)\n(n+1)/(n),(n+1)/(n)")
+	assert.Len(t, results(t, key), 2)
+}

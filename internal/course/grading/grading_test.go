@@ -104,3 +104,9 @@ s1@example.org,0,0,0,0,'=s1,s1@example.org,yes
 success rate,100%,0%,,,,,
 `, Results(grades))
 }
+
+func TestAMarkForOneStudentGoesToNoNamesake(t *testing.T) {
+	grades := grade(t, "last name,first name,a,b\nStudent,01,no,slowly\nStudent,02,no,slowly\n")
+	_, err := ApplyMarks(grades, "", strings.NewReader("question,student,points\nb,Student,2"), "")
+	assert.ErrorContains(t, err, "names several students")
+}

@@ -58,6 +58,9 @@ func ApplyMarks(grades *answerkey.Grades, name string, r io.Reader, encoding str
 	var sources []entry
 	for _, e := range entries {
 		students := finder.find(e)
+		if e.student != "" && slices.ContainsFunc(students, func(i int) bool { return grades.Students[i].Name != grades.Students[students[0]].Name }) {
+			return nil, fmt.Errorf("%s: “%.40s” names several students: write the one as the results do", e.where, e.student)
+		}
 		if len(students) == 0 {
 			warnings = append(warnings, fmt.Sprintf("%s: the mark is not used, since no such answer was given: %.60s", e.where, strings.TrimSpace(e.student+" "+e.answer)))
 		}

@@ -121,7 +121,7 @@ func (r Row) isQuestion() bool {
 	subject, answer := r.Subject(), r.Answer()
 	noSubject, noAnswer := subject == "" && r.cell(Rate).Damage() == nil, r.allBlank(r.answerColumns())
 	switch {
-	case record.IsComment():
+	case record.IsComment(), record.IsHints():
 		return false
 	case r.layout.purpose == asTasks && r.Text(Text)+r.Text(Title)+r.Text(Draw) != "":
 		return true

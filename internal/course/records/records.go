@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ratecheck/ratecheck/internal/course/question"
 	"github.com/ratecheck/ratecheck/internal/files/table"
 )
 
@@ -156,4 +157,29 @@ func (r Record) Repeats(header Record) bool {
 		}
 	}
 	return true
+}
+
+// Find returns the first field that holds text, or −1.
+func (r Record) Find(text string) int {
+	for field := range r.Width() {
+		if r.Cell(field).Text == text {
+			return field
+		}
+	}
+	return -1
+}
+
+// IsHints reports whether all that a record holds is words in brackets, such as "(yes/no)" and "[points]".
+func (r Record) IsHints() bool {
+	for field := range r.Width() {
+		text := r.Cell(field).Text
+		if text == "" {
+			continue
+		}
+		ends, words := text[:1]+text[len(text)-1:], strings.Trim(text, "()[]")
+		if ends != "()" && ends != "[]" || strings.ContainsAny(words, `0123456789()[]^√\`) || question.IsAnswer(words) {
+			return false
+		}
+	}
+	return r.Filled() > 1
 }

@@ -57,6 +57,32 @@ func (c candidate) identityAt(field int) identity {
 	return identityOf(c.heading(field))
 }
 
+// isShared reports whether a column under an unknown heading gives two students one address, as that of their tutor does.
+func (c candidate) isShared(field int) bool {
+	if identityOf(c.heading(field)) != noIdentity {
+		return false
+	}
+	owners := map[string]string{}
+	for _, r := range c.under {
+		address, owner := r.Cell(field).Text, ""
+		for other := range c.Width() {
+			if identityOf(c.heading(other)) != noIdentity && !c.isCounter(other) {
+				owner += strings.ToLower(r.Cell(other).Text) + "\n"
+			}
+		}
+		if first, seen := owners[address]; seen && first != owner && isEmail(address) {
+			return true
+		}
+		owners[address] = owner
+	}
+	return false
+}
+
+// isCounter recognises the ID of Microsoft Forms, which numbers the responses before their start and end.
+func (c candidate) isCounter(field int) bool {
+	return field == 0 && records.HeadingKey(c.heading(field)) == "id" && c.holds(1, isTime) && c.holds(2, isTime)
+}
+
 func (c candidate) hasIdentity() bool {
 	for field := range c.Width() {
 		if c.identityAt(field) != noIdentity {
@@ -70,11 +96,11 @@ func (c candidate) hasIdentity() bool {
 func (h *Header) readOthers(c candidate, e export) {
 	var others []int
 	for field := range c.Width() {
-		heading, kind := c.heading(field), c.identityAt(field)
-		// Microsoft Forms numbers its responses under ID, before their start and end.
-		counter := field == 0 && records.HeadingKey(heading) == "id" && c.holds(1, isTime) && c.holds(2, isTime)
+		heading, kind, counter := c.heading(field), c.identityAt(field), c.isCounter(field)
 		switch {
 		case slices.Contains(e.known, field), slices.ContainsFunc(h.answers, func(a column) bool { return a.field == field }):
+		case kind == byEmail && c.isShared(field):
+			h.ignored = append(h.ignored, heading)
 		case kind != noIdentity && !counter:
 			h.identity = append(h.identity, identifier{field, heading, kind})
 		case isBookkeeping(heading), counter, c.holds(field, isTime):
@@ -107,7 +133,7 @@ func (s Student) said(kinds ...identity) string {
 	var parts []string
 	for _, id := range s.identity {
 		text := s.Cell(id.field).Text
-		if text != "" && slices.Contains(kinds, id.kind) && (id.kind != byEmail || strings.Contains(text, "@")) {
+		if !records.IsPlaceholder(text) && slices.Contains(kinds, id.kind) && (id.kind != byEmail || strings.Contains(text, "@")) {
 			parts = append(parts, text)
 		}
 	}

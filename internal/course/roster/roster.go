@@ -3,6 +3,7 @@
 package roster
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -61,7 +62,16 @@ func (s Student) Answer(question int) table.Cell { return s.Cell(s.answers[quest
 func (s Student) Expected(question int) string { return s.Cell(s.answers[question].expected).Text }
 
 // Shifted returns an error if the student's cells do not line up with the header.
-func (s Student) Shifted() error { return s.Overflow(s.record.Width()) }
+func (s Student) Shifted() error {
+	if first := s.Cell(0).Text; s.Filled() == 1 {
+		for _, separator := range []string{";", ","} {
+			if strings.Count(first, separator) >= max(len(s.answers), 2) {
+				return fmt.Errorf("the whole row is in its first cell, parted by %q, which does not part the header", separator)
+			}
+		}
+	}
+	return s.Overflow(s.record.Width())
+}
 
 var errNoRoster = errors.New("no answers found: it takes a table with a row for each student, and a column for each question id")
 
@@ -109,11 +119,49 @@ func (r *Roster) add(h *Header, rows []records.Record) {
 			r.Ignored = append(r.Ignored, heading)
 		}
 	}
-	for _, row := range rows {
-		// A row is left out only where it cannot be a student, who may be called Sum or be known as #1042.
-		remark := row.Filled() == 1 && row.IsComment() || strings.EqualFold(row.Cell(0).Text, "total")
-		if row.Filled() > 0 && !row.Repeats(h.record) && !remark {
-			r.Students = append(r.Students, Student{row, h})
+	for i, row := range rows {
+		if reordered := h.reordered(row); reordered != nil {
+			r.add(reordered, rows[i+1:])
+			return
+		}
+		switch s := (Student{row, h}); {
+		case row.Filled() == 0, row.Repeats(h.record), row.Filled() == 1 && row.IsComment():
+		case s.isNobody():
+			r.Warnings = append(r.Warnings, row.Where()+" is not graded, since it is a total, a model or a hint, and no student")
+		default:
+			r.Students = append(r.Students, s)
 		}
 	}
+}
+
+// reordered returns the header that a row makes if it has the same headings in other columns.
+func (h *Header) reordered(row records.Record) *Header {
+	if row.Repeats(h.record) || row.Filled() != h.record.Filled() {
+		return nil
+	}
+	moved := map[int]int{-1: -1}
+	for field := range h.record.Width() {
+		heading := h.record.Cell(field).Text
+		if moved[field] = row.Find(heading); moved[field] < 0 && heading != "" {
+			return nil
+		}
+	}
+	other := &Header{record: row, answers: slices.Clone(h.answers), identity: slices.Clone(h.identity), ByPosition: h.ByPosition}
+	for i, a := range other.answers {
+		other.answers[i].field, other.answers[i].expected = moved[a.field], moved[a.expected]
+	}
+	for i, id := range other.identity {
+		other.identity[i].field = moved[id.field]
+	}
+	return other
+}
+
+// isNobody reports whether a row cannot be a student, who may be called Sum or Max, or have no name.
+func (s Student) isNobody() bool {
+	name := s.said(byName, byNumber, byEmail)
+	switch records.HeadingKey(cmp.Or(name, s.Cell(0).Text)) {
+	case "total", "average", "overallaverage", "gesamtdurchschnitt", "pointspossible", "maxpoints", "maximum", "answerkey", "correctanswer":
+		return true
+	}
+	return name == "" && s.IsHints()
 }

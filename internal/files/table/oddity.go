@@ -2,6 +2,8 @@ package table
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -74,4 +76,35 @@ func (o oddity) String() string {
 		place += fmt.Sprintf(" and %d more", more)
 	}
 	return place + ": " + o.what
+}
+
+// filledHiddenColumns names the first few that hold anything.
+func (t Table) filledHiddenColumns() (names []string) {
+	if len(t.hiddenColumns) == 0 {
+		return nil
+	}
+	filled := map[int]bool{}
+	for _, row := range t.Rows {
+		for column, cell := range row.Cells {
+			if !cell.Blank() {
+				filled[column] = true
+			}
+		}
+	}
+	for _, column := range slices.Sorted(maps.Keys(filled)) {
+		if slices.ContainsFunc(t.hiddenColumns, func(run [2]int) bool { return run[0] <= column && column <= run[1] }) {
+			if len(names) == maxLinesNamed {
+				return append(names, "…")
+			}
+			names = append(names, ColumnName(column))
+		}
+	}
+	return names
+}
+
+// hideColumns notes a run of hidden columns. No sheet has more runs than columns.
+func (t *Table) hideColumns(first, last int) {
+	if len(t.hiddenColumns) < maxColumns {
+		t.hiddenColumns = append(t.hiddenColumns, [2]int{first, last})
+	}
 }

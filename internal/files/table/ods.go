@@ -79,6 +79,10 @@ func count(e xml.StartElement, name string) int {
 	return min(max(n, 1), beyondAnySheet)
 }
 
+func isHidden(e xml.StartElement) bool {
+	return cmp.Or(attribute(e, "visibility"), "visible") != "visible"
+}
+
 func isODSCell(e xml.StartElement) bool {
 	return e.Name.Local == "table-cell" || e.Name.Local == "covered-table-cell"
 }
@@ -86,17 +90,21 @@ func isODSCell(e xml.StartElement) bool {
 func (r odsReader) sheet(sheet *Table) error {
 	var merges []merge
 	var columnStyles []string
-	line := 1
+	line, columns := 1, 0
 	err := r.eachInside(func(e xml.StartElement) error {
 		if e.Name.Local == "table-column" {
-			for range min(count(e, "number-columns-repeated"), maxStyledColumns-len(columnStyles)) {
+			first := columns
+			if columns += count(e, "number-columns-repeated"); isHidden(e) {
+				sheet.hideColumns(first, columns-1)
+			}
+			for range min(columns-first, maxStyledColumns-len(columnStyles)) {
 				columnStyles = append(columnStyles, attribute(e, "default-cell-style-name"))
 			}
 		}
 		if e.Name.Local != "table-row" {
 			return nil
 		}
-		row := Row{number: line, hidden: cmp.Or(attribute(e, "visibility"), "visible") != "visible"}
+		row := Row{number: line, hidden: isHidden(e)}
 		line += count(e, "number-rows-repeated")
 		err := r.row(&row, columnStyles, &merges)
 		for ; err == nil && len(row.Cells) > 0 && row.number < line; row.number++ {

@@ -20,6 +20,10 @@ func (f *File) readSheet(book *workbook, sheet *Table) error {
 				return err
 			}
 			return f.add(sheet, row)
+		case "col":
+			if isTrue(attribute(e, "hidden")) {
+				sheet.hideColumns(count(e, "min")-1, count(e, "max")-1)
+			}
 		case "mergeCell":
 			from, to, _ := strings.Cut(attribute(e, "ref"), ":")
 			left, top, starts := parseReference(from)

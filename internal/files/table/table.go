@@ -71,6 +71,8 @@ type Table struct {
 	part   string // the worksheet's path in the archive
 	index  int    // of the worksheet in that part
 	hidden bool
+	// hiddenColumns holds the first and the last of each run of them.
+	hiddenColumns [][2]int
 	// aligned is set if a cell's column is where it stands on its line.
 	aligned bool
 }
@@ -232,6 +234,9 @@ func (f *File) keep(t Table) {
 	}
 	if t.hidden {
 		f.Warnings = append(f.Warnings, fmt.Sprintf("sheet %q is hidden, but was read", t.Sheet))
+	}
+	if names := t.filledHiddenColumns(); len(names) > 0 {
+		f.Warnings = append(f.Warnings, fmt.Sprintf("sheet %q, column %s: %s", t.Sheet, strings.Join(names, ", "), hiddenRow))
 	}
 	f.Tables = append(f.Tables, t)
 }

@@ -139,3 +139,12 @@ func FuzzWorkbook(f *testing.F) {
 		}
 	})
 }
+
+func TestHiddenColumnsThatHoldAnythingAreNamed(t *testing.T) {
+	const sheet = `<worksheet><cols><col min="1" max="1"/><col min="2" max="16384" hidden="1"/></cols><row><c><v>1</v></c><c><v>2</v></c><c r="D1"><v>3</v></c></row></worksheet>`
+	assert.Contains(t, read(t, "", workbookOf(t, sheet, sharedStrings, styles)).Warnings, `sheet "Key", column B, D: hidden, but read`)
+
+	const content = `<document><spreadsheet><table name="Key"><table-column number-columns-repeated="2"/><table-column visibility="collapse"/>` +
+		`<table-row><table-cell number-columns-repeated="4"><p>a</p></table-cell></table-row></table></spreadsheet></document>`
+	assert.Equal(t, []string{`sheet "Key", column C: hidden, but read`}, read(t, "", odsOf(t, content)).Warnings)
+}
