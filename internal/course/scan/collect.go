@@ -38,7 +38,11 @@ func collect(ctx context.Context, options parser.Options, doc *document.Document
 		if source.Len() > 0 {
 			macros.Read(source.String())
 		}
-		c.formula(&doc.Formulas[i])
+		f := &doc.Formulas[i]
+		if i > 0 {
+			f = joined(&doc.Formulas[i-1], f, options)
+		}
+		c.formula(f)
 	}
 	return c.claims
 }

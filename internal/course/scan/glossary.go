@@ -92,7 +92,7 @@ func (g *glossary) define(p *passage, part parser.Part) {
 	head := part.Members[0]
 	if head.Expr != nil && head.Expr.Op() == expr.OpRecurrence {
 		r := head.Expr.Recurrence()
-		g.add(definition{name: r.Name(), variable: r.Index, called: true, value: head})
+		g.add(definition{name: r.Name(), variable: r.Index, called: true, value: head, source: part.Text})
 		return
 	}
 	if !isDefinition(part, 0, p.Var) {

@@ -55,6 +55,9 @@ func (c *claim) test(ctx context.Context, checker *ask.Checker, v version) (ask.
 	if v.towards != nil {
 		s.Remarks = append(s.Remarks, parser.Remark{Kind: parser.Direction, Limit: v.towards})
 	}
+	if v.real {
+		s.Remarks = append(s.Remarks, parser.Remark{Kind: parser.Real, Names: []string{c.Var}})
+	}
 	if v.ranges != nil {
 		s.Remarks = append(s.Remarks, parser.Remark{Kind: parser.Proviso, Parts: v.ranges})
 	}
@@ -77,6 +80,12 @@ func (c *claim) excuse(trees [2]*expr.Expr) string {
 		if d.hearsay && !c.sharesSentence(d) {
 			return words.Name(d.name) + " may no longer have the value that it was given"
 		}
+		if at := strings.LastIndex(c.Before, d.source); !strings.Contains(c.Text, d.source) && turnsAway(c.Before[max(0, at):]) {
+			return "the text may have moved on to another " + words.Name(d.name)
+		}
+	}
+	if doubt := c.notationInDoubt(both); doubt != "" {
+		return doubt
 	}
 	for _, name := range both.Names() {
 		if name != c.Var && !c.isConstant(name) {
@@ -86,10 +95,8 @@ func (c *claim) excuse(trees [2]*expr.Expr) string {
 	switch {
 	case slices.ContainsFunc(c.Parts, func(p parser.Part) bool { return p.Joint == parser.Or }):
 		return "it is one of several alternatives"
-	case both.Has(c.Var) && bounds(c.sentence(), c.Var):
+	case both.Has(c.Var) && (bounds(c.sentence(), c.Var) || c.Var != "n" && !c.directed && bounds(c.Before, c.Var)):
 		return "its sentence keeps " + words.Name(c.Var) + " bounded"
-	case both.Any(func(e *expr.Expr) bool { return e.Op() == expr.OpE }) && strings.Contains(c.Before+c.After, "$e$"):
-		return "e may be a name here"
 	case c.restated:
 		return "it may be the question that the text below answers"
 	case c.isPremise():
@@ -115,8 +122,10 @@ func (c *claim) excuse(trees [2]*expr.Expr) string {
 // plainExcuse is excuse for =, < and their like, which are conditions more often than claims.
 func (c *claim) plainExcuse(both *expr.Expr) string {
 	switch {
-	case !c.derives && !both.Any(isRun):
+	case !c.derives && !both.Any(isRun), c.link.Sign == parser.Equals && c.sides[0].Expr.Name() == c.Var:
 		return "it may be a condition, or an equation to be solved"
+	case wordIn(c.sentence(), "asymptotically", isSame) != "":
+		return "its sentence says that it is meant asymptotically"
 	case len(c.used) > 0 || both.Any(func(e *expr.Expr) bool { return e.Op() == expr.OpRecurrence }):
 		return "it may be a guess, or hold for other starting values"
 	case both.Any(needsDivisibility) || c.Aside != "" || restricts(c.Before+" "+c.After, c.Var):
@@ -149,5 +158,6 @@ func (c *claim) sharesSentence(d definition) bool {
 // isConstant reports whether a name is fixed by custom, or because the sentence says so.
 func (c *claim) isConstant(name string) bool {
 	letter, _, _ := strings.Cut(name, "_")
-	return letter == "c" || letter == "C" || saysConstant(c.sentence())
+	introduced := strings.Contains(c.Before+c.After, "$"+name+"$") && !saysConstant(c.Before+" "+c.After)
+	return (letter == "c" || letter == "C") && !introduced || saysConstant(c.sentence())
 }

@@ -16,7 +16,9 @@ const (
 		"not no never nor neither cannot can't isn't doesn't don't won't didn't fail fails need needs needed require requires required " +
 		"must want wants wish hope guess guessed try trying attempt check test decide determine find solve condition conditions " +
 		"provided either or conjecture seems appears think believe say says claims claimed instead rather " +
-		"map maps replace replaces dropping ignoring neglecting roughly approximately formally"
+		"map maps sends replace replaces formally soon"
+	// Anywhere in its sentence.
+	loosenings = "dropping ignoring neglecting omitting roughly approximately practice practical practically regime mod modulo"
 	// After it in its sentence.
 	restrictions = "if iff unless when whenever provided only would fails or implies imply sense"
 	// Before a list whose items are for the reader to judge.
@@ -30,7 +32,7 @@ func (c *claim) notAsserted() string {
 		return `the text around it says "` + word + `"`
 	}
 	before := strings.NewReplacer("want to prove", "", "want to show", "", "need to prove", "", "need to show", "").Replace(sentenceBefore(c.Before))
-	if word := cmp.Or(wordIn(before+" "+c.Aside, hedges, isSame), wordIn(sentenceAfter(c.After), restrictions, isSame), negationAfter(c.After)); word != "" {
+	if word := cmp.Or(wordIn(before+" "+c.Aside, hedges, isSame), wordIn(sentenceAfter(c.After), restrictions, isSame), wordIn(sentence, loosenings, isSame), negationAfter(c.After)); word != "" {
 		return `its sentence says "` + word + `", so it may not be asserted`
 	}
 	switch answer := wordsOf(c.After + " " + c.Sequel); {
@@ -38,7 +40,7 @@ func (c *claim) notAsserted() string {
 		return "it is a question"
 	case isDenial(answer) || isDenial(wordsOf(c.Sequel)) || isDenial(wordsOf(c.Before)):
 		return "the text beside it denies it"
-	case argues(c.Lead[max(0, len(c.Lead)-maxArgumentBytes):]) || argues(c.Sequel):
+	case argues(c.Lead[max(0, len(c.Lead)-maxArgumentBytes):]) || argues(beforeNextArgument(c.Sequel)):
 		return "it may be a step in a proof by contradiction"
 	case slices.ContainsFunc(c.Environments, isChoice) || strings.HasSuffix(c.Before, "[ ]"):
 		return "it is one of several choices"
@@ -76,6 +78,14 @@ func argues(text string) bool {
 	return wordIn(text, "contradict contrary absurd widerspruch", strings.HasPrefix) != "" || strings.Contains(strings.ToLower(text), "suppose not")
 }
 
+// beforeNextArgument cuts a text where a new section or supposition starts, whose contradiction is its own.
+func beforeNextArgument(text string) string {
+	for _, start := range [...]string{`\section`, `\subsection`, `\begin{problem}`, `\begin{exercise}`, `\question`, "\n# ", "\n## ", "Suppose ", "Assume "} {
+		text, _, _ = strings.Cut(text, start)
+	}
+	return text
+}
+
 func isTable(environment string) bool {
 	return strings.Contains(environment, "tabu") || strings.Contains(environment, "table") || strings.Contains(environment, "tblr")
 }
@@ -89,7 +99,7 @@ func isDenial(words []string) bool {
 	words = slices.DeleteFunc(slices.Clone(words[:min(len(words), 2*minSentenceWords)]), func(word string) bool {
 		return slices.Contains([]string{"solution", "answer", "proof", "this", "the", "statement", "claim", "it", "is"}, word)
 	})
-	return len(words) > 0 && slices.Contains([]string{"no", "not", "false", "wrong", "incorrect", "nein", "non"}, words[0])
+	return len(words) > 0 && slices.Contains([]string{"no", "nope", "not", "false", "wrong", "incorrect", "nein", "non"}, words[0])
 }
 
 // isMarked reports whether a comment says "ratecheck: false" or "ratecheck: skip".
@@ -126,10 +136,25 @@ func bounds(text, variable string) bool {
 			}
 		}
 	}
-	name := "$" + variable + "$"
-	return slices.ContainsFunc([]string{"fixed", "constant", "bounded", "small"}, func(word string) bool {
-		return strings.Contains(packed, word+name) || strings.Contains(packed, name+"is"+word) || strings.Contains(packed, name+"isa"+word)
+	packed, name := strings.ToLower(packed), "$"+strings.ToLower(variable)+"$"
+	return containsAny(packed, "basecase", "smallinput") || slices.ContainsFunc([]string{"fix", "fixed", "constant", "constantsize", "bounded", "small", "atmost"}, func(word string) bool {
+		return containsAny(packed, word+name, name+"is"+word, name+"isa"+word, name+"a"+word, name+"as"+word, name+"asa"+word, name+"be"+word, name+"bea"+word)
 	})
+}
+
+// hidesLogs reports whether a text may use O as others use Õ.
+func hidesLogs(text string) bool {
+	return containsAny(strings.Join(wordsOf(text), " "), "logarithmic factor", "log factor", "logarithmic term", "up to log", "up to polylog")
+}
+
+// turnsAway reports whether the text from a definition to a claim may move on to another function
+// of the same name, as "With memoisation, T(n) = O(n)" does.
+func turnsAway(text string) bool {
+	const turns = "memoi average expected amorti best improv optimi save replac modif instead however whereas faster better another variant"
+	opening := wordsOf(sentenceBefore(text))
+	return wordIn(text, turns, strings.HasPrefix) != "" || len(opening) > 1 && sentenceBefore(text) != text &&
+		slices.Contains([]string{"for", "with", "using"}, opening[0]) &&
+		wordIn(sentenceBefore(text), "master akra theorem tree substitution induction large this these", strings.HasPrefix) == ""
 }
 
 // restricts reports whether a text gives the variable a form, as "n is even" and "n = 2^k" do.

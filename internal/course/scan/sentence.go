@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -76,4 +77,8 @@ func sentenceAfter(text string) string {
 func endsSentence(text string, i int) bool {
 	abbreviated := i > 1 && text[i-2] == '.'
 	return strings.IndexByte(".?!", text[i]) >= 0 && text[i+1] == ' ' && !abbreviated
+}
+
+func containsAny(text string, pieces ...string) bool {
+	return slices.ContainsFunc(pieces, func(piece string) bool { return strings.Contains(text, piece) })
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/shopspring/decimal"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -48,6 +49,12 @@ func (c *claim) otherVersions(written version) []version {
 	}
 	if weaker, has := weakerSign(written.sign); has {
 		add(written.trees, weaker, "so if "+written.sign.String()+" means "+weaker.String())
+	}
+	if hidesLogs(c.Lead + " " + c.Before + " " + c.After) {
+		add([2]*expr.Expr{left, upToLogs(right)}, written.sign, "so if the class hides logarithms")
+	}
+	if c.link.Negated && !isCount(c.Var) {
+		versions = append(versions, version{trees: written.trees, sign: written.sign, real: true, how: "so if " + words.Name(c.Var) + " is any real number"})
 	}
 	if v := unrounded(written); v.ranges != nil {
 		versions = append(versions, v)
@@ -130,12 +137,24 @@ func tightened(e *expr.Expr) *expr.Expr {
 	})
 }
 
+func upToLogs(e *expr.Expr) *expr.Expr {
+	loose := map[expr.Op]expr.Op{expr.OpBigO: expr.OpOtilde, expr.OpTheta: expr.OpThetaTilde, expr.OpBigOmega: expr.OpOmegaTilde}
+	return e.Replace(func(node *expr.Expr) *expr.Expr {
+		if class, has := loose[node.Op()]; has {
+			return expr.New(class, node.Arg(0))
+		}
+		return nil
+	})
+}
+
 // A version is one way to take a link.
 type version struct {
 	trees [2]*expr.Expr
 	sign  parser.Sign
 	// towards is a direction that the text does not give.
 	towards *parser.Approach
+	// real lets the variable come to 0 from both sides, and to ∞ through the reals.
+	real bool
 	// ranges hold for names that the text does not have.
 	ranges []parser.Part
 	how    string // completes "it is not false …"

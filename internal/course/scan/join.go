@@ -1,0 +1,59 @@
+package scan
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/files/document"
+	"github.com/ratecheck/ratecheck/parser"
+)
+
+// joined returns the claim that two formulas make with the words between them, as "$n^2$ is $O(n)$"
+// and "$T(n) = 2T(n/2) + n$ solves to $Θ(n)$" do. If they make none, it returns the second.
+func joined(first, second *document.Formula, options parser.Options) *document.Formula {
+	at := strings.LastIndex(second.Before, first.Text)
+	if at < 0 || first.Paragraph != second.Paragraph {
+		return second
+	}
+	var sign string
+	var fits func(*expr.Expr) bool
+	switch strings.Join(strings.Fields(strings.Trim(second.Before[at+len(first.Text):], "$\\()[], \n")), " ") {
+	case "is", "is in":
+		sign, fits = ` \in `, func(*expr.Expr) bool { return opensClause(first.Before) }
+	case "is not", "is not in":
+		sign, fits = ` \notin `, func(*expr.Expr) bool { return opensClause(first.Before) }
+	case "solves to", "which solves to", "has solution", "has the solution":
+		sign, fits = " = ", func(e *expr.Expr) bool { return e.Op() == expr.OpRecurrence }
+	default:
+		return second
+	}
+	if left, right := soleFormula(first.Text, options), soleFormula(second.Text, options); left == nil || right == nil || !isClass(right) || !fits(left) {
+		return second
+	}
+	both := *second
+	both.Text, both.Before = first.Text+sign+second.Text, first.Before
+	return &both
+}
+
+func soleFormula(text string, options parser.Options) *expr.Expr {
+	s, err := parser.ParseStatement(text, options)
+	if err != nil || len(s.Parts) != 1 || len(s.Parts[0].Links) > 0 || len(s.Remarks) > 0 {
+		return nil
+	}
+	return s.Parts[0].Members[0].Expr
+}
+
+// opensClause reports whether a formula after the text is the subject of what follows, which it is
+// not in "the cost of sorting $n^2$ is".
+func opensClause(before string) bool {
+	sentence := sentenceBefore(before)
+	words := wordsOf(sentence)
+	if strings.Contains(sentence, "$") {
+		sentence = sentence[strings.LastIndex(sentence, "$"):]
+		if words = wordsOf(sentence[1:]); len(words) == 0 {
+			return false
+		}
+	}
+	return len(words) == 0 || slices.Contains(strings.Fields("so thus hence therefore then that since because clearly consequently"), words[len(words)-1])
+}
