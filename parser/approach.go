@@ -51,8 +51,11 @@ func (r *reader) approachTo(name, arrow *token, point []token) *Approach {
 	return approach
 }
 
-// cutSide cuts the sign off 0+, 0^+, 0^{+} and 1−0.
+// cutSide cuts the sign off 0+, 0^+, 0^{+}, +0 and 1−0.
 func cutSide(point []token) (rest []token, side int) {
+	if len(point) == 2 && point[0].isSign() && point[1].is(numberToken, "0") {
+		point = []token{point[1], point[0]}
+	}
 	rest = point
 	if n := len(rest); n > 2 && rest[n-1].is(numberToken, "0") && rest[n-2].isSign() {
 		rest = rest[:n-1]

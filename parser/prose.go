@@ -43,6 +43,17 @@ func propertyNamed(t *token) RemarkKind {
 	return Prose
 }
 
+// sideNamed returns the side of a point that "from" and the word name, or 0.
+func sideNamed(word string) int {
+	switch word {
+	case "above", "right":
+		return 1
+	case "below", "left":
+		return -1
+	}
+	return 0
+}
+
 func opensRemark(t *token) bool {
 	return t.kind == proseToken && t.text != "lim" && t.text != "and" && t.text != "or"
 }

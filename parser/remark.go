@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -98,6 +99,7 @@ type reading struct {
 	names      []string // that the properties are said of
 	bare       int      // how many of them stand in no chain
 	directions []*Approach
+	side       int // that "from above" and its like give the directions
 	parts      []Part
 }
 
@@ -132,6 +134,7 @@ func (s *statementReader) remarkOn(items []*item) {
 		add(kind).Names = r.names
 	}
 	for _, approach := range r.directions {
+		approach.Side = cmp.Or(approach.Side, r.side)
 		add(Direction).Limit = approach
 	}
 	if r.parts != nil {
@@ -142,6 +145,10 @@ func (s *statementReader) remarkOn(items []*item) {
 func (r *reading) isUnderstood(variable string) bool {
 	// An answer gives the cases for each value of a constant, and so for some; not so for the variable.
 	if slices.Contains(r.words, "some") && (r.names == nil || slices.Contains(r.names, variable)) {
+		return false
+	}
+	opposes := func(a *Approach) bool { return a.Side == -r.side || isInfinite(a.Point) }
+	if slices.Contains(r.words, "from") != (r.side != 0) || r.side != 0 && (r.directions == nil || slices.ContainsFunc(r.directions, opposes)) {
 		return false
 	}
 	if r.unknown || len(r.properties) == 0 {
@@ -165,8 +172,10 @@ func (s *statementReader) takeApart(it *item, r *reading) {
 		}
 		for _, t := range s.tokensOf(&s.pieces[p.Pos.Offset]) {
 			r.words = append(r.words, t.text)
-			if kind := propertyNamed(&t); kind == Prose {
-				r.unknown = r.unknown || !slices.Contains(plainWords[:], t.text)
+			if side := sideNamed(t.text); side != 0 && r.side == 0 {
+				r.side = side
+			} else if kind := propertyNamed(&t); kind == Prose {
+				r.unknown = r.unknown || t.text != "from" && !slices.Contains(plainWords[:], t.text)
 			} else if !slices.Contains(r.properties, kind) {
 				r.properties = append(r.properties, kind)
 			}

@@ -57,6 +57,20 @@ func TestAClaimThatMayBeMeantOtherwiseIsMarked(t *testing.T) {
 	}
 }
 
+func TestWhatCouldChangeAClaimIsAWarning(t *testing.T) {
+	for claim, want := range map[string]string{
+		"T = O(n)":                       "T is taken to be a constant",
+		"k n = O(n) for k ≤ n":           "for constant k",
+		"1/n ↑ 0":                        "monotone is not tested",
+		`\lim_{x\to\infty} \sin(πx) = 0`: "for real x, the claim is false",
+		"x → 0 as x → 0+ from below":     "is left out",
+	} {
+		report, err := checker(t, "--var "+map[bool]string{true: "x", false: "n"}[strings.Contains(claim, "x")]).Claim(t.Context(), claim)
+		require.NoError(t, err, claim)
+		assert.Contains(t, strings.Join(report.Warnings, "; "), want, claim)
+	}
+}
+
 // A monomial is c·nᵃ·(ln n)ᵇ, plus a term that is smaller by a factor of n.
 type monomial struct{ c, a, b int }
 

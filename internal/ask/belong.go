@@ -14,6 +14,11 @@ const nextTerms = 6
 
 // belongs decides whether each function that left stands for is one that right stands for.
 func (p prover) belongs(left, right *expr.Expr) (findings, error) {
+	if signed := p.withSigns(right); signed != right {
+		if answer, err := p.belongs(left, signed); err == nil && len(answer.Cases) == 1 && answer.Cases[0].Result.truth == Holds {
+			return answer, nil
+		}
+	}
 	return p.decideMembership(left, right, func(p prover, m asymptotic.Membership) string {
 		reason := p.tellMembership(left, right, m)
 		if m.Truth == asymptotic.False && !left.Any(isClass) {
@@ -22,6 +27,22 @@ func (p prover) belongs(left, right *expr.Expr) (findings, error) {
 			}
 		}
 		return reason
+	})
+}
+
+// withSigns lets Θ(g) inside a formula be negative where g is, as in eˣ = 1 + Θ(x) below 0.
+func (p prover) withSigns(e *expr.Expr) *expr.Expr {
+	negative := func(node *expr.Expr) bool {
+		return isClass(node) && !allowsZero(node.Op()) && p.proves(expr.Comparison{Left: node.Arg(0), Relation: expr.Less, Right: expr.Int(0)})
+	}
+	if isClass(e) || !e.Any(negative) {
+		return e
+	}
+	return e.Replace(func(node *expr.Expr) *expr.Expr {
+		if negative(node) {
+			return expr.Neg(expr.New(node.Op(), expr.New(expr.OpAbs, node.Arg(0))))
+		}
+		return nil
 	})
 }
 

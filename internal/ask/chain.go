@@ -83,7 +83,11 @@ func (c *Checker) formulaOf(text string, part parser.Part, variable string, s *s
 		return Input{}, badInputAt(text, m.Column, "this limit has a direction of its own; give one direction at a time")
 	}
 	if label := part.Members[0]; hasLabel(part, variable) && label.Expr == nil && label.Text != "" {
-		s.note("%s is taken to be a label", quoted(label.Text))
+		if holdsName(m, variable) {
+			s.note("%s is taken to be a label", quoted(label.Text))
+		} else { // as in "sin(n)/n near n = 0"
+			s.warn("%s cannot be read, and is taken to be a label of the constant after it", quoted(label.Text))
+		}
 	}
 	if at == 1 && hasLabel(part, variable) {
 		in = in.boundedBy(part.Links[0], s)
@@ -195,10 +199,12 @@ func (c *Checker) vetChain(ctx context.Context, src Input, r *Reading) {
 		return
 	}
 	for _, l := range report.Links {
-		switch l.Truth {
-		case Fails:
+		switch {
+		case l.Truth != Holds && slices.Contains(expr.Sub(l.Sides[0], l.Sides[1]).Names(), rateName):
+			r.warn("%s is left out; only a β that stands first and alone names the rate", quoted(l.Text))
+		case l.Truth == Fails:
 			r.warn("%s is false: %s", quoted(l.Text), l.Reason)
-		case TruthDepends, TruthUndecided:
+		case l.Truth != Holds:
 			r.warn("%s is not proved: %s", quoted(l.Text), l.Reason)
 		}
 	}

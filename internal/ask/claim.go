@@ -1,6 +1,7 @@
 package ask
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -124,7 +125,7 @@ func (c *Checker) claimText(ctx context.Context, text string, statement parser.S
 }
 
 func (c *Checker) claimIn(text string, statement parser.Statement) (Input, error) {
-	parts, s, err := c.sift(text, c.withoutSettledRecurrences(statement))
+	parts, s, err := c.siftInto(scope{tests: true}, text, withOwnDirections(c.withoutSettledRecurrences(statement)))
 	if err != nil {
 		return Input{}, err
 	}
@@ -140,6 +141,11 @@ func (c *Checker) claimIn(text string, statement parser.Statement) (Input, error
 				return Input{}, err
 			}
 		}
+		for _, l := range part.Links {
+			if isSlanted(l) {
+				s.warn("%s is read as →; whether the left side is monotone is not tested", quoted(l.Text))
+			}
+		}
 		switch {
 		case len(parts[i].Links) == 0:
 			return Input{}, badInputAt(text, part.Column, "%s claims nothing; write a relation, as in n log n = O(n²)", quoted(part.Text))
@@ -152,6 +158,32 @@ func (c *Checker) claimIn(text string, statement parser.Statement) (Input, error
 	src := *chainOf(text, parts)
 	src.scope = s
 	return src, nil
+}
+
+func isSlanted(l parser.Link) bool {
+	return slices.ContainsFunc([]string{"↑", "↓", "↗", "↘", "uparrow", "downarrow", "nearrow", "searrow"}, func(arrow string) bool { return strings.Contains(l.Text, arrow) })
+}
+
+// withOwnDirections gives each part of "A as x → 0 and B as x → ∞" the direction that follows it.
+func withOwnDirections(statement parser.Statement) parser.Statement {
+	remarks, first, done := statement.Remarks, (*parser.Approach)(nil), 0
+	statement.Parts, statement.Remarks = slices.Clone(statement.Parts), nil
+	for _, r := range remarks {
+		if r.Kind == parser.Direction && first == nil {
+			first, done = r.Limit, r.Part+1
+		} else if r.Kind == parser.Direction && done > 0 && r.Part >= done && r.Limit.Var == first.Var {
+			for ; done <= r.Part; done++ {
+				links := slices.Clone(statement.Parts[done].Links)
+				for i := range links {
+					links[i].Limit = cmp.Or(links[i].Limit, r.Limit)
+				}
+				statement.Parts[done].Links = links
+			}
+			continue
+		}
+		statement.Remarks = append(statement.Remarks, r)
+	}
+	return statement
 }
 
 // withoutSettledRecurrences reads a recurrence as a claim, if its sequence is given by a formula.
@@ -199,6 +231,7 @@ func (c *Checker) claim(ctx context.Context, src Input) (*ClaimReport, error) {
 			return nil, translate(err, "", src.Text, "one side")
 		}
 		accept(q, answer)
+		q.warnOfBareName(l, members)
 		decided := ClaimLink{
 			Text: l.text, Column: l.Column, Left: read[l.left], Right: read[l.left+1], Limits: l.limits,
 			Sides: [2]*expr.Expr(members[l.left:]), Sign: l.Sign, Negated: l.Negated, Continues: i > 0 && src.links[i-1].left+1 == l.left,

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/shopspring/decimal"
+
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
@@ -97,7 +99,13 @@ func (p prover) fromTheStart(f finding, c expr.Comparison) finding {
 	if len(ranges) == 0 {
 		return f
 	}
-	for n := int64(1); n <= firstValuesTried && p.way.out == nil; n++ {
+	first := int64(1)
+	for _, r := range ranges {
+		if r.Relation&expr.Less == 0 && r.Left.Name() == p.way.name && r.Right.Op() == expr.OpNumber && r.Right.Decimal().LessThan(decimal.New(1, 18)) {
+			first = max(first, r.Right.Decimal().IntPart())
+		}
+	}
+	for n := first; n < first+firstValuesTried && p.way.out == nil; n++ {
 		at := definitions{p.way.name: expr.Int(n)}
 		holdsAt := func(c expr.Comparison) bool {
 			return holds(p.ctx, c.Left.Substitute(at), c.Relation, c.Right.Substitute(at))

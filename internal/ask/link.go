@@ -81,6 +81,15 @@ func (q *question) isOrderOfConstants(l link, left, right *expr.Expr) bool {
 	return l.Limit == nil && !slices.ContainsFunc(q.variables(), expr.Div(left, right).Has) && right.Any(ofNames)
 }
 
+// warnOfBareName speaks up at T = O(n), which nobody claims of a constant.
+func (q *question) warnOfBareName(l link, members []*expr.Expr) {
+	left, right := members[l.left], members[l.left+1]
+	if _, ofOrder := l.Sign.Class(); left.Op() == expr.OpSymbol && !slices.Contains(q.variables(), left.Name()) && (ofOrder || right.Any(isClass)) {
+		q.ambiguous = true
+		q.warn("%s is taken to be a constant; if it changes with %s, give its formula", left.Unicode(), words.Names(q.variables()))
+	}
+}
+
 func (f finding) negated() finding {
 	if f.truth != TruthUndecided {
 		f.truth = truthIf(f.truth == Fails)

@@ -122,12 +122,17 @@ func (q *question) warnOfRivals() {
 // describeVariable says what a reader of a limit may not expect of the variable.
 func (q *question) describeVariable() {
 	q.warnOfRivals()
+	if q.mayBeMeantReal() {
+		q.assume(words.Name(q.Var) + " is an integer, unless you add " + q.checker.mention(assumeFlag, q.Var+" real"))
+	}
+}
+
+// mayBeMeantReal reports whether the variable is taken for an integer against custom, where that can matter.
+func (q *question) mayBeMeantReal() bool {
 	seesIntegers := func(e *expr.Expr) bool {
 		return slices.Contains([]expr.Op{expr.OpSin, expr.OpCos, expr.OpTan, expr.OpFloor, expr.OpCeil}, e.Op()) && e.Has(q.Var)
 	}
-	if !q.Towards.isFinite() && !q.opts.Continuous && slices.Contains([]string{"x", "y", "z"}, q.Var) && q.Expr.Any(seesIntegers) {
-		q.assume(words.Name(q.Var) + " is an integer, unless you add " + q.checker.mention(assumeFlag, q.Var+" real"))
-	}
+	return !q.Towards.isFinite() && !q.opts.Continuous && slices.Contains([]string{"x", "y", "z"}, q.Var) && q.Expr.Any(seesIntegers)
 }
 
 // needVariable refuses an expression that has names, but none that tends to infinity.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"slices"
 
 	"github.com/ratecheck/ratecheck/internal/ask/words"
 )
@@ -118,6 +119,11 @@ func (c *Checker) rivals(src Input, report reporter) []rival {
 		below := *c
 		below.towards.Side = -1
 		rivals = append(rivals, rival{words.Name(r.Var) + " comes to 0 from above, since names are positive; from below", "", &below, src})
+	}
+	if q := report.reading().question; q != nil && q.mayBeMeantReal() {
+		continuous := *c
+		continuous.premises.real = append(slices.Clip(c.premises.real), q.Var)
+		rivals = append(rivals, rival{words.Name(q.Var) + " is an integer here; for real " + words.Name(q.Var), "", &continuous, src})
 	}
 	return rivals
 }

@@ -29,6 +29,8 @@ type scope struct {
 
 	notes    []Note
 	warnings []string
+	// tests is set in a claim, where a second equation for a name is to be tested against the first.
+	tests bool
 	// unread is set if something was left out that may change the meaning.
 	unread bool
 }
@@ -70,7 +72,12 @@ func approachesIn(statement parser.Statement) []*parser.Approach {
 }
 
 // sift parts what a statement asks about from what it gives: remarks, definitions and provisos.
-func (c *Checker) sift(text string, statement parser.Statement) (asked []parser.Part, s scope, err error) {
+func (c *Checker) sift(text string, statement parser.Statement) ([]parser.Part, scope, error) {
+	return c.siftInto(scope{}, text, statement)
+}
+
+func (c *Checker) siftInto(s scope, text string, statement parser.Statement) ([]parser.Part, scope, error) {
+	var asked []parser.Part
 	for _, a := range approachesIn(statement) {
 		s.approach(a)
 	}
@@ -155,7 +162,7 @@ func (s *scope) take(part parser.Part, others []parser.Part, variable string) bo
 	for _, other := range others {
 		defined, _ := definitionIn(other, variable)
 		for m := range membersOf([]parser.Part{other}) {
-			used = used || defined != name && m.Expr != nil && (m.Expr.Has(name) || slices.Contains(stemsOfSteps(m.Expr), name))
+			used = used || (defined != name || s.tests && other.Column > part.Column) && m.Expr != nil && (m.Expr.Has(name) || slices.Contains(stemsOfSteps(m.Expr), name))
 		}
 	}
 	if !used || s.written[name] != nil {
@@ -299,10 +306,15 @@ func (c *Checker) reportScope(ctx context.Context, outer *Checker, s scope, r *R
 		}
 	}
 	for _, restriction := range c.ranges {
-		if r.question.provers(ctx, nil)[0].proves(restriction) {
-			r.note("%s holds anyway as %s", restriction.Unicode(), r.Towards.Format(r.Var))
-		} else {
+		// The n₀ of n ≥ n₀ is in no formula, but the T of T ≤ n is, and may be meant to grow.
+		tied := slices.DeleteFunc(without(expr.Sub(restriction.Left, restriction.Right).Names(), r.Var), func(name string) bool { return !r.question.Expr.Has(name) })
+		switch {
+		case !r.question.provers(ctx, nil)[0].proves(restriction):
 			r.warn("%s is left out, although it is not known to hold as %s", restriction.Unicode(), r.Towards.Format(r.Var))
+		case len(tied) > 0 && !r.Towards.isFinite():
+			r.warn("%s holds anyway for constant %s, and the answer is for that case only", restriction.Unicode(), words.Names(tied))
+		default:
+			r.note("%s holds anyway as %s", restriction.Unicode(), r.Towards.Format(r.Var))
 		}
 	}
 	switch {
