@@ -48,6 +48,7 @@ func TestAFalseLinkSaysWhatIsTrueInstead(t *testing.T) {
 func TestAClaimThatMayBeMeantOtherwiseIsMarked(t *testing.T) {
 	for claim, want := range map[string]bool{
 		"2^(log n) = Θ(n)": true, "1/2n = Θ(n)": true, "n^2 = O(n) for most inputs": true, "O(n) ≠ O(n^2)": true,
+		"n + O(n) = Θ(n)":  true,
 		"n^2 = O(n log n)": false,
 	} {
 		report, err := checker(t, "").Claim(t.Context(), claim)
@@ -61,6 +62,7 @@ func TestWhatCouldChangeAClaimIsAWarning(t *testing.T) {
 	for claim, want := range map[string]string{
 		"T = O(n)":                       "T is taken to be a constant",
 		"k n = O(n) for k ≤ n":           "for constant k",
+		"T(n) = 2T(n-1) ⇒ T(n) = 2^n":    "one solution",
 		"1/n ↑ 0":                        "monotone is not tested",
 		`\lim_{x\to\infty} \sin(πx) = 0`: "for real x, the claim is false",
 		"x → 0 as x → 0+ from below":     "is left out",

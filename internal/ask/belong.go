@@ -2,11 +2,13 @@ package ask
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
 // nextTerms bounds the expansion that a false claim about a remainder is corrected with.
@@ -19,6 +21,17 @@ func (p prover) belongs(left, right *expr.Expr) (findings, error) {
 			return answer, nil
 		}
 	}
+	if ratio := p.withoutSequences(left, right); ratio != nil {
+		unit := expr.New(right.Op(), expr.Int(1))
+		answer, err := p.belongs(ratio, unit)
+		return mapCases(answer, func(f finding) finding {
+			if f.truth != TruthUndecided {
+				f.reason = fmt.Sprintf("the ratio to %s is %s, which is%s %s", right.Arg(0).Unicode(), ratio.Unicode(),
+					map[Truth]string{Fails: " not"}[f.truth], unit.Unicode())
+			}
+			return f
+		}), err
+	}
 	return p.decideMembership(left, right, func(p prover, m asymptotic.Membership) string {
 		reason := p.tellMembership(left, right, m)
 		if m.Truth == asymptotic.False && !left.Any(isClass) {
@@ -28,6 +41,31 @@ func (p prover) belongs(left, right *expr.Expr) (findings, error) {
 		}
 		return reason
 	})
+}
+
+// withoutSequences returns f over the order of a class, if that cancels their unknown sequences; else nil.
+func (p prover) withoutSequences(f, class *expr.Expr) *expr.Expr {
+	if !isClass(class) || len(sequencesIn(f)) == 0 {
+		return nil
+	}
+	ratio := expr.Div(f, class.Arg(0))
+	if ratio.Any(isClass) {
+		return nil
+	}
+	// As names the terms are known to be positive, so that they cancel.
+	var terms []string
+	named := ratio.Replace(func(node *expr.Expr) *expr.Expr {
+		if node.Op() != expr.OpSequence || len(without(node.Arg(0).Names(), p.way.name)) > 0 {
+			return nil
+		}
+		terms = append(terms, unreadable+node.String())
+		return expr.Symbol(terms[len(terms)-1])
+	})
+	ratio = shape.AllBut(append(slices.Clip(p.opts.Real), p.way.name)...).Of(named).Expr()
+	if isUnknown(ratio) || slices.ContainsFunc(terms, ratio.Has) {
+		return nil
+	}
+	return ratio
 }
 
 // withSigns lets Θ(g) inside a formula be negative where g is, as in eˣ = 1 + Θ(x) below 0.
@@ -63,7 +101,8 @@ func (p prover) decideMembership(left, right *expr.Expr, why func(prover, asympt
 		case m.Truth == asymptotic.True && !p.outdoesEveryMember(left, right):
 			return found(TruthUndecided, "it holds for some function that %s stands for, but is not proved for all, as may be meant", right.Arg(0).Unicode())
 		case slices.ContainsFunc(m.Counter, negative):
-			return found(TruthUndecided, "it fails with %s, but many books let a class stand for positive functions only", tellChoices(m.Counter))
+			p.q.ambiguous = true
+			p.q.warn("the member that refutes it may be negative; many books let a class stand for positive functions only")
 		}
 		return found(truthIf(m.Truth == asymptotic.True), "%s", why(p, m))
 	})

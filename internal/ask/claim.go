@@ -125,9 +125,13 @@ func (c *Checker) claimText(ctx context.Context, text string, statement parser.S
 }
 
 func (c *Checker) claimIn(text string, statement parser.Statement) (Input, error) {
-	parts, s, err := c.siftInto(scope{tests: true}, text, withOwnDirections(c.withoutSettledRecurrences(statement)))
+	settled := c.withoutSettledRecurrences(statement)
+	parts, s, err := c.siftInto(scope{tests: true}, text, withOwnDirections(settled))
 	if err != nil {
 		return Input{}, err
+	}
+	if len(settled.Parts) > 1 && len(settled.Parts[0].Links) > len(statement.Parts[0].Links) {
+		s.warn("with no starting value, the formula is only tested to be one solution of the recurrence")
 	}
 	for i, part := range parts {
 		label := part.Members[0]

@@ -149,7 +149,11 @@ func (a claimAnswer) Records() []any {
 		truthRecord
 		Links []linkRecord `json:"links"`
 	}{readingRecord: recordReading(&a.Reading), truthRecord: recordTruth(a.Truth, a.Reason, a.Cases)}
-	if record.Parsed = inASCII.chain(a.Links...).String(); record.Substituted != "" {
+	// In a chain, a starting value would read as the next member.
+	hasStarts := func(e *expr.Expr) bool { return e.Op() == expr.OpRecurrence && len(e.Recurrence().Starts) > 0 }
+	if record.Parsed = inASCII.chain(a.Links...).String(); a.Expr.Any(hasStarts) {
+		record.Substituted = ""
+	} else if record.Substituted != "" {
 		record.Substituted = inASCII.chain(a.substituted()...).String()
 	}
 	for _, l := range a.Links {
