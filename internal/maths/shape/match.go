@@ -1,6 +1,8 @@
 package shape
 
 import (
+	"slices"
+
 	"github.com/ratecheck/ratecheck/expr"
 )
 
@@ -21,6 +23,15 @@ func (s Sum) Partition(name string) (free, bound Sum) {
 		}
 	}
 	return free, bound
+}
+
+// Without returns the first factor that matches and the rest of t, which is all of it if none does.
+func (t Term) Without(match func(Factor) bool) (factor Factor, rest Term, found bool) {
+	at := slices.IndexFunc(t.Factors, match)
+	if at < 0 {
+		return factor, t, false
+	}
+	return t.Factors[at], Term{t.Coef, slices.Concat(t.Factors[:at], t.Factors[at+1:])}, true
 }
 
 // Split writes t as free·bound, where free holds the coefficient and all that is free of the name.

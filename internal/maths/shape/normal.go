@@ -31,6 +31,9 @@ func (p Positive) Normal(e *expr.Expr) *expr.Expr { return p.Of(e).Expr() }
 func (p Positive) Of(e *expr.Expr) Sum {
 	switch e.Op() {
 	case expr.OpNumber:
+		if d := e.Decimal(); d.Exponent() == 0 && d.NumDigits() < 18 {
+			return Int(d.CoefficientInt64())
+		}
 		if size := e.Decimal().Exponent(); max(size, -size) <= maxDecimalExponent {
 			return rational(e.Decimal().Rat())
 		}
@@ -53,7 +56,7 @@ func (p Positive) Of(e *expr.Expr) Sum {
 }
 
 func opaque(base *expr.Expr, exponent Sum) Sum {
-	return Sum{{big.NewRat(1, 1), []Factor{{base, exponent}}}}
+	return Sum{{one, []Factor{{base, exponent}}}}
 }
 
 func (p Positive) withNormalArgs(e *expr.Expr) *expr.Expr {
@@ -105,12 +108,12 @@ func (p Positive) collect(terms []Term) Sum {
 func (p Positive) Add(sums ...Sum) Sum { return p.collect(slices.Concat(sums...)) }
 
 // Neg returns −s.
-func (s Sum) Neg() Sum { return s.scaled(big.NewRat(-1, 1)) }
+func (s Sum) Neg() Sum { return s.scaled(minusOne) }
 
 func (s Sum) scaled(by *big.Rat) Sum {
 	result := make(Sum, len(s))
 	for i, t := range s {
-		result[i] = Term{new(big.Rat).Mul(t.Coef, by), t.Factors}
+		result[i] = Term{multiplied(t.Coef, by), t.Factors}
 	}
 	return result
 }
@@ -129,6 +132,9 @@ func (s Sum) Product() Term {
 	case 1:
 		return s[0]
 	}
+	if isOne(s[0].Coef) && !slices.ContainsFunc(s, func(t Term) bool { return !t.Coef.IsInt() }) {
+		return opaque(s.Expr(), Int(1))[0]
+	}
 	top, bottom, sign := new(big.Int), big.NewInt(1), 0
 	for _, t := range s {
 		top.GCD(nil, nil, top, t.Coef.Num())
@@ -138,10 +144,10 @@ func (s Sum) Product() Term {
 			sign = t.Coef.Sign()
 		}
 	}
-	content := big.NewRat(1, 1)
-	if sign != 0 {
-		content.SetFrac(top.Mul(top, big.NewInt(int64(sign))), bottom)
+	if sign == 0 {
+		return opaque(s.Expr(), Int(1))[0]
 	}
+	content := new(big.Rat).SetFrac(top.Mul(top, big.NewInt(int64(sign))), bottom)
 	return Term{content, []Factor{{s.scaled(new(big.Rat).Inv(content)).Expr(), Int(1)}}}
 }
 
@@ -156,7 +162,11 @@ func (p Positive) sumOf(t Term) Sum {
 func isSum(e *expr.Expr) bool { return e.Op() == expr.OpAdd || e.Op() == expr.OpSub }
 
 func (p Positive) times(s, t Term) Term {
-	result := Term{new(big.Rat).Mul(s.Coef, t.Coef), slices.Clone(s.Factors)}
+	result := Term{multiplied(s.Coef, t.Coef), s.Factors}
+	if len(t.Factors) == 0 {
+		return result
+	}
+	result.Factors = append(make([]Factor, 0, len(s.Factors)+len(t.Factors)), s.Factors...)
 	for _, f := range t.Factors {
 		at := slices.IndexFunc(result.Factors, func(g Factor) bool { return Same(f.Base, g.Base) && p.merges(f, g) })
 		if at < 0 {
@@ -193,7 +203,7 @@ func (p Positive) Pow(base, exponent Sum) Sum {
 	if t.Coef.Sign() == 0 || whole && k == 0 || base.Same(Int(1)) && !p.Total(exponent.Expr()) || !whole && len(base) > 1 {
 		return opaque(base.Expr(), exponent)
 	}
-	result, rest := Term{Coef: big.NewRat(1, 1)}, Term{Coef: big.NewRat(1, 1)}
+	result, rest := Term{Coef: one}, Term{Coef: one}
 	if !whole && t.Coef.Sign() < 0 {
 		rest.Coef = t.Coef
 	} else {
@@ -228,11 +238,14 @@ func (p Positive) raises(f Factor, k int) bool {
 		base, number := p.Of(f.Base).Rat()
 		return k == -1 && (number && base.Sign() != 0 || p.Holds(f.Exponent.Expr()))
 	}
-	return r.Sign() != 0 && (k > 0 || r.Sign() > 0) && new(big.Rat).Mul(r, big.NewRat(int64(k), 1)).Denom().Cmp(r.Denom()) == 0
+	return r.Sign() != 0 && (k > 0 || r.Sign() > 0) && (r.IsInt() || multiplied(r, ratOf(int64(k))).Denom().Cmp(r.Denom()) == 0)
 }
 
 // powerOfNumber takes a positive number, or an integer exponent.
 func powerOfNumber(r *big.Rat, exponent Sum) Term {
+	if isOne(r) {
+		return Term{Coef: one}
+	}
 	k, whole := exponent.Int()
 	if size := max(k, -k); whole && size*max(r.Num().BitLen()-1, r.Denom().BitLen()-1) <= maxPowerBits {
 		power := big.NewInt(int64(size))
@@ -242,11 +255,12 @@ func powerOfNumber(r *big.Rat, exponent Sum) Term {
 		}
 		return Term{Coef: result}
 	}
-	result := Term{Coef: big.NewRat(1, 1)}
+	result := Term{Coef: one}
 	for _, f := range []Factor{{expr.Rat(new(big.Rat).SetInt(r.Num())), exponent}, {expr.Rat(new(big.Rat).SetInt(r.Denom())), exponent.Neg()}} {
 		if !f.Base.Equal(expr.Int(1)) {
 			result.Factors = append(result.Factors, f)
 		}
 	}
+	slices.SortFunc(result.Factors, orderFactors)
 	return result
 }

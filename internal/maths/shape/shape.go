@@ -11,6 +11,8 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/shopspring/decimal"
+
 	"github.com/ratecheck/ratecheck/expr"
 )
 
@@ -37,7 +39,7 @@ func rational(r *big.Rat) Sum {
 }
 
 // Int returns the integer i.
-func Int(i int64) Sum { return rational(big.NewRat(i, 1)) }
+func Int(i int64) Sum { return rational(ratOf(i)) }
 
 // Rat returns s if it is a rational number.
 func (s Sum) Rat() (*big.Rat, bool) {
@@ -52,6 +54,9 @@ func (s Sum) Rat() (*big.Rat, bool) {
 
 // Int returns s if it is an integer that fits 32 bits.
 func (s Sum) Int() (int, bool) {
+	if len(s) == 0 {
+		return 0, true
+	}
 	if r, ok := s.Rat(); ok && r.IsInt() && r.Num().BitLen() < 32 {
 		return int(r.Num().Int64()), true
 	}
@@ -60,7 +65,7 @@ func (s Sum) Int() (int, bool) {
 
 // Same reports whether two sums are one function by their structure.
 func (s Sum) Same(other Sum) bool {
-	return slices.EqualFunc(s, other, func(a, b Term) bool { return a.Coef.Cmp(b.Coef) == 0 && a.alike(b) })
+	return slices.EqualFunc(s, other, func(a, b Term) bool { return equal(a.Coef, b.Coef) && a.alike(b) })
 }
 
 func (t Term) alike(other Term) bool {
@@ -95,7 +100,12 @@ func orderFactors(f, g Factor) int {
 	if order := orderTrees(f.Base, g.Base); order != 0 {
 		return order
 	}
-	return slices.CompareFunc(g.Exponent, f.Exponent, func(s, t Term) int { return cmp.Or(orderTerms(s, t), s.Coef.Cmp(t.Coef)) })
+	return slices.CompareFunc(g.Exponent, f.Exponent, func(s, t Term) int {
+		if order := orderTerms(s, t); order != 0 || equal(s.Coef, t.Coef) {
+			return order
+		}
+		return s.Coef.Cmp(t.Coef)
+	})
 }
 
 // orderTerms ignores the coefficients, and puts a number last.
@@ -143,8 +153,8 @@ func (t Term) size() *expr.Expr {
 		sides[side] = e
 	}
 	for side, number := range [2]*big.Int{t.Coef.Num(), t.Coef.Denom()} {
-		if size := new(big.Int).Abs(number); !size.IsInt64() || size.Int64() != 1 {
-			put(side, expr.Rat(new(big.Rat).SetInt(size)))
+		if number.BitLen() != 1 {
+			put(side, expr.Number(decimal.NewFromBigInt(number, 0).Abs()))
 		}
 	}
 	for _, f := range t.Factors {
@@ -166,11 +176,11 @@ func (t Term) size() *expr.Expr {
 // Expr returns f as a tree.
 func (f Factor) Expr() *expr.Expr {
 	switch p, ok := f.Exponent.Rat(); {
-	case ok && p.Cmp(big.NewRat(1, 1)) == 0:
+	case ok && isOne(p):
 		return f.Base
 	case f.Base.Op() == expr.OpE:
 		return expr.New(expr.OpExp, f.Exponent.Expr())
-	case ok && p.Cmp(big.NewRat(1, 2)) == 0:
+	case ok && !p.IsInt() && equal(p, big.NewRat(1, 2)):
 		return expr.New(expr.OpSqrt, f.Base)
 	}
 	return expr.Pow(f.Base, f.Exponent.Expr())
