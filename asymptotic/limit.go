@@ -57,7 +57,13 @@ func (g region) behaviourInFewCases(f *expr.Expr) (b Behaviour) {
 	}
 	if failure.Kind == exact.Open {
 		g.Field.Generic = true
-		s := g.Survey(f, reading.AimLimit)
+		var s reading.Survey[reading.Course]
+		// A series that has no value still has the limit of its partial sums, which the cases will find.
+		if undefined := exact.Catch(func() { s = g.Survey(f, reading.AimLimit) }, exact.Undefined); undefined != nil && IsSeries(f) {
+			panic(failure)
+		} else if undefined != nil {
+			panic(undefined)
+		}
 		if b = g.limitOf(s); b.Kind == Finite && s.Everywhere(func(c reading.Course) bool { return c.Form != nil }) {
 			g.addLeadingTerm(&b, s)
 			return b

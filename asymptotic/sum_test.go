@@ -74,6 +74,8 @@ func TestSeriesWithParametersAndClasses(t *testing.T) {
 		"q^n*n!/n^n":          "q < e: absolutely; q >= e: no",
 		"x^n/n!":              "absolutely",
 		"x^n/n":               "x < -1: no; x < 1 and x >= 0: absolutely; x <= 0 and x > -1: absolutely; x = -1: conditionally; x >= 1: no",
+		"cos(n*y)/n":          "cos(y) != 1: conditionally; cos(y) = 1: no",
+		"sin(n*y)/n":          "cos(y) != -1 and cos(y) != 1: conditionally; cos(y) = -1: absolutely; cos(y) = 1: absolutely",
 		"sin(n*x)/n^2":        "absolutely",
 		"O(1/n^2)":            "absolutely",
 		"O(1/n)":              "depends",
@@ -85,8 +87,20 @@ func TestSeriesWithParametersAndClasses(t *testing.T) {
 	}
 }
 
+func TestAFourierSeriesConvergesAwayFromWholeTurns(t *testing.T) {
+	opts := asymptotic.Options{Assume: []expr.Comparison{{Left: expr.Symbol("x"), Relation: expr.Less, Right: expr.New(expr.OpPi)}}}
+	answer := convergenceOf(t, "sum(sin(n*x)/n,n,1,inf)", opts)
+	assert.Equal(t, "conditionally", summary(answer, func(s asymptotic.Summability) string { return s.Convergence.String() }))
+}
+
 func TestASubscriptedNameInASeriesIsASequence(t *testing.T) {
 	assert.Equal(t, asymptotic.ConvergenceDepends, convergenceOf(t, "sum(a_k/k^2,k,1,inf)", asymptotic.Options{}).Cases[0].Result.Convergence)
+}
+
+func TestADivergentSeriesHasALimitWhateverItsSmallerTermsDo(t *testing.T) {
+	for _, text := range []string{"sum(k+k^(-a),k,1,inf)", "sum(1/k+(a-1)/k^2,k,1,inf)"} {
+		assertLimit(t, "+inf", limitOf(t, parse(t, text)), nil, text)
+	}
 }
 
 func TestOnlySeriesConverge(t *testing.T) {
@@ -109,6 +123,7 @@ func TestLeadingTermsOfSumsAndProducts(t *testing.T) {
 		"sum(n!/((n-k)!*n^k),k,1,n)":                "sqrt(pi)*sqrt(n)/sqrt(2)",
 		"sum(k^(-p),k,1,inf)/n":                     "zeta(p)/n; needs p > 1",
 		"sum((-1)^k/log(k),k,2,n)":                  "sum((-1)^k/log(k), k, 2, inf)",
+		"sum((-1)^k/log(k),k,3,n)":                  "sum((-1)^k/log(k), k, 3, inf)",
 		"prod(1+O(1/k^2),k,1,n)":                    "O(1)",
 		"prod(1+1/2^k,k,1,n)":                       "prod(1 + 1/2^k, k, 1, inf)",
 	} {

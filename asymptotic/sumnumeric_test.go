@@ -42,6 +42,12 @@ func floating(e *expr.Expr, values map[string]float64) float64 {
 		return math.Pow(arg(0), arg(1))
 	case expr.OpFactorial:
 		return math.Gamma(arg(0) + 1)
+	case expr.OpHarmonic:
+		sum := 0.0
+		for k := range int(arg(0)) {
+			sum += 1 / float64(k+1)
+		}
+		return sum
 	case expr.OpBinomial:
 		product, top := 1.0, arg(0)
 		for i := range int(arg(1)) {
@@ -113,7 +119,7 @@ func TestClosedFormsOfFastSeries(t *testing.T) {
 		"sum((k^A+S)*(3X)^k/(k+B-1)!,k,0,n)", "sum(X^k/(k!*(k+A)),k,B-1,n)", "sum((k+S)^(A-1)*(5X)^k/(2k+B-1)!,k,1,n)",
 		"sum(k^A*binomial(2k,k)*(X/4)^k,k,B-1,n)", "sum(binomial(k+A,k)*X^k,k,B-1,n)", "sum(binomial(A+1/2,k)*X^k,k,B-1,n)",
 		"sum(k^(A-1)*(2X^2)^k/binomial(2k,k),k,B,n)", "sum(X^k*prod((3j+A)/(3j),j,1,k),k,B,n)", "sum(X^floor(k/(A+1)),k,B,9n)",
-		"prod(cos(A/2^k),k,B-1,n)", "prod(1+X^(2^k),k,A-1,n)",
+		"sum(harmonic(k)*X^k,k,B-1,n)", "prod(cos(A/2^k),k,B-1,n)", "prod(1+X^(2^k),k,A-1,n)",
 	)
 }
 
@@ -124,6 +130,25 @@ func TestClosedFormsOfSlowSeries(t *testing.T) {
 		"sum(atan(A/(k^2+k+A^2)),k,B-1,n)", "sum(1/((k+A)*log(k+A+1))-1/((k+A+B)*log(k+A+B+1)),k,0,n)",
 		"prod(1+S/(2k+1)^2,k,A-1,n)", "prod((k+A)*(k+B-1/2)/((k+A+B)*(k-1/2)),k,0,n)", "prod(1+(-1)^k/(k+A+1),k,B,n)",
 	)
+}
+
+// Whether its limit has a closed form or shows as a series, a sum must come near it.
+func TestLimitsThatMayBeSeries(t *testing.T) {
+	for n, templates := range map[int][]string{
+		150: {"sum(cos(A*k)/(k*(B+1)^k),k,1,n)", "sum(X^k*sin(A*k)/k,k,B,n)", "sum(X^k*cos(A*k)/k^2,k,B,n)"},
+		20_000: {
+			"sum((k/n)^(A-1)*exp(X*k^2/n^2),k,1,B*n)/n", "sum(sin(X*(k/n)^B)/k,k,1,n)", "sum(S*cos(A*k^2/n^2),k,1,n)/n", "sum(atan(X*k/n)/k,k,1,n)",
+			"sum(log(1+X*(k/n)^A)/k,k,1,n)", "sum((A+1+X*k^3/n^3)^(B-5/2),k,1,n)/n", "sum(n^4/(A*n^5+k^5),k,1,n)",
+		},
+	} {
+		for _, text := range instances(templates...) {
+			f := parse(t, text)
+			if got := limitOf(t, f); assert.NotNil(t, got.Value, "%s: %s", text, got.Reason) {
+				want := floating(f, map[string]float64{"n": float64(n)})
+				assert.InDelta(t, want, valueAt(t, got.Value, n), 2e-3*(1+math.Abs(want)), "%s: %s", text, got.Value)
+			}
+		}
+	}
 }
 
 func TestRiemannSumsAndTheirNextTerms(t *testing.T) {

@@ -1,4 +1,4 @@
-// Package integral finds the definite integrals of a first course in closed form.
+// Package integral finds the definite integrals of a first course in closed form, or else as series.
 package integral
 
 import (
@@ -32,11 +32,16 @@ type problem struct {
 	p     shape.Positive
 	a, b  *series.Form
 	depth int
+	// inSeries allows an infinite series as the result.
+	inSeries bool
 }
 
 // Between integrates an f that is continuous inside the interval. It is stuck if no rule applies.
-func (in Integrator) Between(f *expr.Expr, a, b *series.Form) *series.Form {
-	return problem{Integrator: in}.over(f, a, b)
+func (in Integrator) Between(f *expr.Expr, a, b *series.Form) (value *series.Form) {
+	if exact.Succeeds(func() { value = problem{Integrator: in}.over(f, a, b) }) {
+		return value
+	}
+	return problem{Integrator: in, inSeries: true}.over(f, a, b)
 }
 
 func (q problem) over(f *expr.Expr, a, b *series.Form) *series.Form {
@@ -61,6 +66,7 @@ func (q problem) of(f shape.Sum) (value *series.Form) {
 	free, bound := q.p.Split(f.Product(), q.X)
 	for _, rule := range [...]func(shape.Sum) *series.Form{
 		q.rational, q.piecewise, q.termByTerm, q.powers, q.overRoot, q.exponential, q.trigonometric, q.bySubstitution, q.logarithmic, q.expanded,
+		q.byTaylorSeries,
 	} {
 		q.Forms.Spend(32)
 		if exact.Succeeds(func() { value = rule(bound) }) && value != nil {
@@ -133,12 +139,8 @@ func (q problem) expanded(f shape.Sum) *series.Form {
 
 // without returns the product f less its first factor that matches.
 func without(f shape.Sum, match func(shape.Factor) bool) (factor shape.Factor, rest *expr.Expr, found bool) {
-	t := f.Product()
-	at := slices.IndexFunc(t.Factors, match)
-	if at < 0 {
-		return factor, nil, false
-	}
-	return t.Factors[at], shape.Term{Coef: t.Coef, Factors: slices.Concat(t.Factors[:at], t.Factors[at+1:])}.Expr(), true
+	factor, others, found := f.Product().Without(match)
+	return factor, others.Expr(), found
 }
 
 // slope returns the slope of e, if e is linear and not constant.

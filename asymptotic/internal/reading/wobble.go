@@ -127,12 +127,41 @@ func (e *Engine) smallRatio(f, g *series.Form) (num, den int, found bool) {
 // Rotate takes any angle: whole turns drop out, and what is left of its unbounded part wobbles.
 func (r *Reader) Rotate(angle *series.Form) series.Rotation {
 	turn := r.Field.Mul(exact.Int(2), r.Field.Pi())
-	w := r.wind(r.Scale(angle, r.Field.Inv(turn)))
+	w := r.wind(r.Scale(r.lessKnownTurns(angle), r.Field.Inv(turn)))
 	bounded := r.RotateBounded(r.Scale(w.bounded, turn))
 	if w.drift.Empty() {
 		return bounded
 	}
 	return r.Then(r.spin(r.Scale(w.drift, turn), w.density), bounded)
+}
+
+// lessKnownTurns takes the turns off each term m·θ·nᵏ of an angle, where the region says that cos θ is ±1.
+func (r *Reader) lessKnownTurns(angle *series.Form) *series.Form {
+	for _, t := range angle.Terms {
+		if _, polynomial := r.degree(t.Monomial); !t.Coef.Parametric() || t.Coef.Wobbles() || len(t.Monomial) > 0 && (r.Continuous || !polynomial) {
+			continue
+		}
+		for _, part := range t.Coef.Terms() {
+			if halves, known := r.halfTurnsIn(part); known {
+				angle = r.Add(angle, r.Scale(t.Form(), r.Field.Sub(r.Field.Mul(exact.Int(halves), r.Field.Pi()), part)))
+			}
+		}
+	}
+	return angle
+}
+
+// halfTurnsIn returns how many half turns an angle makes, up to whole turns.
+func (r *Reader) halfTurnsIn(angle exact.Const) (halves int, known bool) {
+	const maxMultiple = 4
+	for m := 1; m <= maxMultiple && angle.Parametric(); m++ {
+		cos := r.RotateBounded(series.Constant(r.Field.Div(angle, exact.Int(m)))).Cos
+		for odd := range 2 {
+			if r.Field.Signs(r.Plus(cos, 2*odd-1).ConstantTerm()) == expr.Equal {
+				return m * odd, true
+			}
+		}
+	}
+	return 0, false
 }
 
 // SameTree is Equal for trees that may be nil.

@@ -2,7 +2,6 @@ package sums
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/ratecheck/ratecheck/asymptotic/internal/reading"
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
@@ -26,21 +25,20 @@ func (c carried) product(low, high *expr.Expr) *expr.Expr {
 
 // carriedSum finds P(H)·Σ weight(k)/P(k + d − 1), where P is the product from the start.
 func (r Summer) carriedSum(term shape.Sum, s reading.Span) (total *series.Form) {
-	t := term.Product()
-	at := slices.IndexFunc(t.Factors, func(f shape.Factor) bool {
+	power, others, found := term.Product().Without(func(f shape.Factor) bool {
 		_, whole := f.Exponent.Int()
 		return f.Base.Op() == expr.OpProd && whole && f.Depends(s.Index) && r.varies(f.Base, s.Index)
 	})
-	if at < 0 {
+	if !found {
 		return nil
 	}
-	tail, others := t.Factors[at].Base, shape.Term{Coef: t.Coef, Factors: slices.Concat(t.Factors[:at], t.Factors[at+1:])}
+	tail := power.Base
 	first, found := r.startOfTails(tail, s)
 	if !found {
 		return nil
 	}
 	c := carried{
-		weight: others.Expr(), factor: shape.Factor{Base: tail.Arg(0), Exponent: t.Factors[at].Exponent}.Expr(),
+		weight: others.Expr(), factor: shape.Factor{Base: tail.Arg(0), Exponent: power.Exponent}.Expr(),
 		before: expr.Sub(tail.Arg(2), expr.Int(1)), first: first, last: tail.Arg(3),
 		factors: reading.Span{Index: tail.Arg(1).Name(), Low: r.Read(first), High: nil},
 	}

@@ -45,6 +45,9 @@ func (r Summer) tailOfTerm(t shape.Term, s reading.Span) *series.Form {
 		}
 		return times(r.fourierTail(bound, s))
 	}
+	if tail := r.harmonicTail(bound, s); tail != nil {
+		return times(tail)
+	}
 	if len(factors) == 1 && len(bound) == 1 && !factors[0].Exponent.Depends(s.Index) {
 		f := factors[0]
 		if f.Base.Op() == expr.OpLog && f.Exponent.Same(shape.Int(1)) {
@@ -68,6 +71,22 @@ func (r Summer) tailOfTerm(t shape.Term, s reading.Span) *series.Form {
 		noClosedForm()
 	}
 	return tail
+}
+
+// harmonicTail sums Hₖ·xᵏ by parts.
+func (r Summer) harmonicTail(term shape.Sum, s reading.Span) *series.Form {
+	p, k := r.shapes(s), expr.Symbol(s.Index)
+	harmonic, rest, found := term.Product().Without(func(f shape.Factor) bool { return f.Expr().Equal(expr.New(expr.OpHarmonic, k)) })
+	if !found {
+		return nil
+	}
+	ratio, geometric := p.Geometric(shape.Sum{rest}, s.Index)
+	if !geometric || r.Sign(r.Plus(r.Abs(r.Read(ratio.Expr())), -1)) >= 0 {
+		return nil
+	}
+	steps := r.closedTail(expr.Div(rest.Expr(), k), reading.Span{Index: s.Index, Low: r.Plus(s.Low, 1)})
+	first := r.ReadAt(expr.Mul(harmonic.Base, rest.Expr()), s.Index, s.Low)
+	return r.Div(r.Add(first, steps), r.Sub(series.Integer(1), r.Read(ratio.Expr())))
 }
 
 // logTail takes the logarithm of powers of rational functions, by Stirling's formula.
@@ -201,10 +220,8 @@ func (r Summer) lerch(x *series.Form, m int, half bool) *series.Form {
 // fourierTail takes (±1)ᵏ·sin(θk)/kᵐ or the same with a cosine. The sum from 1 on is a Bernoulli
 // polynomial in θ, or for cos(θk)/k a logarithm.
 func (r Summer) fourierTail(term shape.Sum, s reading.Span) *series.Form {
-	p, k, t := r.shapes(s), expr.Symbol(s.Index), term.Product()
-	at := slices.IndexFunc(t.Factors, func(f shape.Factor) bool { return isWave(f.Base) })
-	wave := t.Factors[at]
-	t.Factors = slices.Concat(t.Factors[:at], t.Factors[at+1:])
+	p := r.shapes(s)
+	wave, t, _ := term.Product().Without(func(f shape.Factor) bool { return isWave(f.Base) })
 	step, phase, linear := p.Linear(p.Of(wave.Base.Arg(0)), s.Index)
 	h := r.hyperOf(t, s)
 	low, whole := wholeNumber(s.Low)
@@ -233,6 +250,6 @@ func (r Summer) fourierTail(term shape.Sum, s reading.Span) *series.Form {
 		}
 		sum = r.Scale(sum, r.Field.Mul(exact.Ratio(m/2%2*2-1, 2), r.Field.Pow(r.Field.Add(pi, pi), exact.Int(m))))
 	}
-	weight := r.Mul(h.x, r.Read(with(t.Expr(), k.Name(), expr.Int(1))))
+	weight := r.Mul(h.x, r.Read(with(t.Expr(), s.Index, expr.Int(1))))
 	return r.Sub(r.Mul(weight, sum), r.unroll(term.Expr(), s.Index, series.Integer(1), low-1))
 }

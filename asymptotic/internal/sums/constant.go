@@ -11,7 +11,7 @@ import (
 // dropped: without a closed form it is an unknown number, which shows as whole if the series converges.
 func (r Summer) sumConstant(a *antidifference, s reading.Span, whole *expr.Expr) exact.Const {
 	p := r.definedTerms(a.summand, s)
-	w := reading.Wobble{Kind: reading.UnknownValue, Of: s.Low, Source: anonymous(a.summand, a.index)}
+	w := reading.Wobble{Of: s.Low, Source: anonymous(a.summand, a.index)}
 	if s.Low.Wobbles {
 		w.Kind = reading.BoundedRest
 		return r.Remainder(w)
@@ -36,10 +36,15 @@ func (r Summer) sumConstant(a *antidifference, s reading.Span, whole *expr.Expr)
 	default:
 		w.Shown = whole
 	}
-	if p.sign != 0 {
+	return r.numberOfSign(w, p.sign)
+}
+
+// numberOfSign returns the number that w stands for, whose sign is known unless that is 0.
+func (r Summer) numberOfSign(w reading.Wobble, sign int) exact.Const {
+	if w.Kind = reading.UnknownValue; sign != 0 {
 		w.Kind = reading.PositiveValue
 	}
-	if p.sign >= 0 {
+	if sign >= 0 {
 		return r.Remainder(w)
 	}
 	if w.Shown != nil {

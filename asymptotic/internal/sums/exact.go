@@ -1,8 +1,6 @@
 package sums
 
 import (
-	"slices"
-
 	"github.com/ratecheck/ratecheck/asymptotic/internal/reading"
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
@@ -11,17 +9,14 @@ import (
 
 // recurrentSum is exact for the terms xᵏ and xᵏ·sin(θk + φ), which obey linear recurrences.
 func (r Summer) recurrentSum(term shape.Sum, s reading.Span) (*series.Form, bool) {
-	p, t, summand := r.shapes(s), term.Product(), term.Expr()
+	p, summand := r.shapes(s), term.Expr()
 	var step shape.Sum
-	at := slices.IndexFunc(t.Factors, func(f shape.Factor) (linear bool) {
-		if (f.Base.Op() == expr.OpSin || f.Base.Op() == expr.OpCos) && f.Exponent.Same(shape.Int(1)) && smooth(f.Base) && !s.Fixed() {
+	_, t, waves := term.Product().Without(func(f shape.Factor) (linear bool) {
+		if isWave(f.Base) && f.Exponent.Same(shape.Int(1)) && smooth(f.Base) && !s.Fixed() {
 			step, _, linear = p.Linear(p.Of(f.Base.Arg(0)), s.Index)
 		}
 		return linear
 	})
-	if at >= 0 {
-		t.Factors = slices.Concat(t.Factors[:at], t.Factors[at+1:])
-	}
 	if _, geometric := p.Geometric(shape.Sum{t}, s.Index); !geometric || summand.Any(reading.IsClass) {
 		return nil, false
 	}
@@ -36,7 +31,7 @@ func (r Summer) recurrentSum(term shape.Sum, s reading.Span) (*series.Form, bool
 	// The sum from k on is ahead(k)/divisor.
 	ahead := func(k *series.Form) *series.Form { return r.ReadAt(summand, s.Index, k) }
 	divisor := r.Sub(series.Integer(1), ratio)
-	if at >= 0 {
+	if waves {
 		if turn := r.Rotate(r.Read(step.Expr())); r.IsZero(turn.Sin) {
 			divisor = r.Sub(series.Integer(1), r.Mul(ratio, turn.Cos))
 		} else {

@@ -143,17 +143,18 @@ func (r Summer) sampled(c *expr.Expr, x string, steps *series.Form, value exact.
 // mean returns the integral of c over (0, 1), where it is continuous, integrable and of the given sign, if any.
 func (r Summer) mean(c *expr.Expr, x string, sign int) (value *series.Form) {
 	inner := On(&reading.Reader{Region: r.Region, Scene: reading.Scene{Modulus: 1, Continuous: true}, Indices: r.Indices})
-	if exact.Succeeds(func() { value = inner.integrator(x).Between(c, series.Zero(), series.Integer(1)) }) {
-		return value
+	found := exact.Succeeds(func() { value = inner.integrator(x).Between(c, series.Zero(), series.Integer(1)) })
+	w := reading.Wobble{Of: series.Zero(), Source: c}
+	if found {
+		w.Shown = r.Formula(value)
+		if _, known := r.Field.KnownSign(value.ConstantTerm()); known || sign == 0 || w.Shown == nil || !w.Shown.Any(IsSeries) {
+			return value
+		}
 	}
-	w := reading.Wobble{Kind: reading.UnknownValue, Of: series.Zero(), Source: c}
-	switch varies := r.varies(c, x); {
-	case varies:
+	if r.varies(c, x) {
 		return series.Constant(r.Field.Mul(exact.Int(cmp.Or(sign, 1)), r.Field.Bounded(sign != 0)))
-	case sign != 0:
-		w.Kind = reading.PositiveValue
 	}
-	return series.Constant(r.Field.Mul(exact.Int(cmp.Or(sign, 1)), r.Remainder(w)))
+	return series.Constant(r.numberOfSign(w, sign))
 }
 
 func (r Summer) integrator(x string) integral.Integrator {

@@ -28,12 +28,18 @@ func (r Summer) SizeOf(term *expr.Expr) (s Size) {
 		s.Order, s.Small = t.Monomial, t.Coef.Is(0) || r.Summable(t.Monomial)
 		_, s.Large = r.Field.SplitSign(t.Coef)
 		s.Obstacle = "the size of its terms hangs on " + r.Field.Describe(t.Coef)
+		if !s.Small && !s.Large && r.Point == 0 {
+			// A bounded wave is at least a multiple of its square, whose sum is known.
+			mean, swing, found := r.meanOfWave(series.Term{Coef: r.Field.Mul(t.Coef, t.Coef), Monomial: t.Monomial})
+			s.Large = found && r.Growth(swing) <= 0 && r.Field.Sign(mean) > 0
+		}
 	}); failure != nil {
 		s.Obstacle = failure.Reason
 	}
 	if !s.Small && !s.Large && r.Irregular && r.Point == 0 {
 		exact.Succeeds(func() {
-			b := r.squeeze(expr.New(expr.OpAbs, term))
+			_, unsigned := r.withoutSigns(term, r.Variable)
+			b := r.squeeze(expr.New(expr.OpAbs, unsigned))
 			if b.High.Infinite == 0 && r.Summable(r.Lead(b.High.Form).Monomial) {
 				s = Size{Order: r.Lead(b.High.Form).Monomial, Small: true}
 			} else if r.SignOf(b.Low) > 0 && !r.Summable(r.Lead(b.Low.Finite()).Monomial) {

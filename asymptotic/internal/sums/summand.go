@@ -197,8 +197,10 @@ func smooth(e *expr.Expr) bool {
 	return !e.Any(func(node *expr.Expr) bool { return op.Of(node.Op()).Smoothness != op.Analytic })
 }
 
-// wholeNumber returns f if it is a small integer.
+// wholeNumber returns f if it is a small integer, or else 0.
 func wholeNumber(f *series.Form) (int, bool) {
-	k, whole := f.ConstantTerm().Int()
-	return k, whole && f.Top == nil
+	if k, whole := f.ConstantTerm().Int(); whole && f.Top == nil {
+		return k, true
+	}
+	return 0, false
 }

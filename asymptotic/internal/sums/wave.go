@@ -7,6 +7,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
 // maxWaves bounds the leading terms that are taken off a summand to find the waves inside it.
@@ -18,18 +19,23 @@ const maxWaves = 8
 func (r Summer) Averaged(summand *expr.Expr, index string) (terms, swing *series.Form) {
 	left, terms := r.ReadAt(summand, index, r.N.Form()), series.Zero()
 	average := func(t series.Term) bool {
-		mean, step, found := r.meanOfWave(t.Coef)
-		if !found || t.Form().Wobbles {
+		mean, size, found := r.meanOfWave(t)
+		if !found {
 			return false
 		}
-		size := r.Quotient(r.Lead(t.Form()).Monomial, step)
 		if swing == nil || r.CompareGrowth(size, r.Lead(swing).Monomial) > 0 {
 			swing = size.Form()
 		}
 		left, terms = r.Sub(left, series.Single(t)), r.Add(terms, r.Scale(t.Form(), mean))
 		return true
 	}
-	if !left.Wobbles || !slices.ContainsFunc(r.Wobbles, func(w *reading.Wobble) bool { return w.Kind == reading.Spinning }) {
+	if !left.Wobbles {
+		return left, nil
+	}
+	if missed, swing := r.squareWave(summand, index); missed != nil {
+		return missed, swing
+	}
+	if !slices.ContainsFunc(r.Wobbles, func(w *reading.Wobble) bool { return w.Kind == reading.Spinning }) {
 		return left, nil
 	}
 	for _, t := range left.Terms {
@@ -53,22 +59,77 @@ func (r Summer) Averaged(summand *expr.Expr, index string) (terms, swing *series
 	return r.Add(terms, left), swing
 }
 
-// meanOfWave also returns the order of the angle's step. That must tend to 0, or to a part of a turn
-// of which no multiple in the polynomial is whole.
-func (r Summer) meanOfWave(c exact.Const) (mean exact.Const, step series.Monomial, found bool) {
+// squareWave takes a·(−1)^⌊g⌋, where g grows more slowly than the index. Its integral swings by a/g′,
+// and its sum misses that by up to a at each jump, of which there are g′ to a step.
+func (r Summer) squareWave(summand *expr.Expr, index string) (terms, swing *series.Form) {
+	rounded, rest := r.withoutSigns(summand, index)
+	if rounded == nil || rounded.Op() != expr.OpFloor && rounded.Op() != expr.OpCeil {
+		return nil, nil
+	}
+	size, g := r.ReadAt(rest, index, r.N.Form()), r.ReadAt(rounded.Arg(0), index, r.N.Form())
+	if size.Wobbles || size.Jumps || g.Wobbles || g.Jumps || r.IsZero(size) || r.Summable(r.Lead(size).Monomial) || !r.TendsTo(g, 1) {
+		return nil, nil
+	}
+	a, slope := r.Lead(size).Monomial, r.Lead(r.Derivative(g)).Monomial
+	if r.Growth(slope) >= 0 {
+		return nil, nil
+	}
+	return r.Scale(r.Product(a, slope).Form(), r.Field.Bounded(false)), r.Quotient(a, slope).Form()
+}
+
+// withoutSigns takes out a factor (−1)ᵐ with a whole m. It returns the part of m that holds the index, or nil.
+func (r Summer) withoutSigns(summand *expr.Expr, index string) (exponent, rest *expr.Expr) {
+	p := shape.Plain()
+	signs, others, found := p.Of(summand).Product().Without(func(f shape.Factor) bool {
+		return p.Of(f.Base).Same(shape.Int(-1)) &&
+			shape.Integer(f.Exponent.Expr(), func(name string) bool { return name == index }, func(*expr.Expr) bool { return false })
+	})
+	if !found {
+		return nil, summand
+	}
+	_, moving := signs.Exponent.Partition(index)
+	return moving.Expr(), others.Expr()
+}
+
+// meanOfWave returns the mean of the coefficient of t, and the order by which the sums of t swing about
+// those of that mean. The angle's step must tend to 0, or else no multiple of it in t to whole turns.
+func (r Summer) meanOfWave(t series.Term) (mean exact.Const, swing series.Monomial, found bool) {
 	for _, w := range r.Wobbles {
-		if w.Kind != reading.Spinning || !c.Wobbles() || w.Of.Wobbles || w.Of.Jumps {
+		if w.Kind != reading.Spinning || !t.Coef.Wobbles() || t.Form().Wobbles || w.Of.Wobbles || w.Of.Jumps {
 			continue
 		}
-		if mean, found = r.Field.MeanOverTurn(c, w.Value, w.Cos, MaxSummandPeriod); found {
-			slope := r.Lead(r.Derivative(w.Of))
-			turns := r.Field.Div(slope.Coef, r.Field.Mul(exact.Int(2), r.Field.Pi()))
-			part, rational := turns.Rat()
-			apart := turns.Irrational() || rational && part.Den().Cmp(exact.Frac(MaxSummandPeriod, 1)) > 0
-			size := r.Growth(slope.Monomial)
+		for degree := 1; degree <= MaxSummandPeriod; degree++ {
+			if mean, found = r.Field.MeanOverTurn(t.Coef, w.Value, w.Cos, degree); !found {
+				continue
+			}
+			slope, size := r.Lead(r.Derivative(w.Of)), r.Lead(t.Form()).Monomial
 			_, away := r.Field.KnownSign(slope.Coef)
-			return mean, slope.Monomial, away && (size < 0 || size == 0 && apart)
+			pace := r.Growth(slope.Monomial)
+			return mean, r.Quotient(size, slope.Monomial), away && (pace < 0 || pace == 0 && r.staysOffTurns(slope.Coef, degree, size))
 		}
 	}
 	return mean, nil, false
+}
+
+// staysOffTurns reports whether none of the first multiples of an angle is a whole number of turns.
+// That is worth a case for the parameters only if terms of the given size do not add up anyway.
+func (r Summer) staysOffTurns(angle exact.Const, multiples int, size series.Monomial) bool {
+	turns := r.Field.Div(angle, r.Field.Mul(exact.Int(2), r.Field.Pi()))
+	for i := 1; i <= multiples && !turns.Irrational(); i++ {
+		multiple := r.Field.Mul(exact.Int(i), turns)
+		if _, between := r.Field.FloorInside(multiple); between {
+			continue
+		}
+		if room, _ := r.Field.KnownSign(r.Field.Sub(exact.Int(1), multiple)); room > 0 && r.Field.Sign(multiple) > 0 {
+			continue
+		}
+		if i > 2 || r.Summable(size) {
+			return false
+		}
+		// The cosine is 1 at a whole turn, and −1 at half of one.
+		if sign, _ := r.Field.SplitSign(r.Plus(r.Rotate(series.Constant(angle)).Cos, 2*i-3).ConstantTerm()); sign == 0 {
+			return false
+		}
+	}
+	return true
 }

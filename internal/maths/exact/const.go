@@ -43,10 +43,12 @@ func Rational(r Rat) Const { return Const{rat: r} }
 // Rat returns c if it is rational by its structure.
 func (c Const) Rat() (Rat, bool) { return c.rat, c.sum == nil }
 
-// Int returns c if it is an integer below 2³¹ in size.
+// Int returns c if it is an integer below 2³¹ in size, or else 0.
 func (c Const) Int() (int, bool) {
-	i, small := c.rat.Int()
-	return i, small && c.sum == nil
+	if c.sum != nil {
+		return 0, false
+	}
+	return c.rat.Int()
 }
 
 // Is reports whether c is the integer i by its structure.
@@ -54,6 +56,9 @@ func (c Const) Is(i int32) bool { return c.sum == nil && c.rat.is(i) }
 
 // Wobbles reports whether c is a bounded sequence rather than a number.
 func (c Const) Wobbles() bool { return c.has(wobbly) }
+
+// Parametric reports whether c holds a parameter.
+func (c Const) Parametric() bool { return c.has(parametric) }
 
 // RationalPart returns the term of c that holds no symbol.
 func (c Const) RationalPart() Rat {

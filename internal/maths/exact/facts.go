@@ -132,7 +132,7 @@ func (f *Field) factsAbout(c Const) []fact {
 	}
 }
 
-// witnessTries is the number of points at which Inhabited looks.
+// witnessTries is the number of rational points at which Inhabited looks.
 const witnessTries = 200
 
 // Inhabited reports whether some values of the parameters are proved to satisfy all facts.
@@ -145,7 +145,7 @@ func (f *Field) Inhabited() bool {
 		Ratio(9, 10), Ratio(11, 10), Ratio(3, 5), Ratio(2, 5), Int(5), Ratio(1, 1000), Int(1000),
 	}
 	state := uint32(1)
-	for range witnessTries {
+	for try := range witnessTries + witnessTries/4 {
 		point := map[*symbol]Const{}
 		for _, s := range f.symbols {
 			if s.kind != kindParameter {
@@ -154,6 +154,9 @@ func (f *Field) Inhabited() bool {
 			state = state*1664525 + 1013904223
 			if point[s] = sizes[state>>28]; !s.positive && state>>27&1 == 1 {
 				point[s] = point[s].Neg()
+			}
+			if try >= witnessTries { // A cosine is ±1 only at multiples of π.
+				point[s] = f.Mul(point[s], f.Pi())
 			}
 		}
 		if f.satisfiedAt(point) {

@@ -233,6 +233,9 @@ func negate(e *expr.Expr) *expr.Expr {
 	if e.Op() == expr.OpMul || e.Op() == expr.OpDiv {
 		return expr.New(e.Op(), negate(e.Arg(0)), e.Arg(1))
 	}
+	if e.Op() == expr.OpNeg {
+		return e.Arg(0)
+	}
 	return expr.Neg(e)
 }
 

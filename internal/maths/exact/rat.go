@@ -80,8 +80,13 @@ func (r Rat) IsInt() bool {
 	return r.denLessOne == 0
 }
 
-// Int returns r if it is an integer below 2³¹ in size.
-func (r Rat) Int() (int, bool) { return int(r.num), r.large == nil && r.denLessOne == 0 }
+// Int returns r if it is an integer below 2³¹ in size, or else 0.
+func (r Rat) Int() (int, bool) {
+	if r.large != nil || r.denLessOne != 0 {
+		return 0, false
+	}
+	return int(r.num), true
+}
 
 func (r Rat) is(i int32) bool { return r == Rat{num: i} }
 
