@@ -76,6 +76,7 @@ func TestSeriesWithParametersAndClasses(t *testing.T) {
 		"x^n/n":               "x < -1: no; x < 1 and x >= 0: absolutely; x <= 0 and x > -1: absolutely; x = -1: conditionally; x >= 1: no",
 		"cos(n*y)/n":          "cos(y) != 1: conditionally; cos(y) = 1: no",
 		"sin(n*y)/n":          "cos(y) != -1 and cos(y) != 1: conditionally; cos(y) = -1: absolutely; cos(y) = 1: absolutely",
+		"(-1)^n*cos(n*y)/n":   "cos(y) != -1: conditionally; cos(y) = -1: no",
 		"sin(n*x)/n^2":        "absolutely",
 		"O(1/n^2)":            "absolutely",
 		"O(1/n)":              "depends",

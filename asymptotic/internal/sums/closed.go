@@ -43,7 +43,7 @@ func (r Summer) tailOfTerm(t shape.Term, s reading.Span) *series.Form {
 		if tail, found := r.recurrentSum(bound, s); found {
 			return times(tail)
 		}
-		return times(r.fourierTail(bound, s))
+		return times(r.inOneCase(func() *series.Form { return r.fourierTail(bound, s) }))
 	}
 	if tail := r.harmonicTail(bound, s); tail != nil {
 		return times(tail)
@@ -65,9 +65,12 @@ func (r Summer) tailOfTerm(t shape.Term, s reading.Span) *series.Form {
 	if len(h.up)+len(h.down) == 0 {
 		return r.hyperTail(h, s)
 	}
-	// A closed form for a few values of the parameters is not worth a case for each.
-	var tail *series.Form
-	if !r.WithoutSplitting(func() { tail = r.hyperTail(h, s) }) {
+	return r.inOneCase(func() *series.Form { return r.hyperTail(h, s) })
+}
+
+// inOneCase refuses a closed form for a few values of the parameters, which is not worth a case for each.
+func (r Summer) inOneCase(closed func() *series.Form) (tail *series.Form) {
+	if !r.WithoutSplitting(func() { tail = closed() }) {
 		noClosedForm()
 	}
 	return tail

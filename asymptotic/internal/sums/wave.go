@@ -105,31 +105,39 @@ func (r Summer) meanOfWave(t series.Term) (mean exact.Const, swing series.Monomi
 			slope, size := r.Lead(r.Derivative(w.Of)), r.Lead(t.Form()).Monomial
 			_, away := r.Field.KnownSign(slope.Coef)
 			pace := r.Growth(slope.Monomial)
-			return mean, r.Quotient(size, slope.Monomial), away && (pace < 0 || pace == 0 && r.staysOffTurns(slope.Coef, degree, size))
+			return mean, r.Quotient(size, slope.Monomial), away && (pace < 0 || pace == 0 && r.staysOffTurns(slope.Coef, degree, t))
 		}
 	}
 	return mean, nil, false
 }
 
-// staysOffTurns reports whether none of the first multiples of an angle is a whole number of turns.
-// That is worth a case for the parameters only if terms of the given size do not add up anyway.
-func (r Summer) staysOffTurns(angle exact.Const, multiples int, size series.Monomial) bool {
+// staysOffTurns reports whether none of the first multiples of the angle of a wave t is a whole number of turns.
+func (r Summer) staysOffTurns(angle exact.Const, multiples int, t series.Term) bool {
 	turns := r.Field.Div(angle, r.Field.Mul(exact.Int(2), r.Field.Pi()))
+	// The cosine is 1 at a whole turn, and −1 at half of one.
+	cosineLess := func(part exact.Const, value int) exact.Const {
+		return r.Plus(r.Rotate(series.Constant(r.Field.Mul(part, angle))).Cos, -value).ConstantTerm()
+	}
+	nonZero := func(c exact.Const) bool { return r.Field.Signs(c)&expr.Equal == 0 }
 	for i := 1; i <= multiples && !turns.Irrational(); i++ {
-		multiple := r.Field.Mul(exact.Int(i), turns)
-		if _, between := r.Field.FloorInside(multiple); between {
-			continue
-		}
-		if room, _ := r.Field.KnownSign(r.Field.Sub(exact.Int(1), multiple)); room > 0 && r.Field.Sign(multiple) > 0 {
-			continue
-		}
-		if i > 2 || r.Summable(size) {
-			return false
-		}
-		// The cosine is 1 at a whole turn, and −1 at half of one.
-		if sign, _ := r.Field.SplitSign(r.Plus(r.Rotate(series.Constant(angle)).Cos, 2*i-3).ConstantTerm()); sign == 0 {
-			return false
+		multiple, half := r.Field.Mul(exact.Int(i), turns), exact.Ratio(i, 2)
+		_, between := r.Field.FloorInside(multiple)
+		switch room, _ := r.Field.KnownSign(r.Field.Sub(exact.Int(1), multiple)); {
+		case between, room > 0 && r.Field.Sign(multiple) > 0, nonZero(cosineLess(half, 1)) && nonZero(cosineLess(half, -1)):
+		case i == 1 && nonZero(cosineLess(exact.Int(1), 1)):
+		case i > 2 || r.hasPhase(t.Coef) || len(angle.Terms()) > 1 || r.Summable(r.Lead(t.Form()).Monomial):
+			return false // Cases would be of no use, or would hold sines whose links to each other are not known.
+		default:
+			if sign, _ := r.Field.SplitSign(cosineLess(exact.Int(1), 3-2*i)); sign == 0 {
+				return false
+			}
 		}
 	}
 	return true
+}
+
+// hasPhase reports whether a wave may hold the sine or cosine of a parameter.
+func (r Summer) hasPhase(wave exact.Const) bool {
+	shown := r.Field.Expr(wave)
+	return shown == nil || shown.Any(func(e *expr.Expr) bool { return isWave(e) && !e.Has(r.Variable) && len(e.Names()) > 0 })
 }
