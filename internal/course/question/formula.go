@@ -96,13 +96,7 @@ func inCell(q Question, err error) error {
 	}
 	unnamed := *input
 	unnamed.Flag = ""
-	message := ask.Reword(&unnamed, func(m ask.Mention) string {
-		kind := "setting"
-		if slices.Contains([]string{"n", "gap", "delta", "M", "bound"}, m.Setting()) {
-			kind = "column"
-		}
-		return strings.TrimSuffix(fmt.Sprintf("the %s %s “%s”", kind, m.Setting(), m.Value), " “”")
-	})
+	message := ask.Reword(&unnamed, settingName)
 	switch {
 	case input.Flag != "" && input.Text != "":
 		return fmt.Errorf("%s “%s”: %s", strings.TrimLeft(input.Flag, "-"), shorten(input.Text), message)
@@ -110,6 +104,15 @@ func inCell(q Question, err error) error {
 		return fmt.Errorf("cannot read the %s at character %d: %s", cmp.Or(map[Kind]string{Claim: "claim"}[q.Kind], "rate"), input.Column, message)
 	}
 	return errors.New(message)
+}
+
+// settingName names a setting for those who have a table before them, and perhaps no flags.
+func settingName(m ask.Mention) string {
+	kind := "setting"
+	if slices.Contains([]string{"n", "gap", "delta", "M", "bound"}, m.Setting()) {
+		kind = "column"
+	}
+	return strings.TrimSuffix(fmt.Sprintf("the %s %s “%s”", kind, m.Setting(), m.Value), " “”")
 }
 
 func isUnproved(err error) bool {

@@ -67,11 +67,11 @@ type Solver struct {
 func NewSolver(settings stability.Settings) (*Solver, error) {
 	working := settings
 	working.Digits, working.Terms, working.Algorithm, working.MayGoUnused = workingDigits, 0, "", true
-	checker, err := stability.New(working)
+	checker, err := ask.NewNaming(ask.Settings(working), settingName)
 	if err != nil {
 		return nil, inCell(Question{}, err)
 	}
-	return &Solver{checker: (*ask.Checker)(checker), settings: settings}, nil
+	return &Solver{checker: checker, settings: settings}, nil
 }
 
 // posed is a question under one reading of its text.

@@ -185,3 +185,8 @@ func TestTheAnswerReadsBackInEveryStyle(t *testing.T) {
 		}
 	}
 }
+
+func TestAReasonNamesNoFlag(t *testing.T) {
+	reason := solve(t, Question{Rate: "2^(log n)/n^1.3"}, "yes").Judge(t.Context(), "yes").Reason
+	assert.Contains(t, reason, "the setting log-base “2”")
+}

@@ -129,8 +129,8 @@ func (s *Solver) readCalculation(ctx context.Context, p posed, text string) (val
 
 // hasOtherUseFor reports whether a label names something else than what the question asks for.
 func (p posed) hasOtherUseFor(label *expr.Expr) bool {
-	if name := label.Name(); name == "beta" || name == "beta_n" {
-		return p.Kind == Gap || p.Kind == Samples
+	if slices.Contains([]string{"beta", "beta_n", "delta", "M"}, label.Name()) {
+		return p.Kind == Gap || p.Kind == Samples || p.src.Expr.Has(label.Name())
 	}
 	return p.Kind != Samples && label.Op() == expr.OpSymbol && (label.Name() == "n" || p.src.Expr.Has(label.Name()))
 }
