@@ -19,11 +19,20 @@ type tableHeader struct {
 type function struct {
 	Entry, Name, Arguments, DeferReturn uint32
 	StackDepths, Files, Lines           uint32 // where each starts among the values
-	OtherValues, Unit, FirstLine, Flags uint32
+	OtherValues, Unit, FirstLine        uint32
+	Flags                               [3]byte
+	DataCount                           uint8
 }
 
-// dropTracebacks zeroes the names, files and lines of functions, which serve only to print a
-// stack. Go's linker has no flag for it. What the collector and recover need is kept.
+// A function is followed by where its other values start, and then its data. These print its arguments.
+const (
+	argumentLiveness = 3 // abi.PCDATA_ArgLiveIndex
+	argumentLayout   = 5 // abi.FUNCDATA_ArgInfo, with FUNCDATA_ArgLiveInfo next
+	noData           = ^uint32(0)
+)
+
+// dropTracebacks zeroes the names, files, lines and arguments of functions, which serve only to print
+// a stack. Go's linker has no flag for it. What the collector and recover need is kept.
 func dropTracebacks(memory []byte) error {
 	start := bytes.Index(memory, []byte(tableStart))
 	if start < 0 {
@@ -46,8 +55,14 @@ func dropTracebacks(memory []byte) error {
 		}
 		copy(values[f.StackDepths:], sequenceAt(oldValues, f.StackDepths))
 		for other := range int(f.OtherValues) {
-			at := order.Uint32(record[size+4*other:])
-			copy(values[at:], sequenceAt(oldValues, at))
+			slot := record[size+4*other:]
+			if other == argumentLiveness {
+				order.PutUint32(slot, 0)
+			}
+			copy(values[order.Uint32(slot):], sequenceAt(oldValues, order.Uint32(slot)))
+		}
+		for data := argumentLayout; data < min(int(f.DataCount), argumentLayout+2); data++ {
+			order.PutUint32(record[size+4*(int(f.OtherValues)+data):], noData)
 		}
 		// The runtime knows the stubs of package reflect by their names, when it moves a stack.
 		if name, _, _ := bytes.Cut(oldNames[f.Name:], []byte{0}); bytes.HasPrefix(name, []byte("reflect.")) {
