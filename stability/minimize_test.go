@@ -182,6 +182,17 @@ func TestMinimizeSaysWhatItBalancedAndAssumed(t *testing.T) {
 	report = minimize(t, "log(T)/T + T/n", "T", "")
 	assert.Contains(t, report.Assumptions, "T ≥ 2, where each term is positive")
 	assert.Equal(t, []string{"T = 1 is left out, and gives less: 1/n"}, report.Warnings)
+
+	// At n = 1, T = 32 gives far less than the exact minimum.
+	assert.Contains(t, minimize(t, "T*n + 1000/T", "T", "").Assumptions, "n is large")
+	assert.NotContains(t, minimize(t, "x*n + 1000/x", "x", "").Assumptions, "n is large")
+	assert.Contains(t, fmt.Sprint(minimize(t, "x + x^2 + 1/(n*x)", "x", "--assume x<1/n").Notes), "just inside")
+	assert.Contains(t, fmt.Sprint(minimize(t, "T/n + 1/T", "T", "--assume T<=sqrt(n)/2").Notes), "round down")
+}
+
+func TestAChoiceStaysWholeIfItsLeadingTermWouldNotDo(t *testing.T) {
+	report := minimize(t, "exp((x - n - sqrt(n))^2)*(T/n + 1/T)", "x,T", "")
+	assert.InDelta(t, 110, float(report.At[0], map[string]float64{"n": 100}), 1e-9)
 }
 
 func TestMinimizeRefusesWhatItCannotUse(t *testing.T) {
@@ -190,6 +201,7 @@ func TestMinimizeRefusesWhatItCannotUse(t *testing.T) {
 		{"λ + N(λ)/n", "λ", "", "changes with λ"}, {"x + n/(x*y) + y", "x,y", "--assume x*y<1", "one unknown alone"},
 		{"x^2", "x", "--assume x>-1", "must be too"}, {"T + n/T", "T", "--assume T<1/2", "no T has both"},
 		{"x + n/x + d", "x", "--assume d<n", "constants"}, {"x + n/x + d", "x", "--var n,d", "one name grows"},
+		{"T + n/T", "T", "--assume T>1 --assume T<=3/2", "no T has both"}, {"T + n/T", "T", "--assume T=5/2", "no T has both"},
 		{"x + 1/x + sqrt(1-n)", "x", "", "undefined"}, {"x/(n-n) + 1/x", "x", "", "undefined"},
 	} {
 		_, err := checker(t, c[2]).Minimize(t.Context(), c[0], stability.Goal{Over: c[1]})

@@ -93,3 +93,10 @@ func TestANamedTargetMustFallWithItsName(t *testing.T) {
 		assert.ErrorAs(t, err, new(*stability.InputError), target)
 	}
 }
+
+func TestAClassIsInvertedByTheBoundInside(t *testing.T) {
+	report, err := checker(t, "--bound none").Samples(t.Context(), "O(sqrt(d/n))", "epsilon")
+	require.NoError(t, err)
+	assert.Nil(t, report.Leading)
+	assert.Contains(t, report.Reason, "n ~ d/ε²")
+}

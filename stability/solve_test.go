@@ -487,3 +487,10 @@ func TestMatches(t *testing.T) {
 		assert.ErrorAs(t, err, new(*stability.InputError), answer)
 	}
 }
+
+// The gap vanishes at d = n − 1 too.
+func TestSolveListsWhatItTakesForGranted(t *testing.T) {
+	report, err := checker(t, "--bound none").Solve(t.Context(), "sqrt(d*log(n/d)/n)", "d")
+	require.NoError(t, err)
+	assert.Contains(t, report.Assumptions, "n/d ≥ 2, where each term is positive")
+}

@@ -82,6 +82,13 @@ func (r *SamplesReport) invert(ctx context.Context, q *question, level string) {
 	}
 	if err != nil {
 		r.Reason = err.Error()
+		if inside := *q; withoutClasses(q.gap) != q.gap {
+			inside.gap = withoutClasses(q.gap)
+			bare := SamplesReport{Target: r.Target}
+			if bare.invert(ctx, &inside, level); bare.Leading != nil {
+				r.Reason = "a class such as O(·) leaves the constant open; the bound inside it takes " + words.Name(q.Var) + " ~ " + bare.Leading.Unicode()
+			}
+		}
 		return
 	}
 	opts := q.opts

@@ -62,6 +62,9 @@ type MinimizeReport struct {
 	Uniform *Choice
 	// Reason names the obstacle if the minimum is undecided.
 	Reason string
+
+	// forLarge is set if even an exact minimum holds only once the variable is large.
+	forLarge bool
 }
 
 // Minimize finds the values of some unknowns that make an expression least. Beside an algorithm, a
@@ -120,7 +123,11 @@ func (r *MinimizeReport) minimize(ctx context.Context, q *question) error {
 		if !ok || slices.ContainsFunc(r.Over, bound.Right.Has) {
 			return badInput(assumeFlag, c.String(), "%s is no bound on one unknown alone, such as η ≤ 1/L", c.Unicode())
 		}
-		unknowns[i].Bounds = append(unknowns[i].Bounds, bound)
+		bounds := expr.Clause{bound}
+		if unknowns[i].Whole {
+			bounds = asWholeBound(bound)
+		}
+		unknowns[i].Bounds = append(unknowns[i].Bounds, bounds...)
 	}
 	if open := openSequences(f, r.Over); open != nil {
 		r.Reason = "the best choice depends on " + open.Unicode() + ", which has no value"
@@ -143,7 +150,10 @@ func (r *MinimizeReport) minimize(ctx context.Context, q *question) error {
 		return err
 	}
 	err := r.search(ctx, q, f, unknowns)
-	switch large := r.Minimum != nil && (!r.Exact || len(given) > 0) && f.Has(q.opts.Var); {
+	if r.Minimum != nil && !r.Exact && r.Attained {
+		r.noteEdges(ctx, q, unknowns)
+	}
+	switch large := r.Minimum != nil && (r.forLarge || !r.Exact && f.Has(q.opts.Var)); {
 	case large && q.Var != q.opts.Var:
 		q.Var = stepsName
 		q.note("there is no n, so T takes its place")
@@ -169,11 +179,12 @@ func (r *MinimizeReport) search(ctx context.Context, q *question, f *expr.Expr, 
 	powers, err := posynomial.Minimize(ctx, f, unknowns, q.opts)
 	if err != nil || powers.Minimum != nil || len(unknowns) > 1 {
 		r.Choice, r.Exact, r.Attained, r.Reason = Choice(powers.Choice), powers.Exact, powers.Attained, powers.Obstacle
+		r.forLarge = powers.ForLarge
 		for _, term := range powers.Balanced {
 			r.Balanced = append(r.Balanced, posynomial.Tidy(ctx, term, posynomial.Growing, q.opts))
 		}
 		if r.Uniform = (*Choice)(powers.Uniform); r.Minimum != nil && !r.Exact && r.Uniform == nil && r.Attained {
-			r.keepLeadingTerms(ctx, q)
+			r.keepLeadingTerms(ctx, q, f)
 		}
 		return translate(err, "", q.Input, "the expression")
 	}
@@ -196,6 +207,7 @@ func (r *MinimizeReport) search(ctx context.Context, q *question, f *expr.Expr, 
 		best.Minimum = q.withoutNumbers(ctx, best.Minimum.Substitute(logs))
 	}
 	r.Choice, r.Exact, r.Attained = Choice{[]*expr.Expr{tidy(best.At)}, tidy(best.Minimum)}, best.Exact, best.Attained
+	r.forLarge = f.Has(q.opts.Var)
 	for _, term := range best.Balanced {
 		r.Balanced = append(r.Balanced, tidy(term))
 	}
@@ -203,12 +215,29 @@ func (r *MinimizeReport) search(ctx context.Context, q *question, f *expr.Expr, 
 		r.Pivot = tidy(best.Pivot)
 	}
 	if best.Provided != nil {
-		q.assume(expr.Comparison{Left: best.Provided.Left.Substitute(logs), Relation: best.Provided.Relation, Right: best.Provided.Right.Substitute(logs)}.Unicode() + ", where each term is positive")
+		q.assume(expr.Comparison{Left: best.Provided.Left.Substitute(logs), Relation: best.Provided.Relation, Right: best.Provided.Right.Substitute(logs)}.Unicode() + wherePositive)
 		if first.Whole {
 			q.warnOfOneStep(ctx, f, first.Name, r.Minimum)
 		}
 	}
 	return nil
+}
+
+// noteEdges says what to do with a choice that a bound may just leave out.
+func (r *MinimizeReport) noteEdges(ctx context.Context, q *question, unknowns []posynomial.Unknown) {
+	for i, u := range unknowns {
+		for _, bound := range u.Bounds {
+			meets := func(value *expr.Expr) bool {
+				return holdsAlways(ctx, expr.Comparison{Left: value, Relation: bound.Relation, Right: bound.Right}, q.opts)
+			}
+			switch {
+			case bound.Relation&expr.Equal == 0 && !meets(r.At[i]):
+				q.note("if the choice is at the edge of %s, take a value just inside, which does as well", bound.Unicode())
+			case u.Whole && bound.Relation&expr.Greater == 0 && bound.Right.Op() != expr.OpNumber && !meets(expr.New(expr.OpCeil, r.At[i])):
+				q.note("if rounding up breaks %s, round down, which does as well", bound.Unicode())
+			}
+		}
+	}
 }
 
 // warnOfOneStep speaks up if the count 1, which was left out because log 1 is 0, beats the best order.
@@ -220,8 +249,8 @@ func (q *question) warnOfOneStep(ctx context.Context, f *expr.Expr, count string
 }
 
 // keepLeadingTerms shortens a choice that is only claimed up to a constant factor. A value under a
-// bound stays whole, since its leading term may break that.
-func (r *MinimizeReport) keepLeadingTerms(ctx context.Context, q *question) {
+// bound stays whole, since its leading term may break that; and all do, unless f then keeps its order.
+func (r *MinimizeReport) keepLeadingTerms(ctx context.Context, q *question, f *expr.Expr) {
 	lead := func(e *expr.Expr) *expr.Expr {
 		whole, logs := withWholeLogs(ctx, e, q.opts)
 		short := posynomial.Tidy(ctx, inverse.Leading(ctx, whole, q.opts).Substitute(logs), posynomial.Growing, q.opts)
@@ -234,10 +263,18 @@ func (r *MinimizeReport) keepLeadingTerms(ctx context.Context, q *question) {
 	if bare := posynomial.Tidy(ctx, q.withoutNumbers(ctx, r.Minimum), posynomial.Growing, q.opts); 2*len(bare.String()) < len(r.Minimum.String()) && r.Minimum.Has(q.opts.Var) {
 		r.Minimum = bare
 	}
+	short, values := slices.Clone(r.At), definitions{}
 	for i, at := range r.At {
 		if !slices.ContainsFunc(slices.Concat(q.checker.premises.comparisons, q.checker.premises.moving), func(c expr.Comparison) bool { return mentions(c, r.Over[i]) }) {
-			r.At[i] = lead(at)
+			short[i] = lead(at)
 		}
+		values[r.Over[i]] = short[i]
+	}
+	if slices.Equal(short, r.At) {
+		return
+	}
+	if answer, err := asymptotic.Compare(ctx, f.Substitute(values), r.Minimum, q.opts); err == nil && overallGrowth(answer.Cases).Relation == asymptotic.Theta {
+		r.At = short
 	}
 }
 
@@ -255,7 +292,7 @@ func (q *question) withoutNumbers(ctx context.Context, order *expr.Expr) *expr.E
 // checkRoom makes sure that the bounds on an unknown leave it some value, for all the parameters.
 func (q *question) checkRoom(ctx context.Context, u posynomial.Unknown) error {
 	for _, low := range u.Bounds {
-		if !holdsAlways(ctx, expr.Comparison{Left: low.Right, Relation: expr.Greater, Right: expr.Int(0)}, q.opts) {
+		if !holdsAlways(ctx, positive(low.Right), q.opts) {
 			return badInput(assumeFlag, low.String(), "%s is positive, so a bound on it must be too", words.Name(u.Name))
 		}
 		for _, high := range u.Bounds {

@@ -2,7 +2,10 @@ package ask
 
 import (
 	"context"
+	"math/big"
 	"slices"
+
+	"github.com/shopspring/decimal"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
@@ -10,6 +13,9 @@ import (
 	"github.com/ratecheck/ratecheck/internal/maths/schedule"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
+
+// wherePositive explains a bound on an unknown that was taken for granted.
+const wherePositive = ", where each term is positive"
 
 // takeBounds moves what was assumed of the unknowns out of the options, and returns it.
 func (q *question) takeBounds(unknowns []string) (given expr.Clause) {
@@ -57,6 +63,31 @@ func boundOn(c expr.Comparison, name string, signed []string) (expr.Comparison, 
 		c.Relation = mirrored
 	}
 	return expr.Comparison{Left: x, Relation: c.Relation, Right: form.Pow(coef, form.Div(shape.Int(-1), factors[0].Exponent)).Expr()}, rational
+}
+
+// asWholeBound moves a rational bound on a count in to the last whole number that it allows.
+func asWholeBound(c expr.Comparison) expr.Clause {
+	value, rational := shape.AllBut().Of(c.Right).Rat()
+	if !rational || value.Cmp(big.NewRat(1, 1)) <= 0 && c.Relation&expr.Greater == 0 || value.Sign() <= 0 {
+		return expr.Clause{c}
+	}
+	var bounds expr.Clause
+	floor := decimal.NewFromBigInt(new(big.Int).Quo(value.Num(), value.Denom()), 0)
+	add := func(relation expr.Relation, moves bool, by int64) {
+		edge := floor
+		if moves {
+			edge = floor.Add(decimal.NewFromInt(by))
+		}
+		bounds = append(bounds, expr.Comparison{Left: c.Left, Relation: relation, Right: expr.Number(edge)})
+	}
+	strict := c.Relation&expr.Equal == 0
+	if c.Relation&expr.Greater == 0 {
+		add(expr.LessOrEqual, strict && value.IsInt(), -1)
+	}
+	if c.Relation&expr.Less == 0 {
+		add(expr.GreaterOrEqual, strict || !value.IsInt(), 1)
+	}
+	return bounds
 }
 
 // describeUnknown says what values an unknown takes.

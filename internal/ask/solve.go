@@ -169,6 +169,9 @@ func (q question) solve(ctx context.Context, unknown string) *SolveReport {
 		narrowed = report.solveForOne(ctx)
 	}
 	q.narrow(ctx, narrowed)
+	if provided := report.result.Provided; provided != nil {
+		q.assume(provided.Unicode() + wherePositive)
+	}
 	report.Reading = q.Reading
 	return report
 }
@@ -190,7 +193,7 @@ func (r *SolveReport) solveForOne(ctx context.Context) (narrowed expr.Clause) {
 	}
 	r.take(r.result, spelled)
 	if provided := r.result.Provided; provided != nil {
-		r.Reason = strings.TrimSuffix("this is for "+provided.Unicode()+", where the logarithm stays away from 0; "+r.Reason, "; ")
+		r.Reason = strings.TrimSuffix("this is for "+provided.Unicode()+"; "+r.Reason, "; ")
 	}
 	if narrowed != nil {
 		r.Reason = strings.TrimSuffix("this is for "+narrowed.Unicode()+"; "+r.Reason, "; ")
@@ -228,8 +231,10 @@ func (q *question) solveJointly(ctx context.Context, unknowns []string) (*SolveR
 				p.Options.Assume = append(slices.Clip(p.Options.Assume), c)
 			}
 		}
-		if again, err := posynomial.Solve(ctx, p, gap); clause != nil && err == nil && again.Obstacle == "" {
-			joint, narrowed = again, clause
+		if clause != nil {
+			if again, err := posynomial.Solve(ctx, p, gap); err == nil && again.Obstacle == "" {
+				joint, narrowed = again, clause
+			}
 		}
 	}
 	if err != nil {

@@ -49,7 +49,11 @@ func newSpace(a *algebra, p Problem) *space {
 		}
 	}
 	for _, c := range facts {
-		_ = exact.Try(func() { s.values.assume(c) }) // A fact that is left out only proves less.
+		possible := true
+		_ = exact.Try(func() { possible = s.values.assume(c) }) // A fact that is left out only proves less.
+		if !possible {
+			exact.Stuck(contradictory)
+		}
 	}
 	return s
 }
@@ -85,6 +89,8 @@ type cell struct {
 	forks int
 	// rewritten is set inside a part that was put in another form, which is not done twice.
 	rewritten bool
+	// exponentiating is set while a side condition is carried over to an exponent.
+	exponentiating bool
 }
 
 // cells runs work in each cell that the side conditions leave.

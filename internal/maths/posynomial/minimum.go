@@ -19,20 +19,20 @@ type Unknown struct {
 	Whole bool
 }
 
-// bound returns the tightest bound on the low (−1) or high (1) side, or nil, and whether it is strict.
-func (u Unknown) bound(side int) (value *expr.Expr, strict bool) {
-	for _, c := range u.Bounds {
-		if c.Relation&exact.SignSet(side) != 0 {
-			continue
-		}
-		if strict = strict || c.Relation&expr.Equal == 0; value == nil {
-			value = c.Right
-		} else {
-			value = expr.New(map[int]expr.Op{-1: expr.OpMax, 1: expr.OpMin}[side], value, c.Right)
-		}
-	}
-	return value, strict
+// boundsOn returns the bounds on the low (−1) or high (1) side.
+func (u Unknown) boundsOn(side int) expr.Clause {
+	return slices.DeleteFunc(slices.Clone(u.Bounds), func(c expr.Comparison) bool { return c.Relation&exact.SignSet(side) != 0 })
 }
+
+// bound returns the tightest of those, or nil.
+func (u Unknown) bound(side int) (value *expr.Expr) {
+	for _, c := range u.boundsOn(side) {
+		value = extreme(map[int]expr.Op{-1: expr.OpMax, 1: expr.OpMin}[side], value, c.Right)
+	}
+	return value
+}
+
+func isStrict(c expr.Comparison) bool { return c.Relation&expr.Equal == 0 }
 
 // Choice is a value for each unknown, and what they give.
 type Choice struct {
@@ -46,6 +46,8 @@ type Optimum struct {
 	Choice
 	// Exact is unset if the choice is the best only up to a constant factor as the variable grows.
 	Exact, Attained bool
+	// ForLarge is set if the proof waits for the variable to be large.
+	ForLarge bool
 	// Balanced holds the terms that decide the choice.
 	Balanced []*expr.Expr
 	// Uniform is the best up to a constant factor for all values of the other names; nil if that is
@@ -60,13 +62,14 @@ type Optimum struct {
 func Minimize(ctx context.Context, f *expr.Expr, unknowns []Unknown, opts asymptotic.Options) (Optimum, error) {
 	cases, err := question[Optimum]{
 		ask: func(a *algebra) Optimum {
-			m := minimiser{a, unknowns}
+			m := minimiser{a, unknowns, new(bool)}
 			f := withPlainSums(f)
 			var best Optimum
 			var ok bool
 			if a.Within(maxSteps/4, func() { best, ok = m.exactly(f, unknowns) }) != nil || !ok {
 				best = m.byOrder(f)
 			}
+			best.ForLarge = *m.waits
 			return best
 		},
 		undecided: func(obstacle string) Optimum { return Optimum{Obstacle: obstacle} },
@@ -74,6 +77,7 @@ func Minimize(ctx context.Context, f *expr.Expr, unknowns []Unknown, opts asympt
 			if a.Minimum == nil || b.Minimum == nil {
 				return a, a.Minimum == b.Minimum
 			}
+			a.ForLarge = a.ForLarge || b.ForLarge
 			return a, a.Minimum.Equal(b.Minimum) && slices.EqualFunc(a.At, b.At, (*expr.Expr).Equal) && a.Exact == b.Exact
 		},
 	}.answer(ctx, opts)
@@ -89,6 +93,8 @@ func Minimize(ctx context.Context, f *expr.Expr, unknowns []Unknown, opts asympt
 type minimiser struct {
 	*algebra
 	unknowns []Unknown
+	// waits is set once a step has used that the variable is large.
+	waits *bool
 }
 
 func (m minimiser) tidy(e *expr.Expr) *expr.Expr { return Tidy(m.ctx, e, Growing, m.opts) }
@@ -110,7 +116,9 @@ func withPlainSums(f *expr.Expr) *expr.Expr {
 
 // holds reports whether a comparison that is free of the unknowns is proved for large n.
 func (m minimiser) holds(left *expr.Expr, relation expr.Relation, right *expr.Expr) bool {
-	return !m.moves(left) && !m.moves(right) && m.eventually(left, relation, right)
+	proved := !m.moves(left) && !m.moves(right) && m.eventually(left, relation, right)
+	*m.waits = *m.waits || proved && (left.Has(m.opts.Var) || right.Has(m.opts.Var))
+	return proved
 }
 
 // signOf returns the sign of a coefficient for large n, or 0 if none is proved.

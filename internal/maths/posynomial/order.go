@@ -94,8 +94,11 @@ func (m minimiser) formula(x monomial) *expr.Expr {
 // is the sum, over each rising and each falling term, of the value at which the two meet.
 func (m minimiser) byOrder(f *expr.Expr) Optimum {
 	var terms []monomial
-	for _, t := range m.roughTerms(m.form.Of(f), m.moves, func(t shape.Term) { m.monomial(t) }) {
+	for _, t := range m.roughTerms(m.withoutMargins(m.form.Of(f)), m.moves, func(t shape.Term) { m.monomial(t) }) {
 		terms = append(terms, m.monomial(t))
+	}
+	if m.isNumerical(terms) {
+		exact.Stuck("there is no closed form, and with numbers alone no order to find")
 	}
 	uniform := Choice{At: make([]*expr.Expr, len(m.unknowns))}
 	for i := range m.unknowns {
@@ -113,7 +116,43 @@ func (m minimiser) byOrder(f *expr.Expr) Optimum {
 	if !uniform.Minimum.Equal(best.Minimum) {
 		best.Uniform = &uniform
 	}
+	best.Minimum = m.pruned(best.Minimum)
 	return best
+}
+
+// withoutMargins puts a in place of each factor a + b·xᵖ that the bound on x keeps within a numerical
+// factor of it, as η ≤ 1/L keeps 2 − Lη.
+func (m minimiser) withoutMargins(f shape.Sum) shape.Sum {
+	var sum shape.Sum
+	for _, t := range f {
+		product := shape.Sum{{Coef: t.Coef}}
+		for _, factor := range t.Factors {
+			for _, u := range m.unknowns {
+				fixed, moving := m.form.Of(factor.Base).Partition(u.Name)
+				top, exponent := u.bound(1), factor.Exponent.Expr()
+				if top == nil || len(fixed) == 0 || len(moving) != 1 || m.moves(exponent) || exponent.Has(m.opts.Var) {
+					continue
+				}
+				rising, ok := m.powers(moving, u.Name)
+				ratio := m.form.Normal(expr.Div(moving.Expr(), fixed.Expr()).Substitute(map[string]*expr.Expr{u.Name: top}))
+				if ok && m.Sign(rising[0].p) > 0 && len(ratio.Names()) == 0 && m.holds(ratio, expr.Greater, expr.Int(-1)) {
+					factor.Base = fixed.Expr()
+				}
+			}
+			product = m.form.Mul(product, m.form.Of(factor.Expr()))
+		}
+		sum = append(sum, product...)
+	}
+	return sum
+}
+
+// isNumerical reports whether the terms and the bounds hold no name but the unknowns.
+func (m minimiser) isNumerical(terms []monomial) bool {
+	named := func(e *expr.Expr) bool { return len(e.Names()) > 0 }
+	return !slices.ContainsFunc(terms, func(t monomial) bool { return named(t.coef) }) &&
+		!slices.ContainsFunc(m.unknowns, func(u Unknown) bool {
+			return slices.ContainsFunc(u.Bounds, func(c expr.Comparison) bool { return named(c.Right) })
+		})
 }
 
 // remove returns the terms that are left when unknown i is at its best, and that value. The least of
@@ -148,7 +187,7 @@ func (m minimiser) remove(terms []monomial, i int) (left []monomial, at *expr.Ex
 		at = expr.Int(1)
 	}
 	for _, side := range [...]int{1, -1} {
-		bound, _ := m.unknowns[i].bound(side)
+		bound := m.unknowns[i].bound(side)
 		if bound == nil || at == nil && len(bySlope[1-side]) == 0 {
 			continue
 		}
@@ -214,17 +253,18 @@ func (m minimiser) pruned(e *expr.Expr) *expr.Expr {
 		if op != expr.OpMin && op != expr.OpMax {
 			return nil
 		}
-		args := make([]*expr.Expr, len(node.Args()))
-		for i, arg := range node.Args() {
-			args[i] = m.pruned(arg)
+		beats := func(x, y *expr.Expr) bool {
+			return m.holds(x, map[expr.Op]expr.Relation{expr.OpMax: expr.GreaterOrEqual, expr.OpMin: expr.LessOrEqual}[op], y)
+		}
+		var args []*expr.Expr
+		for _, arg := range node.Args() {
+			if arg = m.pruned(arg); !slices.ContainsFunc(args, func(old *expr.Expr) bool { return old.Equal(arg) || beats(old, arg) }) {
+				args = append(slices.DeleteFunc(args, func(old *expr.Expr) bool { return beats(arg, old) }), arg)
+			}
 		}
 		var kept *expr.Expr
-		for i, arg := range args {
-			if !slices.ContainsFunc(args[:i], arg.Equal) && !slices.ContainsFunc(args, func(other *expr.Expr) bool {
-				return op == expr.OpMax && m.negligible(arg, other) || op == expr.OpMin && m.negligible(other, arg)
-			}) {
-				kept = extreme(op, kept, arg)
-			}
+		for _, arg := range args {
+			kept = extreme(op, kept, arg)
 		}
 		return kept
 	}))

@@ -61,7 +61,14 @@ func (s *space) paths(cells []*cell, try func(*Path) bool) {
 				continue
 			}
 			tried[path.Unicode()] = true
+			s.moveToEdges(path, func(given expr.Comparison) bool { return !s.meets(path, given) })
 			if s.admits(path) && !try(path) {
+				return
+			}
+			// In an exponent, the constant factor of an edge matters.
+			inside := path.Unicode()
+			path = &Path{path.Base, slices.Clone(path.Ties)}
+			if s.moveToEdges(path, func(expr.Comparison) bool { return true }); path.Unicode() != inside && s.admits(path) && !try(path) {
 				return
 			}
 		}
@@ -173,11 +180,11 @@ func (c *cell) plainRows(rows []row, depths []int) []row {
 	})
 }
 
-// admits reports whether the engine proves that the path meets the side conditions. Where it misses
-// one such as d ≤ n/2 by a constant factor, it is first moved to that edge.
-func (s *space) admits(path *Path) bool {
+// moveToEdges moves the path to the edge of each chosen side condition, such as d ≤ n/2, from which it
+// is only a constant factor away.
+func (s *space) moveToEdges(path *Path, chosen func(expr.Comparison) bool) {
 	for _, given := range s.Given {
-		if s.meets(path, given) || given.Left.Any(isClass) || given.Right.Any(isClass) {
+		if given.Left.Any(isClass) || given.Right.Any(isClass) || !chosen(given) {
 			continue
 		}
 		for i, tie := range path.Ties {
@@ -193,12 +200,16 @@ func (s *space) admits(path *Path) bool {
 			case expr.Greater, expr.NotEqual:
 				edge = expr.Mul(expr.Int(2), edge)
 			}
-			if s.ratioAlong(path, tie.Right, edge, false) == expr.Equal {
+			if !edge.Equal(tie.Right) && s.ratioAlong(path, tie.Right, edge, false) == expr.Equal {
 				path.Ties[i].Right = edge
 			}
 			break
 		}
 	}
+}
+
+// admits reports whether the engine proves that the path meets the side conditions.
+func (s *space) admits(path *Path) bool {
 	return !slices.ContainsFunc(s.Given, func(given expr.Comparison) bool { return !s.meets(path, given) })
 }
 

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
@@ -55,14 +54,11 @@ func (c *cell) size(e *expr.Expr) size {
 		if x, ok := c.byEngine(e); ok {
 			return x
 		}
+		if plain := c.elementary(e); plain != nil {
+			return c.size(plain)
+		}
 	}
 	switch e.Op() {
-	case expr.OpSum:
-		index := e.Arg(1).Name()
-		form := shape.AllBut(append(slices.Clip(c.opts.Real), index)...)
-		if outside, inside := form.Split(form.Of(e.Arg(0)).Product(), index); len(c.moving(outside.Expr())) > 0 {
-			return c.product(c.size(outside.Expr()), c.size(expr.New(expr.OpSum, inside.Expr(), e.Arg(1), e.Arg(2), e.Arg(3))))
-		}
 	case expr.OpSymbol:
 		if i := slices.IndexFunc(c.Variables, func(v Variable) bool { return v.Name == e.Name() }); i >= 0 {
 			return size{expr.Greater, unit(i)}
@@ -100,7 +96,7 @@ func (c *cell) size(e *expr.Expr) size {
 	case expr.OpCeil:
 		return c.sum(e, c.positive(e.Arg(0)), size{signs: expr.Greater})
 	case expr.OpFloor:
-		if x := c.positive(e.Arg(0)); c.sign(x.log) > 0 {
+		if x := c.positive(e.Arg(0)); c.sign(x.log) > 0 || c.exactSigns(expr.Sub(e.Arg(0), expr.Int(1)))&expr.Less == 0 {
 			return x
 		}
 		return c.below(e, expr.GreaterOrEqual, nil)
@@ -110,14 +106,6 @@ func (c *cell) size(e *expr.Expr) size {
 	}
 	exact.Stuck("%s is not made of sums, products, powers, logarithms, min and max", e.Unicode())
 	return size{}
-}
-
-// isSpecial marks the functions that only the engine knows.
-func isSpecial(e *expr.Expr) bool {
-	return len(e.Args()) > 0 && !isClass(e) && !slices.Contains([]expr.Op{
-		expr.OpAdd, expr.OpSub, expr.OpNeg, expr.OpMul, expr.OpDiv, expr.OpPow, expr.OpSqrt, expr.OpExp, expr.OpLog,
-		expr.OpAbs, expr.OpMin, expr.OpMax, expr.OpFloor, expr.OpCeil,
-	}, e.Op())
 }
 
 func (c *cell) positive(e *expr.Expr) size {
@@ -163,31 +151,9 @@ func (c *cell) member(class *expr.Expr) size {
 	return member
 }
 
-// byEngine takes the leading term of a part with one growing variable.
-func (c *cell) byEngine(e *expr.Expr) (size, bool) {
-	moving := c.moving(e)
-	if c.rewritten || len(moving) != 1 || moving[0].Course != Growing {
-		return size{}, false
-	}
-	lead, asked := c.leading[e.String()]
-	if !asked {
-		opts := c.opts
-		opts.Var = moving[0].Name
-		c.Spend(engineCost)
-		if answer, err := asymptotic.Leading(c.ctx, e, opts); err == nil && len(answer.Cases) == 1 && answer.Domain == nil {
-			lead = answer.Cases[0].Result.Leading
-		}
-		c.leading[e.String()] = lead
-	}
-	if lead == nil {
-		return size{}, false
-	}
-	return c.sizeOfRewritten(lead), true
-}
-
 func (c *cell) sizeOfRewritten(e *expr.Expr) size {
+	defer func(outer bool) { c.rewritten = outer }(c.rewritten)
 	c.rewritten = true
-	defer func() { c.rewritten = false }()
 	return c.size(e)
 }
 
@@ -229,6 +195,11 @@ func (c *cell) cancelling(e *expr.Expr, x size) size {
 	if lead, ok := c.byEngine(e); ok {
 		return lead
 	}
+	if !c.rewritten {
+		if x, ok := c.byLogarithm(e); ok {
+			return x
+		}
+	}
 	if expanded, ok := c.form.Expand(c.form.Of(e), ""); ok && !c.rewritten {
 		return c.sizeOfRewritten(expanded.Expr())
 	}
@@ -269,6 +240,9 @@ func (c *cell) extreme(e *expr.Expr) size {
 			}
 		case largest && x.signs == expr.Greater && c.atLeast(x.log, best.log):
 			best = x
+		case largest && x.signs == expr.Greater && len(e.Args()) == 2:
+			best = c.below(e, expr.Greater, best.log)
+			c.axioms = append(c.axioms, row{c.minus(best.log, x.log), false})
 		default:
 			exact.Stuck("the signs of the terms in %s are not known", e.Unicode())
 		}
@@ -287,7 +261,7 @@ func (c *cell) log(e *expr.Expr) size {
 	}
 	// While the argument stays between two positive constants, log(1 + u) is of the order of u.
 	excess := expr.Sub(arg, expr.Int(1))
-	if plain := c.form.Of(excess); !slices.ContainsFunc(plain, func(t shape.Term) bool { return t.Coef.Sign() < 0 }) {
+	if plain := c.form.Of(excess); len(plain) == 1 || !slices.ContainsFunc(plain, func(t shape.Term) bool { return t.Coef.Sign() < 0 }) {
 		excess = plain.Expr()
 	}
 	return c.size(excess)
@@ -313,43 +287,4 @@ func (s *space) quantity(l linear) *expr.Expr {
 		}
 	}
 	return product.Expr()
-}
-
-// exponential is the size of exp(e). A constant factor in the exponent matters, so each term of e
-// that is unbounded becomes an atom of its own.
-func (c *cell) exponential(e *expr.Expr) size {
-	terms, ok := c.form.Expand(c.form.Of(e), "")
-	if !ok || e.Any(isClass) {
-		exact.Stuck("the exponent %s has no simple form", e.Unicode())
-	}
-	result := size{signs: expr.Greater}
-	for _, t := range terms {
-		fixed, rest := c.split(t, func(f shape.Factor) bool { return len(c.moving(f.Expr())) > 0 })
-		if rest.Op() == expr.OpLog {
-			result.log = c.plus(result.log, c.constant(fixed), c.positive(rest.Arg(0)).log)
-			continue
-		}
-		if x := c.size(rest); !x.isZero() && c.sign(x.log) > 0 {
-			value := c.atom(atom{of: expr.New(expr.OpExp, rest), key: "exp " + rest.String()})
-			if !x.nonNegative() {
-				exact.Stuck("the exponent %s may have either sign", rest.Unicode())
-			}
-			c.addTier(tier{value, x.log})
-			result.log = c.plus(result.log, c.constant(fixed), value)
-		}
-	}
-	return result
-}
-
-// split writes a term as its coefficient and the factors that do not move, times those that do.
-func (a *algebra) split(t shape.Term, moves func(shape.Factor) bool) (fixed, rest *expr.Expr) {
-	parts := [2]shape.Term{{Coef: t.Coef}, shape.Int(1)[0]}
-	for _, f := range t.Factors {
-		if moves(f) {
-			parts[1].Factors = append(parts[1].Factors, f)
-		} else {
-			parts[0].Factors = append(parts[0].Factors, f)
-		}
-	}
-	return parts[0].Expr(), parts[1].Expr()
 }

@@ -16,6 +16,9 @@ func (m minimiser) exactly(f *expr.Expr, unknowns []Unknown) (Optimum, bool) {
 	for i, u := range unknowns {
 		first, ok := m.step(m.form.Of(f), u)
 		if !ok {
+			first, ok = m.asShare(f, u)
+		}
+		if !ok {
 			continue
 		}
 		others := slices.Delete(slices.Clone(unknowns), i, i+1)
@@ -124,8 +127,7 @@ func (m minimiser) step(f shape.Sum, u Unknown) (optimumInOne, bool) {
 		best, ok = m.inside(moving, u)
 	case !slices.ContainsFunc(terms, func(w power) bool { return w.slope != terms[0].slope }):
 		if best, ok = m.atBound(moving, u, -terms[0].slope); !ok && !slices.ContainsFunc(terms, func(w power) bool { return m.Sign(w.p) != w.slope }) {
-			bound, _ := u.bound(-terms[0].slope)
-			best, ok = optimumInOne{Optimum: Optimum{Choice: Choice{[]*expr.Expr{endOn(-terms[0].slope)}, expr.Int(0)}, Exact: true}}, bound == nil
+			best, ok = optimumInOne{Optimum: Optimum{Choice: Choice{[]*expr.Expr{endOn(-terms[0].slope)}, expr.Int(0)}, Exact: true}}, u.bound(-terms[0].slope) == nil
 		}
 	case len(terms) == 2:
 		best, ok = m.stationary(terms, u)
@@ -142,9 +144,22 @@ func (m minimiser) step(f shape.Sum, u Unknown) (optimumInOne, bool) {
 
 // atBound puts the unknown at one of its bounds, if it has that one.
 func (m minimiser) atBound(f shape.Sum, u Unknown, side int) (optimumInOne, bool) {
-	at, strict := u.bound(side)
-	integer := at != nil && shape.Integer(at, func(name string) bool { return name == m.opts.Var }, func(k *expr.Expr) bool { return k.Op() == expr.OpNumber })
-	if at == nil || u.Whole && (strict || !integer) {
+	bounds := u.boundsOn(side)
+	for _, tightest := range u.boundsOn(side) {
+		if !slices.ContainsFunc(bounds, func(other expr.Comparison) bool {
+			return other != tightest && !m.holds(tightest.Right, other.Relation|^tightest.Relation&expr.Equal, other.Right)
+		}) {
+			u.Bounds, bounds = expr.Clause{tightest}, expr.Clause{tightest}
+			break
+		}
+	}
+	// Of a strict bound and another, it must be known which is met.
+	if len(bounds) == 0 || slices.ContainsFunc(bounds, func(c expr.Comparison) bool { return isStrict(c) != isStrict(bounds[0]) }) {
+		return optimumInOne{}, false
+	}
+	at, strict := u.bound(side), isStrict(bounds[0])
+	integer := shape.Integer(at, func(name string) bool { return name == m.opts.Var }, func(k *expr.Expr) bool { return k.Op() == expr.OpNumber })
+	if u.Whole && (strict || !integer) {
 		return optimumInOne{}, false
 	}
 	value := f.Expr().Substitute(map[string]*expr.Expr{u.Name: at})
@@ -167,7 +182,7 @@ func (m minimiser) stationary(terms []power, u Unknown) (optimumInOne, bool) {
 	at := raised(exact.Int(1))
 	whole := slices.Concat(up.whole, down.whole)
 	for _, side := range [...]int{-1, 1} {
-		if bound, _ := u.bound(side); bound != nil && m.holds(at, exact.SignSet(side), bound) {
+		if bound := u.bound(side); bound != nil && m.holds(at, exact.SignSet(side), bound) {
 			return m.atBound(whole, u, side)
 		}
 	}
@@ -195,7 +210,8 @@ func (m minimiser) inside(f shape.Sum, u Unknown) (optimumInOne, bool) {
 	switch i := slices.IndexFunc(factors, isSum); {
 	case i >= 0 && m.form.Holds(part.Expr()):
 		p := factors[i].Exponent
-		if m.moves(p.Expr()) || p.Same(shape.Int(1)) || m.signOf(p) <= 0 {
+		// A power that grows makes more than a constant factor of the cost of rounding a count.
+		if m.moves(p.Expr()) || u.Whole && p.Depends(m.opts.Var) || p.Same(shape.Int(1)) || m.signOf(p) <= 0 {
 			return optimumInOne{}, false
 		}
 		inner = m.form.Pow(part, m.form.Div(shape.Int(1), p))
@@ -220,6 +236,47 @@ func (m minimiser) inside(f shape.Sum, u Unknown) (optimumInOne, bool) {
 		best.Minimum = expr.Mul(coef.Expr(), outer(best.Minimum))
 	}
 	return best, ok
+}
+
+// asShare takes an f that holds x and U − x, as a/x + b/(1 − x) does, for an x that is at most U. Both
+// are simple in the odds y = x/(U − x), which take the name of x.
+func (m minimiser) asShare(f *expr.Expr, u Unknown) (optimumInOne, bool) {
+	x, one, bound := expr.Symbol(u.Name), expr.Int(1), u.bound(1)
+	if u.Whole || bound == nil {
+		return optimumInOne{}, false
+	}
+	// root returns the U at which a difference a − b·x is 0, with its a.
+	root := func(e *expr.Expr) (top, a *expr.Expr) {
+		if e.Op() != expr.OpSub || !m.form.Holds(e.Arg(0)) || !m.form.Holds(e.Arg(1)) {
+			return nil, nil
+		}
+		if top = m.form.Normal(expr.Div(expr.Mul(e.Arg(0), x), e.Arg(1))); m.moves(top) || m.moves(e.Arg(0)) {
+			return nil, nil
+		}
+		return top, e.Arg(0)
+	}
+	var whole *expr.Expr
+	if !f.Any(func(e *expr.Expr) bool {
+		whole, _ = root(e)
+		return whole != nil && m.holds(bound, expr.LessOrEqual, whole)
+	}) {
+		return optimumInOne{}, false
+	}
+	share := func(odds *expr.Expr) *expr.Expr { return expr.Div(whole, expr.Add(one, expr.Div(one, odds))) }
+	best, ok := m.step(m.form.Of(f.Replace(func(e *expr.Expr) *expr.Expr {
+		if top, a := root(e); top != nil && top.Equal(whole) {
+			return expr.Div(a, expr.Add(one, x))
+		}
+		if e.Equal(x) {
+			return share(x)
+		}
+		return nil
+	})), Unknown{Name: u.Name})
+	if !ok || !best.Attained {
+		return optimumInOne{}, false
+	}
+	best.At[0], best.Balanced = share(best.At[0]), nil
+	return best, true
 }
 
 // crossing takes the larger of a rising and a falling power, which is least where they meet.

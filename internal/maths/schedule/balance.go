@@ -201,8 +201,9 @@ func (s *solver) inDomain(y *expr.Expr) bool {
 	return s.signs(y) == expr.Greater && (s.domain != Count || nonNegative(beyondOne)) && (s.domain != Probability || beyondOne == expr.Less)
 }
 
-// reached returns f at x, if x is allowed. A count must do as well when it is rounded. An assumed
-// bound counts as allowed even if it is strict, since only the order is claimed.
+// reached returns f at x, if x is allowed. A count must do as well when it is rounded up, and down
+// if that may break a bound. An assumed bound counts as allowed even if it is strict, since only the
+// order is claimed.
 func (s *solver) reached(f, x *expr.Expr, isBound bool, provided *expr.Comparison) (*expr.Expr, bool) {
 	within := *s
 	within.given = slices.Clone(s.given)
@@ -218,6 +219,12 @@ func (s *solver) reached(f, x *expr.Expr, isBound bool, provided *expr.Compariso
 	if !s.inDomain(x) || !within.meetsGiven(x) || s.signs(value) != expr.Greater {
 		return nil, false
 	}
-	return value, s.domain != Count || isInteger(x) || x.Equal(expr.Symbol(s.n)) || s.grows(s.at(f, expr.New(expr.OpCeil, x)), value, s.n, asymptotic.Theta) ||
-		s.smooth(f) && s.grows(s.at(f, expr.Add(x, one())), value, s.n, asymptotic.Theta)
+	if s.domain != Count || isInteger(x) || x.Equal(expr.Symbol(s.n)) {
+		return value, true
+	}
+	rounds := func(op expr.Op, step int64) bool {
+		return s.grows(s.at(f, expr.New(op, x)), value, s.n, asymptotic.Theta) ||
+			s.smooth(f) && s.grows(s.at(f, expr.Add(x, expr.Int(step))), value, s.n, asymptotic.Theta)
+	}
+	return value, rounds(expr.OpCeil, 1) && (s.meetsGiven(expr.Add(x, one())) || rounds(expr.OpFloor, -1))
 }

@@ -89,7 +89,8 @@ func (s *solver) order(f *expr.Expr, variable string) (*expr.Expr, error) {
 		return nil, err
 	}
 	// The engine's order may be an upper bound only, as it is for 1 + (−1)ⁿ.
-	if b.Order == nil || !s.grows(f, b.Order, variable, asymptotic.Theta) {
+	plain := len(answer.Cases) == 1 && b.Leading != nil && s.form.Holds(b.Leading)
+	if b.Order == nil || !plain && !s.grows(f, b.Order, variable, asymptotic.Theta) {
 		return nil, fmt.Errorf("the exact order of %s is not known", f.Unicode())
 	}
 	return b.Order, nil
@@ -125,6 +126,9 @@ func (s *solver) atLeast(f, g *expr.Expr, variable string) bool {
 
 // sign returns the one sign that f, which is free of the unknown, has for all large n.
 func (s *solver) sign(f *expr.Expr) (expr.Relation, error) {
+	if s.form.Holds(f) {
+		return expr.Greater, nil
+	}
 	for _, sign := range []expr.Relation{expr.Greater, expr.Less, expr.Equal} {
 		opts, err := s.options(f, s.n)
 		if err != nil {

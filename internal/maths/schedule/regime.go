@@ -2,6 +2,7 @@ package schedule
 
 import (
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
 // A function such as log(1 + T/n) does not separate, but it does wherever its argument is small, and
@@ -47,7 +48,7 @@ func (s *solver) solveEstimate(e estimate, gapWith func(*expr.Expr) *expr.Expr) 
 		return err == nil && (result.Kind == Always || result.Kind == Limited && s.allFollow(necessary.Limits, result.Limits))
 	}
 	switch {
-	case e.provided != nil && (necessary.Kind != Limited || !follows(reciprocal(e.provided.Left))):
+	case e.provided != nil && (necessary.Kind != Limited || !follows(expr.Div(e.provided.Right, e.provided.Left))):
 		// The condition must be sufficient with nothing taken for granted.
 		return Result{}, false
 	case necessary.Kind == Never:
@@ -87,19 +88,39 @@ func (s *solver) isNonNegative(e *expr.Expr) bool {
 	return err == nil
 }
 
-// estimate knows log(c + u), and (1 + u)ᵖ − 1 and eᵘ − 1, for a u that holds both n and the unknown.
+// estimate knows log(c + u), (1 + u)ᵖ − 1, eᵘ − 1 and 1/(1 − u), for a u that holds both n and the unknown.
 func (s *solver) estimate(e *expr.Expr) (estimate, bool) {
-	if e.Op() != expr.OpLog && e.Op() != expr.OpSub || !e.Has(s.x) || !e.Has(s.n) || e.Any(isClass) {
+	switch op := e.Op(); {
+	case op != expr.OpLog && op != expr.OpSub && op != expr.OpDiv || !s.isMixed(e) || e.Any(isClass):
 		return estimate{}, false
-	}
-	if e.Op() == expr.OpLog {
+	case op == expr.OpLog:
 		return s.estimateLog(e.Arg(0))
+	case op == expr.OpDiv:
+		return s.estimateQuotient(e.Arg(0), e.Arg(1))
 	}
 	u := s.excessOverOne(e.Arg(0))
 	if !isOne(e.Arg(1)) || u == nil || !s.isNonNegative(u) {
 		return estimate{}, false
 	}
 	return nearZero(u), true
+}
+
+// estimateQuotient takes a divisor such as n − d − 1 to be positive.
+func (s *solver) estimateQuotient(top, bottom *expr.Expr) (estimate, bool) {
+	var added, taken shape.Sum
+	for _, t := range s.form.Of(bottom) {
+		if t.Coef.Sign() > 0 {
+			added = append(added, t)
+		} else {
+			taken = append(taken, t)
+		}
+	}
+	a, b := added.Expr(), taken.Neg().Expr()
+	if !s.isMixed(bottom) || len(added) == 0 || len(taken) == 0 || !s.form.Holds(a) || !s.form.Holds(b) || !s.isNonNegative(top) {
+		return estimate{}, false
+	}
+	order := expr.Div(top, a)
+	return estimate{below: order, regimes: []regime{{expr.Div(b, a), order}}, provided: &expr.Comparison{Left: a, Relation: expr.Greater, Right: b}}, true
 }
 
 // nearZero describes a rising function that is of the order of u while u is small.
