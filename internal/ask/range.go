@@ -10,6 +10,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/schedule"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
@@ -42,7 +43,7 @@ func (q *question) takeBounds(unknowns []string) (given expr.Clause) {
 // boundOn restates a comparison of positive products, such as ηL ≤ 1, with the name alone on its left.
 func boundOn(c expr.Comparison, name string, signed []string) (expr.Comparison, bool) {
 	x, form := expr.Symbol(name), shape.AllBut(signed...)
-	mirrored := c.Relation&expr.Equal | c.Relation&expr.Less<<2 | c.Relation&expr.Greater>>2
+	mirrored := exact.NegSigns(c.Relation)
 	switch {
 	case c.Relation == expr.NotEqual || holdsClass(c):
 		return c, false

@@ -190,7 +190,7 @@ func (s *space) moveToEdges(path *Path, chosen func(expr.Comparison) bool) {
 		for i, tie := range path.Ties {
 			edge, relation := given.Right, given.Relation
 			if given.Right.Equal(tie.Left) {
-				edge, relation = given.Left, size{signs: relation}.negated().signs
+				edge, relation = given.Left, exact.NegSigns(relation)
 			} else if !given.Left.Equal(tie.Left) {
 				continue
 			}

@@ -22,19 +22,10 @@ func (x size) isZero() bool { return x.signs == expr.Equal }
 
 func (x size) nonNegative() bool { return x.signs&expr.Less == 0 }
 
-func (x size) negated() size {
-	return size{x.signs&expr.Equal | x.signs&expr.Less<<2 | x.signs&expr.Greater>>2, x.log}
-}
+func (x size) negated() size { return size{exact.NegSigns(x.signs), x.log} }
 
 func (c *cell) product(x, y size) size {
-	signs := (x.signs | y.signs) & expr.Equal
-	if x.signs&expr.Greater != 0 {
-		signs |= y.signs
-	}
-	if x.signs&expr.Less != 0 {
-		signs |= y.negated().signs
-	}
-	return size{signs, c.plus(x.log, exact.Int(1), y.log)}
+	return size{exact.MulSigns(x.signs, y.signs), c.plus(x.log, exact.Int(1), y.log)}
 }
 
 // moving returns the variables that e depends on.
@@ -79,14 +70,11 @@ func (c *cell) size(e *expr.Expr) size {
 	case expr.OpSqrt:
 		return c.power(e.Arg(0), exact.Ratio(1, 2))
 	case expr.OpPow:
-		if len(c.moving(e.Arg(1))) == 0 && !e.Arg(1).Any(isClass) {
-			return c.power(e.Arg(0), c.constant(e.Arg(1)))
+		if u := c.movingExponent(e); u != nil {
+			c.positive(e.Arg(0))
+			return c.exponential(u)
 		}
-		c.positive(e.Arg(0))
-		if e.Arg(0).Op() == expr.OpE {
-			return c.exponential(e.Arg(1))
-		}
-		return c.exponential(expr.Mul(e.Arg(1), expr.New(expr.OpLog, e.Arg(0))))
+		return c.power(e.Arg(0), c.constant(e.Arg(1)))
 	case expr.OpExp:
 		return c.exponential(e.Arg(0))
 	case expr.OpLog:
@@ -159,13 +147,12 @@ func (c *cell) sizeOfRewritten(e *expr.Expr) size {
 
 // sum adds x and y, which make up e.
 func (c *cell) sum(e *expr.Expr, x, y size) size {
-	switch signs := x.signs | y.signs; {
+	switch signs := exact.AddSigns(x.signs, y.signs); {
 	case x.isZero():
 		return y
 	case y.isZero():
 		return x
 	case signs&expr.NotEqual != expr.NotEqual:
-		signs = signs&expr.NotEqual | x.signs&y.signs
 		if c.atLeast(x.log, y.log) {
 			return size{signs, x.log}
 		}

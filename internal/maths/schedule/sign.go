@@ -3,6 +3,7 @@ package schedule
 import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
 
 // The engine knows what holds for large values only. This file proves what holds on the whole
@@ -10,28 +11,6 @@ import (
 
 // anySign is the set of all three signs. A set of signs is an expr.Relation to 0.
 const anySign = expr.Less | expr.Equal | expr.Greater
-
-func negated(signs expr.Relation) expr.Relation {
-	return signs&expr.Equal | signs&expr.Less<<2 | signs&expr.Greater>>2
-}
-
-func multiplied(a, b expr.Relation) expr.Relation {
-	product := (a | b) & expr.Equal
-	if a&expr.Greater != 0 {
-		product |= b
-	}
-	if a&expr.Less != 0 {
-		product |= negated(b)
-	}
-	return product
-}
-
-func added(a, b expr.Relation) expr.Relation {
-	if strict := (a | b) &^ expr.Equal; strict != expr.NotEqual {
-		return strict | a&b&expr.Equal
-	}
-	return anySign
-}
 
 func nonNegative(signs expr.Relation) bool { return signs&expr.Less == 0 }
 
@@ -50,11 +29,11 @@ func (s *solver) signs(g *expr.Expr) expr.Relation {
 	case expr.OpSymbol, expr.OpExp, expr.OpCosh:
 		return expr.Greater
 	case expr.OpMul:
-		return multiplied(s.signs(g.Arg(0)), s.signs(g.Arg(1)))
+		return exact.MulSigns(s.signs(g.Arg(0)), s.signs(g.Arg(1)))
 	case expr.OpDiv:
-		return multiplied(s.signs(g.Arg(0)), s.signs(g.Arg(1))&^expr.Equal)
+		return exact.MulSigns(s.signs(g.Arg(0)), s.signs(g.Arg(1))&^expr.Equal)
 	case expr.OpNeg:
-		return negated(s.signs(g.Arg(0)))
+		return exact.NegSigns(s.signs(g.Arg(0)))
 	case expr.OpAtan, expr.OpTanh, expr.OpSinh:
 		return s.signs(g.Arg(0))
 	case expr.OpSqrt, expr.OpAbs:
@@ -72,7 +51,7 @@ func (s *solver) signs(g *expr.Expr) expr.Relation {
 		}
 		return signs
 	case expr.OpAdd:
-		if signs := added(s.signs(g.Arg(0)), s.signs(g.Arg(1))); signs != anySign {
+		if signs := exact.AddSigns(s.signs(g.Arg(0)), s.signs(g.Arg(1))); signs != anySign {
 			return signs
 		}
 	}
@@ -89,7 +68,7 @@ func (s *solver) signsOfSum(sum *expr.Expr) expr.Relation {
 	if !nonNegative(s.signs(expr.Sub(high, low))) {
 		signs |= expr.Equal
 	}
-	return multiplied(s.signs(outside), signs)
+	return exact.MulSigns(s.signs(outside), signs)
 }
 
 // positiveTerms reports whether term is positive for each index from the integer low on.
@@ -115,7 +94,7 @@ func (s *solver) signsByTrend(g *expr.Expr) expr.Relation {
 	if at := s.signAt(g, least); nonNegative(at) {
 		return expr.Greater | at
 	}
-	if at := s.signAt(g, most); nonNegative(negated(at)) {
+	if at := s.signAt(g, most); nonNegative(exact.NegSigns(at)) {
 		return expr.Less | at
 	}
 	return anySign
@@ -157,13 +136,13 @@ func (s *solver) trend(g *expr.Expr) expr.Relation {
 	case expr.OpLog, expr.OpExp, expr.OpSqrt, expr.OpAtan, expr.OpTanh, expr.OpSinh:
 		return s.trend(g.Arg(0))
 	case expr.OpNeg:
-		return negated(s.trend(g.Arg(0)))
+		return exact.NegSigns(s.trend(g.Arg(0)))
 	case expr.OpAdd:
-		return added(s.trend(g.Arg(0)), s.trend(g.Arg(1)))
+		return exact.AddSigns(s.trend(g.Arg(0)), s.trend(g.Arg(1)))
 	case expr.OpSub:
-		return added(s.trend(g.Arg(0)), negated(s.trend(g.Arg(1))))
+		return exact.AddSigns(s.trend(g.Arg(0)), exact.NegSigns(s.trend(g.Arg(1))))
 	case expr.OpMul:
-		return added(multiplied(s.trend(g.Arg(0)), s.signs(g.Arg(1))), multiplied(s.signs(g.Arg(0)), s.trend(g.Arg(1))))
+		return exact.AddSigns(exact.MulSigns(s.trend(g.Arg(0)), s.signs(g.Arg(1))), exact.MulSigns(s.signs(g.Arg(0)), s.trend(g.Arg(1))))
 	case expr.OpDiv:
 		return s.trend(expr.Mul(g.Arg(0), expr.Pow(g.Arg(1), expr.Int(-1))))
 	case expr.OpPow:

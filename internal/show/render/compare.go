@@ -53,15 +53,8 @@ func (a compareAnswer) Document() Document {
 		severalDocument(&d, a.Several)
 		return d.assuming(&a.Reading)
 	}
-	tone := roleResult
-	switch a.Relation {
-	case asymptotic.RelationDepends:
-		tone = roleDepends
-	case asymptotic.RelationUndecided:
-		tone = roleUndecided
-	}
 	_, statement := describeRelation(a.Relation)
-	d.add(tone, statement, ".")
+	d.add(roleOfRelation(a.Relation), statement, ".")
 
 	d.addTable(growthCases(a.Cases))
 	if len(a.Cases) == 0 {
@@ -131,4 +124,14 @@ func (a compareAnswer) Records() []any {
 	record.Parsed = record.F + " ; " + record.G // which compare reads back
 	record.Cases = recordGrowthCases(a.Cases)
 	return []any{record}
+}
+
+func roleOfRelation(relation asymptotic.Relation) role {
+	switch relation {
+	case asymptotic.RelationDepends:
+		return roleDepends
+	case asymptotic.RelationUndecided:
+		return roleUndecided
+	}
+	return roleResult
 }

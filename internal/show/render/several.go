@@ -8,18 +8,11 @@ import (
 
 // severalDocument adds the answer to a comparison in several variables.
 func severalDocument(d *Document, s *ask.Several) {
-	tone := roleResult
-	switch s.Relation {
-	case asymptotic.RelationDepends:
-		tone = roleDepends
-	case asymptotic.RelationUndecided:
-		tone = roleUndecided
-	}
 	_, statement := describeRelation(s.Relation)
 	if s.UpToLogs && s.Relation != asymptotic.RelationUndecided {
 		statement += ", up to logarithms"
 	}
-	d.add(tone, statement, ".")
+	d.add(roleOfRelation(s.Relation), statement, ".")
 	if s.Inside != asymptotic.RelationUndecided {
 		_, inside := describeRelation(s.Inside)
 		d.add(roleRemark, "An O(·) stands for all that is smaller too. What follows is about the bound inside it.")

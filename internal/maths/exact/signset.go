@@ -1,0 +1,28 @@
+package exact
+
+import "github.com/ratecheck/ratecheck/expr"
+
+// A set of signs is an expr.Relation to 0.
+
+// NegSigns returns the signs of −x, and so the relation with its sides swapped.
+func NegSigns(x expr.Relation) expr.Relation { return mirror(x) }
+
+// MulSigns returns the signs that a product may have.
+func MulSigns(x, y expr.Relation) expr.Relation {
+	product := (x | y) & expr.Equal
+	if x&expr.Greater != 0 {
+		product |= y
+	}
+	if x&expr.Less != 0 {
+		product |= mirror(y)
+	}
+	return product
+}
+
+// AddSigns returns the signs that a sum may have.
+func AddSigns(x, y expr.Relation) expr.Relation {
+	if strict := (x | y) &^ expr.Equal; strict != expr.NotEqual {
+		return strict | x&y&expr.Equal
+	}
+	return anySign
+}
