@@ -177,7 +177,7 @@ func (l *line) power(e *Expr, next follower) {
 		l.list(e) // n^2/3 would look like n^(2/3)
 		return
 	}
-	if base.isSymbol("E") && exponent.firstTerm().isNegated() {
+	if base.isSymbol("E") && exponent.firstTerm().isNegated() || e.looksLikeTwoIndices() {
 		l.list(base) // E^(-n) would look like Mathematica's e^(-n)
 	} else {
 		l.base(base)

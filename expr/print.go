@@ -134,6 +134,17 @@ func (e *Expr) looksLikeBinomial(defined string) bool {
 	return e.op == OpSequence && e.name == "C" && !e.isCalledSequence(defined)
 }
 
+// looksLikeTwoIndices reports whether a power is like L_k^t, whose exponent could be a second index.
+func (e *Expr) looksLikeTwoIndices() bool {
+	isIndex := func(name string) bool { return len(name) == 1 && strings.Contains("ijkt", name) }
+	base, exponent := e.args[0], e.args[1]
+	below := base.name[strings.LastIndexByte(base.name, '_')+1:]
+	if base.op == OpSequence {
+		below = base.args[0].name
+	}
+	return below != base.name && isIndex(below) && exponent.op == OpSymbol && isIndex(exponent.name) && below != exponent.name
+}
+
 // isDefinition reports whether e is a recurrence at its own index, which a whole formula shows bare.
 // Any other is written recurrence(T(n) = …)(2n).
 func (e *Expr) isDefinition() bool { return e.op == OpRecurrence && e.args[2].Equal(e.args[1]) }

@@ -295,6 +295,10 @@ func (t *typesetter) power(e *Expr) {
 		t.argument(base)
 		return
 	}
+	if e.looksLikeTwoIndices() {
+		t.draw(powerShape, func() { t.bracketIf(true, base, true) }, func() { t.exponent(exponent) })
+		return
+	}
 	t.draw(powerShape, func() { t.base(base) }, func() { t.exponent(exponent) })
 }
 

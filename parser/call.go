@@ -60,6 +60,9 @@ func (b *builder) functionPower(t *token, super *script, args []*expr.Expr) *exp
 			return b.apply(&inverse, args...)
 		}
 	}
+	if power.Equal(expr.Int(-1)) && slices.Contains([]string{"sec", "csc", "coth", "sech", "csch"}, t.text) {
+		b.fail(t.at, "the inverse of "+t.text+" is not supported", "write it with acos, asin or their like, or write 1/"+t.text+"(x)")
+	}
 	return expr.Pow(b.apply(t, args...), power)
 }
 

@@ -65,6 +65,11 @@ func (b *builder) bracketed(a *atom) *expr.Expr {
 		return expr.New(expr.OpFloor, b.expression(a.Row))
 	case "⌈":
 		return expr.New(expr.OpCeil, b.expression(a.Row))
+	case "[":
+		only, applied := b.only(a.Row), a.Pos.Offset > 0 && b.tokens[a.Pos.Offset-1].kind == nameToken
+		if only != nil && b.head(only).isName(b.variable) && !applied && b.readOtherwise(t.at, "square brackets are read as plain ones") {
+			return expr.New(expr.OpFloor, b.expression(a.Row))
+		}
 	case "⟨":
 		b.fail(t.at, "an inner product is not supported", "put a name in its place")
 	case "|", "‖":

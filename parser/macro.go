@@ -30,16 +30,49 @@ func (m *Macros) Read(source string) {
 	in := newInput(source)
 	for !in.empty() {
 		command := in.pop().text
+		in.skipIdle(command)
 		if read := definer(command); read != nil {
 			in.accept("*")
 			name := in.argument()
 			if name = slices.DeleteFunc(name, cell.isSpace); len(name) != 1 || !name[0].isCommand() {
 				continue
 			}
-			if definition := read(m, in); command != `\providecommand` || defined[name[0].text] == nil {
+			// Authors define \left and \right anew only to mend their spacing.
+			definition, sizes := read(m, in), name[0].text == `\left` || name[0].text == `\right`
+			if !sizes && (command != `\providecommand` || defined[name[0].text] == nil) {
 				defined[name[0].text] = definition
 			}
 		}
+	}
+}
+
+// skipIdle moves past what follows a command, if TeX does not act on the definitions there.
+func (in *input) skipIdle(command string) {
+	switch command {
+	case `\iffalse`:
+		for depth := 1; depth > 0 && !in.empty(); {
+			switch next := in.pop().text; {
+			case next == `\fi`, next == `\else` && depth == 1:
+				depth--
+			case strings.HasPrefix(next, `\if`) && next != `\iff` && next != `\ifthenelse`:
+				depth++
+			}
+		}
+	case `\begin`:
+		if name := spell(in.argument()); name == "comment" || name == "verbatim" {
+			for !in.empty() {
+				if in.pop().text == `\end` && spell(in.argument()) == name {
+					break
+				}
+			}
+		}
+	case `\newenvironment`, `\renewenvironment`:
+		in.accept("*")
+		in.argument()
+		in.optional()
+		in.optional()
+		in.argument()
+		in.argument()
 	}
 }
 
@@ -48,8 +81,10 @@ func definer(command string) func(*Macros, *input) *macro {
 	switch command {
 	case `\newcommand`, `\renewcommand`, `\providecommand`, `\DeclareRobustCommand`, `\newrobustcmd`:
 		return readCommand
-	case `\def`, `\gdef`, `\edef`, `\xdef`:
+	case `\def`, `\gdef`:
 		return readDef
+	case `\edef`, `\xdef`:
+		return readExpandedDef
 	case `\let`, `\NewCommandCopy`, `\LetLtxMacro`:
 		return readLet
 	case `\DeclareMathOperator`:
@@ -58,6 +93,8 @@ func definer(command string) func(*Macros, *input) *macro {
 		return readDelimiter
 	case `\DeclarePairedDelimiterX`:
 		return readDelimiterWithBody
+	case `\DeclarePairedDelimiterXPP`:
+		return readDelimiterWithEnds
 	case `\NewDocumentCommand`, `\RenewDocumentCommand`, `\DeclareDocumentCommand`:
 		return readDocumentCommand
 	}
@@ -90,8 +127,28 @@ func readDef(_ *Macros, in *input) *macro {
 			m.opaque = true
 		}
 	}
-	m.body = in.argument()
+	m.body = unstarred(in.argument())
 	return &m
+}
+
+// readExpandedDef takes the meaning that the body has now.
+func readExpandedDef(known *Macros, in *input) *macro {
+	m := readDef(known, in)
+	body, err := known.Expand(spell(m.body))
+	m.body, m.opaque = cells(body), m.opaque || err != nil
+	return m
+}
+
+// unstarred returns the b of \@ifstar{a}{b}, or else the whole body.
+func unstarred(body []cell) []cell {
+	const test = `\@ifstar`
+	if !strings.HasPrefix(spell(body), test) {
+		return body
+	}
+	in := &input{}
+	in.push(body[len(cells(test)):])
+	in.argument()
+	return in.argument()
 }
 
 // readLet takes the meaning that a command has now, whatever becomes of it later.
@@ -121,6 +178,14 @@ func readDelimiterWithBody(_ *Macros, in *input) *macro {
 	m.readCount(in)
 	left, right := in.argument(), in.argument()
 	m.body = fenced(left, in.argument(), right)
+	return &m
+}
+
+func readDelimiterWithEnds(_ *Macros, in *input) *macro {
+	m := macro{sized: true}
+	m.readCount(in)
+	before, left, right, after := in.argument(), in.argument(), in.argument(), in.argument()
+	m.body = slices.Concat(before, fenced(left, in.argument(), right), after)
 	return &m
 }
 

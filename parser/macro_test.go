@@ -36,6 +36,16 @@ const preamble = `
 \newcommand{\both}{a+b}
 \newcommand{\forever}{1+\forever}
 \newcommand{\twice}[1]{\twice{#1#1}}
+\iffalse \ifx\a\b \else \fi \def\dimension{7} \else \def\width{w} \fi
+\begin{comment} \def\dimension{8} \end{comment}
+\newenvironment{narrow}[1][x]{\def\dimension{9}}{}
+\let\originalleft\left
+\renewcommand{\left}{\mathopen{}\mathclose\bgroup\originalleft}
+\let\oldabs\abs
+\def\modulus{\@ifstar{\oldabs}{\oldabs*}}
+\DeclarePairedDelimiterXPP\expo[1]{\exp}{(}{)}{}{#1}
+\newcommand{\ord}[2][]{O_{#1}(#2)}
+\def\rank{3}\edef\kept{\rank}\def\rank{5}
 \newcommand{\broken}{\frac{1}{\foo}}
 `
 
@@ -70,6 +80,10 @@ func TestMacros(t *testing.T) {
 		`\power{n} + \power[3]{n}`:        "n^2 + n^3",
 		`\log\samples`:                    "log(n)",
 		`\frac\both\samples`:              "(a + b)/n",
+		`\modulus{\width}`:                "abs(w)",
+		`\expo*{n}`:                       "exp(n)",
+		`\ord{n}`:                         "O(n)",
+		`\kept/\rank`:                     "3/5",
 		`2\both`:                          "2*a + b",
 		`α + \broken`:                     `column 5: unknown command "\foo"; if it is a macro of your own, give its definition`,
 		`\bigO{n + \bar}`:                 `column 1: an accent must stand on a single letter`,

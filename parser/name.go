@@ -107,7 +107,7 @@ func (s *scanner) caret() {
 		}
 		s.pos = from
 	}
-	if s.capitalsAbove(rest) {
+	if s.capitalsAbove(rest) || s.indexAbove(rest) {
 		return
 	}
 	if first(rest) == '{' {
@@ -131,6 +131,26 @@ func (s *scanner) capitalsAbove(rest string) bool {
 	s.pos = len(s.text) - len(rest) + len(word) + len("{}")
 	t.details().subscripts, t.end = append(t.subscripts(), word), s.pos
 	s.limitName(t)
+	return true
+}
+
+// indexAbove weighs a superscript that may be no power, as in L_k^t, and reports whether
+// it has taken it into the name.
+func (s *scanner) indexAbove(rest string) bool {
+	t, letter, size := s.back(1), rest[:min(len(rest), 1)], 1
+	if len(rest) > 2 && rest[0] == '{' && rest[2] == '}' {
+		letter, size = rest[1:2], len("{t}")
+	}
+	if t.kind != nameToken || t.sealed || letter == "" || letter == s.variable || size == 1 && (first(rest[1:]) == '_' || !s.tex && isLetter(first(rest[1:]))) {
+		return false
+	}
+	below := t.subscripts()
+	if len(below) != 1 || len(below[0]) != 1 || !isOneOf(below[0][0], "ijkt") || below[0] == letter || !isOneOf(letter[0], "ijkt") ||
+		!s.readOtherwise(s.start, "a superscript beside an index is read as a power") {
+		return false
+	}
+	s.pos = len(s.text) - len(rest) + size
+	t.details().subscripts, t.end = append(below, letter), s.pos
 	return true
 }
 
@@ -260,7 +280,10 @@ func (s *scanner) isScript(i int) bool {
 func (s *scanner) joinSequence() bool {
 	name, opener := s.back(3), s.back(2)
 	if name.kind != nameToken || name.sealed || !opener.is(openToken, "(") || !s.back(1).isName(s.variable) ||
-		name.mentions(s.variable) || name.isName("e") || name.isName("pi") {
+		name.mentions(s.variable) {
+		return false
+	}
+	if (name.isName("e") || name.isName("pi")) && !s.readOtherwise(opener.at, "a constant before ("+s.variable+") is read as a factor") {
 		return false
 	}
 	if opener.gap != noGap && !s.tex && !slices.Contains(s.sequences, name.spelling()) && s.readOtherwise(opener.at, "a name before ("+s.variable+") is read as a sequence") {

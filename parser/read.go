@@ -227,7 +227,7 @@ func (s *statementReader) limited(m *member) Member {
 
 func (s *statementReader) link(p *piece) Link {
 	t := &s.tokens[p.from]
-	link := Link{Span: Span{s.typed(t.at, s.tokens[p.to-1].end), s.column(t.at)}, Sign: p.sign, Negated: p.negated}
+	link := Link{Span: Span{s.span(s.tokens[p.from:p.to]).Text, s.column(t.at)}, Sign: p.sign, Negated: p.negated}
 	caption := s.captionOf(t)
 	if link.Limit = s.approach(caption); link.Limit != nil || len(caption) == 0 {
 		return link

@@ -54,6 +54,9 @@ func (s *scanner) nameSubscript(t *token) {
 	case strings.ContainsAny(text, "=<>") || strings.Contains(text, `\sim`):
 		s.refuse("only a sum or a product can have a range as its subscript", "")
 		return
+	case s.text[from:s.pos] == "{}" && (t.isName("O") || t.isName("o") || t.isName("Theta") || t.isName("Omega")): // as a macro's optional argument leaves it
+		t.end = s.pos
+		return
 	case len(words) == 0:
 		s.refuse("the subscript is missing", "")
 		return

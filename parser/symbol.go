@@ -91,6 +91,9 @@ func (b *builder) named(f *factor, r *row) *expr.Expr {
 			return b.suffixed(expr.Sequence(t.spelling(), b.closed(&next.atom)), t, r.pop().Suffixes, r)
 		}
 	}
+	if next := b.adjacent(r); next != nil && t.isName("Phi") && b.head(&next.atom).is(openToken, "(") {
+		b.remark(t.at, "Φ is read as a name, not as the normal distribution function")
+	}
 	value := b.name(t)
 	if next := b.adjacent(r); next != nil && len(suffixes) == 0 && !t.sealed && !t.isName(b.variable) && value.Name() != "" {
 		if applied := b.applied(t, value, next); applied != nil {

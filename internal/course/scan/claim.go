@@ -14,24 +14,30 @@ import (
 type claim struct {
 	Finding
 	*passage
+	chain parser.Part
 	link  parser.Link
 	sides [2]parser.Member
 	used  []definition
-	// derives is set if the chain has an asymptotic link, so that its other links are steps towards it.
+	// verb is what is said of a series, such as "diverges". The claim then has no link.
+	verb string
+	// derives is set if the chain has an asymptotic link, or is a display that works out a sum, so that its other links are steps.
 	derives  bool
 	premises []*claim
 	// restated is set if the link stands alone above an answer that denies something.
 	restated bool
+	// refuted is set if the link is false as written, whether or not it is asserted.
+	refuted bool
 }
 
 // claim returns link i of a part, which is skipped already if it does not stand on its own.
 func (p *passage) claim(part parser.Part, i int, names *glossary) *claim {
-	c := &claim{passage: p, link: part.Links[i], sides: [2]parser.Member(part.Members[i:])}
+	c := &claim{passage: p, chain: part, link: part.Links[i], sides: [2]parser.Member(part.Members[i:])}
 	c.Line = p.Line(offsetOf(p.Text, c.link.Column))
 	c.Input = strings.Join(strings.Fields(c.sides[0].Text+" "+c.link.Text+" "+c.sides[1].Text), " ")
 	for j := range part.Links {
 		c.derives = c.derives || isAsymptotic(part.Links[j], [2]parser.Member(part.Members[j:]))
 	}
+	c.derives = c.derives || p.Display && c.follows(func(m parser.Member) bool { return m.Expr.Any(isRun) })
 	c.Reason = c.formFault(isDefinition(part, i, p.Var))
 	if c.Reason == "" {
 		c.used, c.Reason = names.uses(p.Var, c.sides[0].Expr, c.sides[1].Expr)
@@ -43,6 +49,18 @@ func (p *passage) claim(part parser.Part, i int, names *glossary) *claim {
 		c.Truth = Skipped
 	}
 	return c
+}
+
+// follows reports whether the link is an = after a member of some kind.
+func (c *claim) follows(kind func(parser.Member) bool) bool {
+	return c.link.Sign == parser.Equals && slices.ContainsFunc(c.chain.Members, func(m parser.Member) bool {
+		return m.Expr != nil && m.Column < c.sides[0].Column && kind(m)
+	})
+}
+
+func (c *claim) leadsToClass() bool {
+	last := c.chain.Members[len(c.chain.Members)-1].Expr
+	return last != nil && isClass(last)
 }
 
 func offsetOf(text string, column int) int {
@@ -111,12 +129,17 @@ func (c *claim) contentFault() string {
 	case valued[0] || valued[1]:
 		return ""
 	case !changes[0] && !changes[1]:
+		if len(trees[1].Names()) == 0 && c.follows(func(m parser.Member) bool { return m.Limit != nil || m.Expr.Any(isEndless) }) {
+			return "" // it works out the value
+		}
 		return "nothing in it grows"
 	case isAsymptotic(c.link, c.sides) && (c.sides[1].Expr.Any(isClass) || !c.sides[0].Expr.Any(isClass)):
 		return ""
+	case c.link.Sign == parser.TendsTo && !isClass(c.sides[0].Expr):
+		return ""
 	case c.sides[0].Expr.Any(isClass):
 		return "a class on the left only is shorthand"
-	case !changes[0] || !changes[1]:
+	case (!changes[0] || !changes[1]) && !(trees[0].Any(isRun) && c.isUniversal()):
 		return "it is a condition, or an equation to be solved"
 	}
 	return ""
@@ -147,7 +170,7 @@ func (p *passage) isPlain() bool {
 		case parser.Proviso:
 			return !boundsFromBelow(r.Parts, p.Var)
 		case parser.Prose:
-			return !isUniversal(r.Text)
+			return !isUniversal(r.Text) && !namesHopital(r.Text)
 		}
 		return r.Kind == parser.Even || r.Kind == parser.Odd
 	})

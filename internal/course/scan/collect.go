@@ -20,6 +20,9 @@ type collector struct {
 	claims  []*claim
 	// opening holds the links of a formula that opens its section or part with no word beside it.
 	opening []*claim
+	// approaches holds where the section last sent each name.
+	approaches map[string]*parser.Approach
+	tied       map[string]bool
 }
 
 func collect(ctx context.Context, options parser.Options, doc *document.Document) []*claim {
@@ -28,7 +31,7 @@ func collect(ctx context.Context, options parser.Options, doc *document.Document
 		macros = *options.Macros
 	}
 	options.Macros = &macros
-	c := collector{options: options}
+	c := collector{options: options, approaches: map[string]*parser.Approach{}, tied: map[string]bool{}}
 	pending := doc.Definitions
 	for i := 0; i < len(doc.Formulas) && ctx.Err() == nil; i++ {
 		var source strings.Builder
@@ -55,12 +58,23 @@ type passage struct {
 	directed bool
 	// unclear says why the direction is in doubt, if it is.
 	unclear string
+	// earlier is where the section last sent the variable, if anywhere.
+	earlier *parser.Approach
+	// tied holds the names that any formula of the document relates to its variable.
+	tied map[string]bool
 }
 
 func (c *collector) formula(f *document.Formula) {
 	opens := c.names.at == nil || f.Section != c.names.at.Section || f.Part != c.names.at.Part
+	if c.names.at != nil && f.Section != c.names.at.Section {
+		clear(c.approaches)
+	}
 	if c.names.enter(f); opens {
 		c.opening = nil
+	}
+	if series := c.series(f); series != nil {
+		c.claims = append(c.claims, series)
+		return
 	}
 	if !strings.ContainsFunc(f.Text, func(r rune) bool { return r > '~' || strings.ContainsRune(`=<>~\`, r) }) {
 		return
@@ -72,6 +86,10 @@ func (c *collector) formula(f *document.Formula) {
 			c.names.block(f, c.options)
 		}
 		return
+	}
+	p.earlier, p.tied = c.approaches[p.Var], c.tied
+	for _, a := range approachesIn(p.Statement) {
+		c.approaches[a.Var] = a
 	}
 	if c.opening != nil && p.denies() {
 		for _, link := range c.opening {
@@ -93,11 +111,21 @@ func (c *collector) formula(f *document.Formula) {
 				c.opening = append(c.opening, link)
 			}
 		}
-		c.names.define(p, part)
+		c.define(p, part)
 	}
 	for _, remark := range p.Remarks {
 		for _, part := range remark.Parts {
-			c.names.define(p, part)
+			c.define(p, part)
+		}
+	}
+}
+
+func (c *collector) define(p *passage, part parser.Part) {
+	c.names.define(p, part)
+	changes := func(m parser.Member) bool { return m.Expr != nil && m.Expr.Has(p.Var) }
+	for _, m := range part.Members {
+		if m.Expr != nil && m.Expr.Op() == expr.OpSymbol && slices.ContainsFunc(part.Members, changes) {
+			c.tied[m.Expr.Name()] = true
 		}
 	}
 }
@@ -115,8 +143,9 @@ func (c *collector) read(f *document.Formula) (*passage, error) {
 	options := c.options
 	options.Sequences = c.names.functions()
 	s, err := parser.ParseStatement(f.Text, options)
-	p := &passage{Formula: f, Statement: s, directed: options.Var != "" || hasDirection(s)}
-	if err != nil || hasDirection(s) || !slices.ContainsFunc(s.Parts, func(part parser.Part) bool { return part.Links != nil }) {
+	written := approachesIn(s) != nil
+	p := &passage{Formula: f, Statement: s, directed: options.Var != "" || written}
+	if err != nil || written || !slices.ContainsFunc(s.Parts, func(part parser.Part) bool { return part.Links != nil }) {
 		return p, err
 	}
 	names := namesIn(s)
@@ -138,15 +167,26 @@ func (c *collector) read(f *document.Formula) (*passage, error) {
 	return p, nil
 }
 
-func hasDirection(s parser.Statement) bool {
-	written := func(a *parser.Approach) bool { return a != nil && a.Point != nil }
-	for _, part := range s.Parts {
-		if slices.ContainsFunc(part.Members, func(m parser.Member) bool { return written(m.Limit) }) ||
-			slices.ContainsFunc(part.Links, func(l parser.Link) bool { return written(l.Limit) }) {
-			return true
+// approachesIn returns each direction that a statement writes out.
+func approachesIn(s parser.Statement) []*parser.Approach {
+	var all []*parser.Approach
+	add := func(a *parser.Approach) {
+		if a != nil && a.Point != nil {
+			all = append(all, a)
 		}
 	}
-	return slices.ContainsFunc(s.Remarks, func(r parser.Remark) bool { return written(r.Limit) })
+	for _, part := range s.Parts {
+		for _, m := range part.Members {
+			add(m.Limit)
+		}
+		for _, l := range part.Links {
+			add(l.Limit)
+		}
+	}
+	for _, r := range s.Remarks {
+		add(r.Limit)
+	}
+	return all
 }
 
 // namesIn returns the free names of a statement's members, sorted.
@@ -163,7 +203,7 @@ func namesIn(s parser.Statement) []string {
 	return slices.Compact(names)
 }
 
-// likelyVariable is n, or else the only name, or the only one that usually counts something.
+// likelyVariable is n, or else the only name that usually counts something, or x, or the only name.
 // The a of "a = 2" is none.
 func likelyVariable(s parser.Statement, names []string) string {
 	inFormula := slices.ContainsFunc(s.Parts, func(part parser.Part) bool {
@@ -174,8 +214,10 @@ func likelyVariable(s parser.Statement, names []string) string {
 	if slices.Contains(names, s.Var) || !inFormula {
 		return s.Var
 	}
-	if len(names) > 1 {
-		names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !isCount(name) })
+	if counts := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !isCount(name) }); len(counts) > 0 {
+		names = counts
+	} else if slices.Contains(names, "x") {
+		return "x"
 	}
 	if len(names) == 1 {
 		return names[0]

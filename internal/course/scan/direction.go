@@ -1,9 +1,12 @@
 package scan
 
 import (
+	"context"
 	"slices"
 	"strings"
 
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/internal/files/document"
 	"github.com/ratecheck/ratecheck/parser"
@@ -25,6 +28,9 @@ func directionBeside(f *document.Formula, names []string, macros *parser.Macros)
 			if a := found[0]; other.Var != a.Var || other.Side != a.Side || !other.Point.Equal(a.Point) {
 				return nil, "the text gives several directions, for " + words.Names(slices.Compact([]string{a.Var, other.Var}))
 			}
+		}
+		if phraseIn(sentenceBefore(f.Before), elsewhere) && !strings.Contains(sentenceAfter(f.After), "to") {
+			return nil, "the text may have turned to another point"
 		}
 		return found[0], ""
 	}
@@ -74,4 +80,82 @@ func parseDirection(text string, macros *parser.Macros) *parser.Approach {
 		return nil
 	}
 	return s.Remarks[0].Limit
+}
+
+// needsDirection reports whether the variable might as well go to 0 as to ∞.
+func (c *claim) needsDirection(trees [2]*expr.Expr) bool {
+	if c.directed || !trees[0].Has(c.Var) && !trees[1].Has(c.Var) {
+		return false
+	}
+	return !isCount(c.Var) || c.Var != "n" && (speaksOfSmall(c.Before+" "+c.After) || errorTerm(trees[1], c.Var) != nil)
+}
+
+// directions returns the link with the direction that it most likely has, if any, and with those
+// that may be meant as well. atInfinity is its truth there.
+func (c *claim) directions(ctx context.Context, checker *ask.Checker, written version, atInfinity ask.Truth) (likely version, others []version) {
+	towards := func(point *expr.Expr, side int) version {
+		v := written
+		v.towards, v.how = &parser.Approach{Var: c.Var, Point: point, Side: side}, ask.Direction{Point: point, Side: side}.Format(c.Var)
+		return v
+	}
+	isTrue := func(v version) bool {
+		truth, _ := c.test(ctx, checker, v)
+		return truth == ask.Holds
+	}
+	if !isAsymptotic(c.link, c.sides) {
+		return written, nil
+	}
+	zero, infinity := towards(expr.Int(0), 0), towards(expr.New(expr.OpInfinity), 0)
+	earlier := c.earlier
+	if strings.Contains(c.sentence(), "small $"+c.Var+"$") {
+		earlier = zero.towards
+	} else if wordIn(c.sentence(), "near around", isSame) != "" {
+		earlier = nil
+	}
+	// An expansion says something only where its error is smaller than its terms.
+	if bound := errorTerm(written.trees[1], c.Var); bound != nil && (atInfinity != ask.Holds || !isCount(c.Var) && !isPolynomial(written.trees[0])) {
+		terms := written.trees[1].Arg(0)
+		for _, v := range []version{zero, infinity} {
+			smaller := version{trees: [2]*expr.Expr{bound, terms}, sign: parser.MuchLess, towards: v.towards}
+			if (terms.Has(c.Var) || earlier != nil && earlier.Point.Equal(v.towards.Point)) && isTrue(smaller) {
+				return v, nil
+			}
+		}
+	}
+	if earlier != nil {
+		if likely = towards(earlier.Point, earlier.Side); isTrue(likely) {
+			return likely, nil
+		}
+	}
+	switch {
+	case atInfinity == ask.Holds:
+		return infinity, nil
+	case isTrue(zero):
+		return zero, nil
+	case earlier == nil:
+		return written, nil
+	}
+	zero.how, infinity.how = "so as "+zero.how, "so as "+infinity.how
+	return likely, []version{zero, infinity}
+}
+
+func isPolynomial(e *expr.Expr) bool {
+	return !e.Any(func(node *expr.Expr) bool {
+		if node.Op() == expr.OpDiv || node.Op() == expr.OpPow {
+			return node.Arg(1).Op() != expr.OpNumber
+		}
+		return !slices.Contains([]expr.Op{expr.OpNumber, expr.OpSymbol, expr.OpAdd, expr.OpSub, expr.OpMul, expr.OpNeg}, node.Op())
+	})
+}
+
+// errorTerm returns the x³ of 1 + x + O(x³), if it is a plain power, or else nil.
+func errorTerm(e *expr.Expr, variable string) *expr.Expr {
+	if e.Op() != expr.OpAdd || e.Arg(0).Any(isClass) || e.Arg(1).Op() != expr.OpBigO && e.Arg(1).Op() != expr.OpLittleO {
+		return nil
+	}
+	bound := e.Arg(1).Arg(0)
+	if !bound.Has(variable) || holds(bound, expr.OpAdd) || holds(bound, expr.OpSub) {
+		return nil
+	}
+	return bound
 }

@@ -104,7 +104,7 @@ func (g *glossary) define(p *passage, part parser.Part) {
 	}
 	if value := d.value.Expr; value != nil {
 		d.hearsay = d.variable == "" && part.Links[0].Sign != parser.Defines
-		if d.value.Limit != nil || len(p.Remarks) > 0 && d.variable != "" && !p.isPlain() {
+		if d.value.Limit != nil || d.variable != "" && (!p.isPlain() || p.isPiece()) {
 			d.value = parser.Member{}
 		}
 	}

@@ -1,7 +1,6 @@
 package scan
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/ratecheck/ratecheck/expr"
@@ -16,13 +15,16 @@ func joined(first, second *document.Formula, options parser.Options) *document.F
 	if at < 0 || first.Paragraph != second.Paragraph {
 		return second
 	}
+	subject := func(e *expr.Expr) bool {
+		return e.Op() == expr.OpRecurrence || isSubject(first.Before) && !startsWith(wordsOf(sentenceAfter(second.After)), costs+" to")
+	}
 	var sign string
 	var fits func(*expr.Expr) bool
 	switch strings.Join(strings.Fields(strings.Trim(second.Before[at+len(first.Text):], "$\\()[], \n")), " ") {
 	case "is", "is in":
-		sign, fits = ` \in `, func(*expr.Expr) bool { return opensClause(first.Before) }
+		sign, fits = ` \in `, subject
 	case "is not", "is not in":
-		sign, fits = ` \notin `, func(*expr.Expr) bool { return opensClause(first.Before) }
+		sign, fits = ` \notin `, subject
 	case "solves to", "which solves to", "has solution", "has the solution":
 		sign, fits = " = ", func(e *expr.Expr) bool { return e.Op() == expr.OpRecurrence }
 	default:
@@ -42,18 +44,4 @@ func soleFormula(text string, options parser.Options) *expr.Expr {
 		return nil
 	}
 	return s.Parts[0].Members[0].Expr
-}
-
-// opensClause reports whether a formula after the text is the subject of what follows, which it is
-// not in "the cost of sorting $n^2$ is".
-func opensClause(before string) bool {
-	sentence := sentenceBefore(before)
-	words := wordsOf(sentence)
-	if strings.Contains(sentence, "$") {
-		sentence = sentence[strings.LastIndex(sentence, "$"):]
-		if words = wordsOf(sentence[1:]); len(words) == 0 {
-			return false
-		}
-	}
-	return len(words) == 0 || slices.Contains(strings.Fields("so thus hence therefore then that since because clearly consequently"), words[len(words)-1])
 }

@@ -4,11 +4,12 @@ import (
 	"strings"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/parser"
 )
 
 // notationInDoubt names a piece of a link that documents also use in another sense, or returns "".
 func (c *claim) notationInDoubt(both *expr.Expr) string {
-	has := func(o expr.Op) bool { return both.Any(func(e *expr.Expr) bool { return e.Op() == o }) }
+	has := func(o expr.Op) bool { return holds(both, o) }
 	left, prose := c.sides[0], c.Before+" "+c.After
 	letter := func(e *expr.Expr) bool { return e.Op() == expr.OpSymbol || e.Op() == expr.OpE || e.Op() == expr.OpPi }
 	isSize := func(e *expr.Expr) bool {
@@ -22,9 +23,13 @@ func (c *claim) notationInDoubt(both *expr.Expr) string {
 		return left.Expr.Arg(0).Unicode() + " may be a function here"
 	case (o == expr.OpBigOmega || o == expr.OpLittleOmega) && left.Expr.Arg(0).Name() == c.Var && wordIn(c.Lead+" "+prose, "prime divisor", strings.HasPrefix) != "":
 		return left.Expr.Unicode() + " may count prime factors"
-	case has(expr.OpHarmonic) && !has(expr.OpSum) && !c.sides[1].Expr.Any(func(e *expr.Expr) bool { return e.Op() == expr.OpLog }) &&
+	case has(expr.OpHarmonic) && !has(expr.OpSum) && !holds(c.sides[1].Expr, expr.OpLog) &&
 		wordIn(c.Heading+" "+prose, "harmoni", strings.HasPrefix) == "":
 		return "the text does not say that H is the harmonic number"
+	case containsAny(c.Input, "O_", "O}_"):
+		return "the constant of O may depend on its subscript"
+	case both.Any(isRun) && (both.Any(func(e *expr.Expr) bool { return isRun(e) && e.Arg(1).Name() == "p" }) || phraseIn(c.sentence(), "prime|powers of")):
+		return "the sum may run over some numbers only"
 	case both.Any(isSize):
 		return "the bars may mean a length or a size"
 	case strings.HasPrefix(left.Text, `\{`):
@@ -33,4 +38,41 @@ func (c *claim) notationInDoubt(both *expr.Expr) string {
 		return "a power of log may mean that it is iterated"
 	}
 	return ""
+}
+
+// signInDoubt says why the sign of a link may not mean what it was taken for, or returns "".
+func (c *claim) signInDoubt(trees [2]*expr.Expr) string {
+	switch {
+	case c.link.Sign == parser.TendsTo && c.isStep():
+		return "the arrow may be a step, not a limit"
+	case c.sides[0].Limit != nil && phraseIn(c.sentence(), sides):
+		return "the text may take the limit from one side"
+	case trees[0].Any(isEndless) && trees[1].Op() == expr.OpInfinity && trees[0].Any(func(e *expr.Expr) bool { return e.Op() == expr.OpNeg }):
+		return "= ∞ may mean no more than that it diverges"
+	case trees[0].Any(isClass) && (c.link.Negated || isInequality(c.link.Sign)) && trees[1].Any(isClass):
+		return "it compares classes as sets"
+	}
+	return ""
+}
+
+func holds(e *expr.Expr, op expr.Op) bool {
+	return e.Any(func(node *expr.Expr) bool { return node.Op() == op })
+}
+
+// isStep reports whether an arrow may be one of n → n/2 → 1.
+func (c *claim) isStep() bool {
+	arrows := 0
+	for _, link := range c.chain.Links {
+		if link.Sign == parser.TendsTo {
+			arrows++
+		}
+	}
+	mentions := 0
+	c.sides[0].Expr.Any(func(e *expr.Expr) bool {
+		if e.Op() == expr.OpSymbol {
+			mentions++
+		}
+		return false
+	})
+	return arrows > 1 || !c.directed && c.used == nil && mentions == 1 && c.sides[1].Expr.Equal(expr.Int(1))
 }

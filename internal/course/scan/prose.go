@@ -2,80 +2,156 @@ package scan
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
-)
+	"sync"
+	"unicode"
 
-// The words that keep a false formula from being a false claim. Each is the start of a word.
-const (
-	// Anywhere in its paragraph, or in its heading.
-	denials = "false untrue wrong incorrect mistak erroneous fallac flaw bogus spurious contradict counterexample counter-example " +
-		"disprov refut absurd impossib pitfall misconception tempting invalid regulari ramanujan cesàro falsch widerleg widerspruch faux fausse fals неверн 错 ✗ ✘ ❌"
-	// Before it in its sentence. These are whole words.
-	hedges = "if iff whether unless when whenever until suppose supposing assume assuming assumption hypothesis pretend imagine would could might " +
-		"not no never nor neither cannot can't isn't doesn't don't won't didn't fail fails need needs needed require requires required " +
-		"must want wants wish hope guess guessed try trying attempt check test decide determine find solve condition conditions " +
-		"provided either or conjecture seems appears think believe say says claims claimed instead rather " +
-		"map maps sends replace replaces formally soon"
-	// Anywhere in its sentence.
-	loosenings = "dropping ignoring neglecting omitting roughly approximately practice practical practically regime mod modulo"
-	// After it in its sentence.
-	restrictions = "if iff unless when whenever provided only would fails or implies imply sense"
-	// Before a list whose items are for the reader to judge.
-	quizzes = "true or false|true/false|t/f|false|disprov|which of|whether|decide|determine|indicate|correct|are true|is true|yes or no|wahr oder|vrai ou"
+	"github.com/ratecheck/ratecheck/internal/files/document"
 )
 
 // notAsserted says why the text around a formula may not assert it, or returns "".
 func (c *claim) notAsserted() string {
-	sentence := c.sentence()
-	if word := wordIn(c.Heading+" "+c.Before+" "+c.Aside+" "+c.After, denials, strings.HasPrefix); word != "" {
+	if word := c.denial(); word != "" {
 		return `the text around it says "` + word + `"`
 	}
-	before := strings.NewReplacer("want to prove", "", "want to show", "", "need to prove", "", "need to show", "").Replace(sentenceBefore(c.Before))
-	if word := cmp.Or(wordIn(before+" "+c.Aside, hedges, isSame), wordIn(sentenceAfter(c.After), restrictions, isSame), wordIn(sentence, loosenings, isSame), negationAfter(c.After)); word != "" {
+	if word := cmp.Or(c.hedge(), wordIn(c.sentence(), loosenings, isSame), restriction(sentenceAfter(c.After))); word != "" {
 		return `its sentence says "` + word + `", so it may not be asserted`
 	}
-	switch answer := wordsOf(c.After + " " + c.Sequel); {
-	case strings.Contains(sentence, "?") || strings.Contains(c.Text, "?"):
+	sentence, lead := c.sentence(), c.Lead[max(0, len(c.Lead)-maxArgumentBytes):]
+	switch after := wordsOf(c.After); {
+	case strings.Contains(sentence, "?") || strings.Contains(c.Text, "?") || startsWith(wordsOf(sentence), "is are does do can"):
 		return "it is a question"
-	case isDenial(answer) || isDenial(wordsOf(c.Sequel)) || isDenial(wordsOf(c.Before)):
+	case strings.ContainsAny(sentence, chineseDoubts), strings.Trim(c.After, "()[]*_.:-— ") == "F",
+		isDenial(wordsOf(c.After+" "+c.Sequel)) || isDenial(wordsOf(c.Sequel)) || isDenial(wordsOf(withoutIdioms(c.Before))) && !c.justifies():
 		return "the text beside it denies it"
-	case argues(c.Lead[max(0, len(c.Lead)-maxArgumentBytes):]) || argues(beforeNextArgument(c.Sequel)):
+	case argues(lead) || argues(beforeNextArgument(c.Sequel)), wordIn(c.Before, "suppose assume", isSame) != "" && c.isOpposed():
 		return "it may be a step in a proof by contradiction"
+	case wordIn(lead, faults, strings.HasPrefix) != "" && strings.Contains(lead, "?") || phraseIn(lead+" "+c.Before+" "+c.After, hunts):
+		return "the reader is to find what is wrong"
 	case slices.ContainsFunc(c.Environments, isChoice) || strings.HasSuffix(c.Before, "[ ]"):
 		return "it is one of several choices"
 	case slices.ContainsFunc(c.Environments, isTable) || strings.HasPrefix(c.After, "|"):
 		return "it stands in a table, where another column may judge it"
-	case len(wordsOf(sentence)) < minSentenceWords && isQuiz(c.Heading+" "+c.Lead):
+	case len(wordsOf(sentence)) < minSentenceWords && isQuiz(c.Heading+" "+c.Lead+" "+c.Before) && !startsWith(after, "true yes") && !c.justifies():
 		return "it is set for the reader to judge"
 	}
 	return ""
 }
 
-func isSame(a, b string) bool { return a == b }
-
-// negationAfter returns the "not" of "… does not hold" or "…, which is not so".
-func negationAfter(text string) string {
-	words := wordsOf(sentenceAfter(text))
-	if len(words) > 0 && slices.Contains([]string{"so", "hence", "thus", "and", "therefore"}, words[0]) { // it is a reason for what follows
-		return ""
+// denial returns a word of the paragraph that denies something. In "False. We have …" that is the question.
+func (c *claim) denial() string {
+	before := wordsOf(c.Before)
+	if startsWith(before, "false") && c.justifies() {
+		before = before[1:]
 	}
-	return wordIn(strings.Join(words, " "), "not no never cannot can't isn't doesn't don't won't", isSame)
+	return wordIn(c.Heading+" "+strings.Join(before, " ")+" "+c.Aside+" "+c.After, denials, strings.HasPrefix)
+}
+
+// justifies reports whether the formula is given as a reason, at the start of an answer.
+func (c *claim) justifies() bool {
+	return justification().MatchString(c.Before)
+}
+
+var (
+	justification = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)^\W*(?:\w\W+)?(?:textbf\W)?(?:false|no|true|yes)\W+(?:we have|since|because|in fact|indeed)\W*$`)
+	})
+	conclusion = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[,;] (?:and )?(?:so|hence|thus|therefore)\b`) })
+	nextClause = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\b(?:since|because)\b|(?:^|[,;] )(?:and|so|hence|thus|therefore)\b`)
+	})
+)
+
+// hedge returns a word before the formula that keeps it from being asserted.
+func (c *claim) hedge() string {
+	before := withoutIdioms(sentenceBefore(c.Before))
+	if word := wordIn(before+" "+c.Aside, suppositions, isSame); word != "" {
+		return word
+	}
+	clauses := conclusion().Split(before, -1)
+	clause := wordsOf(clauses[len(clauses)-1] + " " + c.Aside)
+	if startsWith(wordsOf(sentenceAfter(c.After)), costs) {
+		clause = slices.DeleteFunc(clause, func(word string) bool { return wordIn(word, demands, isSame) != "" })
+	}
+	return cmp.Or(wordIn(strings.Join(clause, " "), hedges+" condition conditions", isSame), wordIn(c.lastWord(), "let write writes writing compute computing", isSame))
+}
+
+// lastWord returns the word that comes just before the formula, if there is one.
+func (c *claim) lastWord() string {
+	before := strings.TrimRight(withoutIdioms(sentenceBefore(c.Before)), ":*_} ")
+	return before[len(strings.TrimRightFunc(before, unicode.IsLetter)):]
+}
+
+// isSubject reports whether a formula after a text opens its clause, so that "is" or "converges" speaks of it.
+func isSubject(before string) bool {
+	before = sentenceBefore(before)
+	words := wordsOf(before)
+	last := words[max(0, len(words)-1):]
+	switch {
+	case strings.Contains(before, "$") && len(wordsOf(before[strings.LastIndex(before, "$")+1:])) == 0 && !strings.HasSuffix(before, ",") || slices.Contains(words[max(0, len(words)-3):], "of"):
+		return false
+	case len(words) == 0 || startsWith(last, openers):
+		return true
+	}
+	return strings.HasSuffix(before, ",") && startsWith(words, "by since as")
+}
+
+// isPiece reports whether the words after a formula confine it, as "if n is even" does and "for n ≥ 1" does not.
+func (p *passage) isPiece() bool {
+	first, rest, _ := strings.Cut(p.After, " ")
+	if first == "for" {
+		return !slices.ContainsFunc([]string{"all ", "every ", "some constant", `$n \ge`, `$n\ge`, "$n >", "$n>"}, func(s string) bool { return strings.HasPrefix(rest, s) })
+	}
+	return first == "if" || first == "when" || first == "on"
+}
+
+// isOpposed reports whether the paragraph goes on with a "but".
+func (c *claim) isOpposed() bool { return wordIn(c.After, "but however yet", isSame) != "" }
+
+// isSupposed reports whether the text takes the formula as given.
+func (c *claim) isSupposed() bool {
+	return c.lastWord() == "let" || wordIn(withoutIdioms(sentenceBefore(c.Before)), "suppose supposing assume assuming pretend imagine if", isSame) != ""
+}
+
+// continues reports whether the formula is in the paragraph of an earlier one, or in the next.
+func (c *claim) continues(f *document.Formula) bool {
+	return c.Section == f.Section && c.Part == f.Part && c.Paragraph <= f.Paragraph+1
+}
+
+// restriction returns what takes a formula back in the rest of its sentence, as "… does not hold" does.
+func restriction(rest string) string {
+	if phraseIn(rest, rebuttals) {
+		return "not"
+	}
+	clause := nextClause().Split(withoutIdioms(rest), 2)[0]
+	if first, _, _ := strings.Cut(clause, " "); slices.Contains(strings.Fields(predicates), first) {
+		return first
+	}
+	return cmp.Or(wordIn(clause, restrictions+" "+negations, isSame), wordIn(rest, "would", isSame))
+}
+
+func withoutIdioms(text string) string {
+	text = strings.ToLower(text)
+	for idiom := range strings.SplitSeq(idioms, "|") {
+		text = strings.ReplaceAll(text, idiom, "")
+	}
+	return text
 }
 
 // minSentenceWords tells a sentence from an item that is little more than its formula.
 const minSentenceWords = 5
 
 func isQuiz(text string) bool {
-	text = strings.ToLower(strings.Join(strings.Fields(text), " "))
-	return slices.ContainsFunc(strings.Split(quizzes, "|"), func(phrase string) bool { return strings.Contains(text, phrase) })
+	return phraseIn(strings.ReplaceAll(text, ", which", ""), quizzes)
 }
 
 // maxArgumentBytes is how far back the start of a proof by contradiction is looked for.
 const maxArgumentBytes = 1000
 
 func argues(text string) bool {
-	return wordIn(text, "contradict contrary absurd widerspruch", strings.HasPrefix) != "" || strings.Contains(strings.ToLower(text), "suppose not")
+	return wordIn(text, "contradict contrary absurd widerspruch", strings.HasPrefix) != "" || phraseIn(text, "suppose not")
 }
 
 // beforeNextArgument cuts a text where a new section or supposition starts, whose contradiction is its own.
@@ -99,7 +175,7 @@ func isDenial(words []string) bool {
 	words = slices.DeleteFunc(slices.Clone(words[:min(len(words), 2*minSentenceWords)]), func(word string) bool {
 		return slices.Contains([]string{"solution", "answer", "proof", "this", "the", "statement", "claim", "it", "is"}, word)
 	})
-	return len(words) > 0 && slices.Contains([]string{"no", "nope", "not", "false", "wrong", "incorrect", "nein", "non"}, words[0])
+	return startsWith(words, "no nope not false wrong incorrect nein non")
 }
 
 // isMarked reports whether a comment says "ratecheck: false" or "ratecheck: skip".
@@ -113,10 +189,30 @@ func isMarked(comments []string) bool {
 }
 
 func speaksOfSmall(text string) bool {
-	return wordIn(text, "small near zero taylor maclaurin expan", strings.HasPrefix) != ""
+	return wordIn(text, "small near zero taylor maclaurin expan temperature local mesh width", strings.HasPrefix) != ""
 }
 
+// callsConstant reports whether a sentence calls a name constant, as "constant time" does not.
+func callsConstant(sentence, name string) bool {
+	called := func(listed string) bool {
+		return slices.Contains(strings.FieldsFunc(strings.ReplaceAll(listed, "varepsilon", "epsilon"), func(r rune) bool {
+			return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_'
+		}), name)
+	}
+	return slices.ContainsFunc(constantNames().FindAllString(sentence, -1), called)
+}
+
+var constantNames = sync.OnceValue(func() *regexp.Regexp {
+	const names = `(?:(?:\$[^$]{1,20}\$|\\\(.{1,20}?\\\))(?:,? and |, )?)+`
+	return regexp.MustCompile(`(?i)(?:constants?|fixed) (?:\w+ )?` + names + `|` + names + ` (?:(?:is|are|be) )?(?:(?:an?|any|some|positive) )*(?:constant|fixed)`)
+})
+
 func saysConstant(text string) bool { return wordIn(text, "constant fixed", strings.HasPrefix) != "" }
+
+// namesHopital reports whether a remark is the H on a sign that cites l'Hôpital's rule.
+func namesHopital(remark string) bool {
+	return strings.Contains(remark, "pital") || slices.Contains([]string{"H", "LH", "L'H", "l'H"}, strings.Trim(strings.TrimPrefix(strings.Trim(remark, "{"), `\text`), "{}. "))
+}
 
 // isUniversal reports whether a remark is as "for all n" is.
 func isUniversal(remark string) bool {
@@ -150,7 +246,6 @@ func hidesLogs(text string) bool {
 // turnsAway reports whether the text from a definition to a claim may move on to another function
 // of the same name, as "With memoisation, T(n) = O(n)" does.
 func turnsAway(text string) bool {
-	const turns = "memoi average expected amorti best improv optimi save replac modif instead however whereas faster better another variant"
 	opening := wordsOf(sentenceBefore(text))
 	return wordIn(text, turns, strings.HasPrefix) != "" || len(opening) > 1 && sentenceBefore(text) != text &&
 		slices.Contains([]string{"for", "with", "using"}, opening[0]) &&
@@ -160,5 +255,5 @@ func turnsAway(text string) bool {
 // restricts reports whether a text gives the variable a form, as "n is even" and "n = 2^k" do.
 func restricts(text, variable string) bool {
 	return strings.Contains(strings.ReplaceAll(text, " ", ""), "$"+variable+"=") ||
-		wordIn(text, "even odd power multiple divisible prime base", strings.HasPrefix) != ""
+		wordIn(text, "even odd multiple divisible prime base", strings.HasPrefix) != "" || phraseIn(text, "power of|powers of|exact power")
 }

@@ -1,7 +1,7 @@
 // Package scan tests the asymptotic claims of a LaTeX or Markdown document.
 //
 // A false alarm is the worst outcome. So a link is tested only if it stands on its own (claim.go),
-// and is called false only if it fails however charitably it is read (judge.go) and the words
+// and is called false only if it fails however charitably it is read (judge.go, excuse.go) and the words
 // around it assert it (prose.go).
 package scan
 
@@ -63,8 +63,12 @@ func Check(ctx context.Context, checker *ask.Checker, doc *document.Document) (*
 		return nil, err
 	}
 	report := &Report{Warnings: doc.Warnings, Findings: make([]Finding, len(claims))}
+	var supposed *claim // the last false link that the text takes as given
 	for i, c := range claims {
-		if c.Truth == ask.Fails && c.restsOnDoubt() {
+		if c.refuted && c.isSupposed() {
+			supposed = c
+		}
+		if c.Truth == ask.Fails && (c.restsOnDoubt() || supposed != nil && c.continues(supposed.Formula)) {
 			c.Truth, c.Reason = Skipped, "it is drawn from a premise that is not shown to hold"
 		}
 		report.Findings[i] = c.Finding

@@ -38,11 +38,27 @@ func truths(report *scan.Report) string {
 }
 
 // In a passage, ¶ is a blank line and ↵ a line break.
+func laidOut(text string) string { return strings.NewReplacer("¶", "\n\n", "↵", "\n").Replace(text) }
+
 func TestPassages(t *testing.T) {
 	for _, row := range testcases.Read(t, "passages.tsv") {
-		report := check(t, "notes.md", strings.NewReplacer("¶", "\n\n", "↵", "\n").Replace(row["text"]), ask.Settings{})
+		report := check(t, "notes.md", laidOut(row["text"]), ask.Settings{})
 		assert.Equal(t, row["truths"], truths(report), "%s %v", row["text"], report.Findings)
 	}
+}
+
+// Each passage has a planted error, or else a formula that is false as written but is no false claim.
+func TestAlarms(t *testing.T) {
+	for _, row := range testcases.Read(t, "alarms.tsv") {
+		report := check(t, "notes.md", laidOut(row["text"]), ask.Settings{})
+		assert.Equal(t, row["alarm"] == "yes", report.Count(ask.Fails) > 0, "%s %v", row["text"], report.Findings)
+	}
+}
+
+func TestAFindingShowsItsWholeSign(t *testing.T) {
+	report := check(t, "a.tex", `So $n^2 \not\le O(n)$ and $n \overset{(a)}{=} O(n)$.`, ask.Settings{})
+	assert.Equal(t, `n^2 \not\le O(n)`, report.Findings[0].Input)
+	assert.Equal(t, `n \overset{(a)}{=} O(n)`, report.Findings[1].Input)
 }
 
 func TestDocuments(t *testing.T) {

@@ -17,6 +17,18 @@ func wordIn(text, list string, matches func(word, entry string) bool) string {
 	return ""
 }
 
+func isSame(a, b string) bool { return a == b }
+
+func startsWith(words []string, list string) bool {
+	return len(words) > 0 && slices.Contains(strings.Fields(list), words[0])
+}
+
+// phraseIn reports whether a text holds one of a list of phrases, which | parts.
+func phraseIn(text, list string) bool {
+	text = strings.ToLower(strings.Join(strings.Fields(text), " "))
+	return slices.ContainsFunc(strings.Split(list, "|"), func(phrase string) bool { return strings.Contains(text, phrase) })
+}
+
 // wordsOf returns the words of source text in lower case, without its formulas, commands and single letters.
 func wordsOf(text string) []string {
 	var words []string

@@ -16,7 +16,7 @@ func (c *claim) otherVersions(written version) []version {
 	var versions []version
 	add := func(trees [2]*expr.Expr, sign parser.Sign, how string) {
 		if trees[0] != nil && trees[1] != nil && (sign != written.sign || !trees[0].Equal(written.trees[0]) || !trees[1].Equal(written.trees[1])) {
-			versions = append(versions, version{trees: trees, sign: sign, how: how})
+			versions = append(versions, version{trees: trees, sign: sign, towards: written.towards, how: how})
 		}
 	}
 	for _, base := range [...]int64{2, 10} {
@@ -44,8 +44,20 @@ func (c *claim) otherVersions(written version) []version {
 	left, right := written.trees[0], written.trees[1]
 	add([2]*expr.Expr{tightened(left), right}, written.sign, "so if each bound on the left is tight")
 	add([2]*expr.Expr{widened(left), widened(right)}, written.sign, "so if Σ reaches over the term after it")
+	for _, name := range left.Names() {
+		if name != c.Var && !c.isConstant(name) {
+			large := map[string]*expr.Expr{name: expr.New(expr.OpExp, expr.Symbol(c.Var))}
+			add([2]*expr.Expr{left.Substitute(large), right}, written.sign, "so if "+words.Name(name)+" grows")
+		}
+	}
+	if isClass(right) && !left.Any(isClass) && !holds(left, expr.OpRecurrence) && (holds(left, expr.OpNeg) || holds(left, expr.OpSub)) {
+		add([2]*expr.Expr{expr.New(expr.OpAbs, left), right}, written.sign, "so if only its size is meant")
+	}
 	if c.sides[0].Limit != nil && right.Op() == expr.OpInfinity {
 		add([2]*expr.Expr{expr.New(expr.OpAbs, left), right}, written.sign, "so if ∞ has no sign")
+	}
+	if written.sign == parser.Equals && !isAsymptotic(c.link, c.sides) && c.leadsToClass() && (holds(right, expr.OpLog) || holds(right, expr.OpE) || !right.Has(c.Var)) {
+		add(written.trees, parser.Asymptotic, "so if = leaves out smaller terms")
 	}
 	if weaker, has := weakerSign(written.sign); has {
 		add(written.trees, weaker, "so if "+written.sign.String()+" means "+weaker.String())

@@ -1,0 +1,76 @@
+package scan
+
+import (
+	"context"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/ratecheck/ratecheck/asymptotic"
+	"github.com/ratecheck/ratecheck/internal/ask"
+	"github.com/ratecheck/ratecheck/internal/files/document"
+	"github.com/ratecheck/ratecheck/parser"
+)
+
+const verbs = `((?:converges|diverges|is (?:con|di)vergent)(?: absolutely| conditionally)?)`
+
+var (
+	verbInProse   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[*_]*` + verbs + `\b`) })
+	verbInFormula = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?:\\q?quad|\\[ ,;]|[ =~])*\\(?:text|textrm|mbox) ?\{ *` + verbs + `[ .]*\}$`)
+	})
+)
+
+// series returns the claim that a formula makes if it is a series, and is said to converge or diverge.
+func (c *collector) series(f *document.Formula) *claim {
+	if !strings.Contains(f.Text+f.After[:min(len(f.After), len("**is convergent"))], "verge") {
+		return nil
+	}
+	text, said := f.Text, verbInProse().FindStringSubmatch(f.After)
+	if within := verbInFormula().FindStringSubmatch(text); within != nil {
+		text, said = strings.TrimSuffix(text, within[0]), within
+	}
+	s, err := parser.ParseStatement(text, c.options)
+	if said == nil || err != nil || len(s.Parts) != 1 || s.Parts[0].Links != nil || s.Remarks != nil {
+		return nil
+	}
+	m := s.Parts[0].Members[0]
+	if m.Expr == nil || m.Limit != nil || !isEndless(m.Expr) || len(m.Expr.Names()) > 0 || sequencesIn(m.Expr) != nil {
+		return nil
+	}
+	finding := Finding{Line: f.Line(0), Input: strings.Join(strings.Fields(text+" "+said[1]), " ")}
+	return &claim{Finding: finding, passage: &passage{Formula: f, Statement: s}, verb: said[1]}
+}
+
+func (c *claim) judgeSeries(ctx context.Context, checker *ask.Checker) (ask.Truth, string) {
+	var report *ask.LimitReport
+	input, err := checker.FromStatement(c.Text, c.Statement)
+	if err == nil {
+		report, err = checker.Limit(ctx, input)
+	}
+	if err != nil {
+		return Skipped, withoutFlags(err)
+	}
+	found := report.Summability
+	if found == nil || found.Convergence == asymptotic.ConvergenceUndecided || found.Convergence == asymptotic.ConvergenceDepends {
+		return ask.TruthUndecided, "no test settles whether it converges"
+	}
+	truth := "converges " + found.Convergence.String()
+	if found.Convergence == asymptotic.Divergent {
+		truth = "diverges"
+	}
+	reason := "it " + truth
+	if found.Test != "" {
+		reason += " by " + found.Test
+	}
+	if strings.HasPrefix(truth, strings.NewReplacer("is ", "", "vergent", "verges").Replace(c.verb)) {
+		return ask.Holds, reason
+	}
+	if !isSubject(c.Before) {
+		return Skipped, "the sentence may be about another series"
+	}
+	if excuse := c.notAsserted(); excuse != "" {
+		return Skipped, excuse
+	}
+	return ask.Fails, reason
+}
