@@ -12,6 +12,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/stability"
 )
 
 func TestLimitsAtAPoint(t *testing.T) {
@@ -66,6 +67,37 @@ func TestAnUnclearVariableGetsTheLikelyChoices(t *testing.T) {
 	} {
 		_, err := checker(t, "").Limit(t.Context(), text)
 		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestARecurrenceOverStepsKeepsTheSampleSize(t *testing.T) {
+	const convex, nonConvex = "δ_{t+1} = δ_t + 2η/n, δ_0 = 0", "δ_{t+1} ≤ (1 + c/t)δ_t + b/(t n), δ_1 = 0"
+	assert.Equal(t, "n", check(t, convex, "").Var)
+	assert.Equal(t, stability.Yes, check(t, convex, "--set T=n^0.4").Verdict)
+	assert.Equal(t, stability.No, check(t, convex+", T = √n", "").Verdict)
+	assert.Equal(t, stability.Yes, check(t, nonConvex, "--set T=n --set c=0.4").Verdict)
+	assert.Equal(t, stability.Depends, check(t, nonConvex, "--set T=n --set c=0.5").Verdict)
+
+	solved, err := checker(t, "--set c=1/4").Solve(t.Context(), nonConvex, "T")
+	require.NoError(t, err)
+	assert.Equal(t, "T = o(n^2)", solved.Format((*expr.Expr).String))
+
+	limit, err := checker(t, "").Limit(t.Context(), convex)
+	require.NoError(t, err)
+	assert.Contains(t, limit.Warnings, "t grows here, and n is held constant")
+}
+
+// The second bound keeps a sequence that is never negative at 1 or above, so no rate of it vanishes.
+func TestAnUpperBoundDependsOnlyIfItAllowsZero(t *testing.T) {
+	assert.Equal(t, stability.Depends, check(t, "β(n) ≤ β(n-1)/2 + 1/√n", "").Verdict)
+	assert.NotEqual(t, stability.Depends, check(t, "β(n) ≤ 2β(n-1) - 1", "").Verdict)
+}
+
+func TestTermsBelowZeroAreWrittenInTheVariable(t *testing.T) {
+	for text, want := range map[string]string{"sin x - x": "-(x^3)/6", "1 - cos x": "x^2/2", "1/sin x": "1/x"} {
+		report, err := checker(t, "").Limit(t.Context(), text+" as x → 0-")
+		require.NoError(t, err)
+		assert.Equal(t, want, report.Leading.String())
 	}
 }
 

@@ -123,3 +123,11 @@ func TestSamplesFindsTheLastToothOfASawtooth(t *testing.T) {
 		assert.Equal(t, want, report.N, report.Reason)
 	}
 }
+
+func TestAGapOutsideWhatTheRateIsGivenForIsWarnedOf(t *testing.T) {
+	for rate, want := range map[string]string{"c/n for n ≥ 100": "n ≥ 100 fails at n = 11", "c/n for c > 3": "c > 3 fails for the values that are set"} {
+		report, err := checker(t, "--set c=1").Gap(t.Context(), rate, "11", "100")
+		require.NoError(t, err)
+		assert.Equal(t, []string{want}, report.Warnings)
+	}
+}

@@ -26,7 +26,7 @@ func (c *Checker) Check(ctx context.Context, src Input) (*CheckReport, error) {
 		report, _, err := c.decide(ctx, src)
 		return report, err
 	}
-	return contrastReadings(ctx, c, src, check, decide, func(note *Note, first, second *CheckReport) string {
+	return contrastReadings(ctx, c, c.afterSteps(src), check, decide, func(note *Note, first, second *CheckReport) string {
 		if first.Verdict == Undecided {
 			return ""
 		}

@@ -139,7 +139,7 @@ func (w way) back(e *expr.Expr) *expr.Expr {
 			return node
 		case node.Equal(w.out):
 			return expr.Symbol(w.name)
-		case w.distance != nil && (op == expr.OpMul || op == expr.OpDiv || w.isPowerOfFar(node)):
+		case w.distance != nil && (op == expr.OpMul || op == expr.OpDiv || op == expr.OpNeg || w.isPowerOfFar(node)):
 			return w.turned(node)
 		case op == expr.OpSymbol:
 			return w.in
@@ -173,6 +173,11 @@ func (w way) turned(product *expr.Expr) *expr.Expr {
 		case e.Op() == expr.OpNeg:
 			negative = !negative
 			collect(e.Arg(0), side)
+		case w.isPowerOfFar(e) && w.distance.Op() == expr.OpNeg && e.Op() == expr.OpSymbol: // below 0
+			negative, sides[1-side] = !negative, append(sides[1-side], w.distance.Arg(0))
+		case w.isPowerOfFar(e) && w.distance.Op() == expr.OpNeg && e.Op() == expr.OpPow && e.Arg(1).Op() == expr.OpNumber && e.Arg(1).Decimal().IsInteger():
+			negative = negative != (e.Arg(1).Decimal().BigInt().Bit(0) == 1)
+			sides[1-side] = append(sides[1-side], expr.Pow(w.distance.Arg(0), e.Arg(1)))
 		case w.isPowerOfFar(e) && e.Op() == expr.OpPow && e.Arg(1).Op() == expr.OpNeg:
 			sides[side] = append(sides[side], expr.Pow(w.distance, e.Arg(1).Arg(0)))
 		case w.isPowerOfFar(e):

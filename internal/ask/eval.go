@@ -37,6 +37,7 @@ func (c *Checker) eval(ctx context.Context, src Input, n string) (*EvalReport, e
 		if _, err := sampleSize(ctx, report.At, 1); err != nil {
 			return nil, err
 		}
+		c.warnOutsideRanges(ctx, &report.Reading, report.At)
 		at[q.Var] = report.At
 		subject += " at " + words.Equation(expr.Symbol(q.Var), report.At)
 	case q.Expr.Has(q.Var):

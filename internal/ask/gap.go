@@ -34,7 +34,7 @@ type Curve struct {
 
 // Curve reads a rate once, for many gaps. Every parameter must have a value.
 func (c *Checker) Curve(ctx context.Context, src Input) (*Curve, error) {
-	return answerOnce(ctx, c, src, func(c *Checker, src Input) (*Curve, error) {
+	return answerOnce(ctx, c, c.afterSteps(src), func(c *Checker, src Input) (*Curve, error) {
 		q, err := c.poseNumbers(ctx, src)
 		if err != nil {
 			return nil, err
@@ -168,7 +168,18 @@ func (c *Checker) readSize(ctx context.Context, q *question, text string) (*expr
 	if holds(ctx, n, expr.NotEqual, expr.New(expr.OpFloor, n)) {
 		q.warn("%s is not a whole number, as a sample size should be", n.Unicode())
 	}
+	c.warnOutsideRanges(ctx, &q.Reading, n)
 	return n, nil
+}
+
+// warnOutsideRanges speaks up where a formula that is given for n ≥ 100 is taken at n = 10.
+func (c *Checker) warnOutsideRanges(ctx context.Context, r *Reading, n *expr.Expr) {
+	at := definitions{r.Var: n}
+	for _, limit := range c.ranges {
+		if holds(ctx, limit.Left.Substitute(at), limit.Relation^anyRelation, limit.Right.Substitute(at)) {
+			r.warn("%s fails at %s", limit.Unicode(), words.Equation(expr.Symbol(r.Var), n))
+		}
+	}
 }
 
 func (c *Checker) readConstant(flag, text string) (*expr.Expr, error) {
@@ -188,7 +199,7 @@ func (c *Checker) readConstant(flag, text string) (*expr.Expr, error) {
 
 // Gap computes the gap at each of the given values of n, which are expressions.
 func (c *Checker) Gap(ctx context.Context, src Input, n ...string) (*GapReport, error) {
-	return answerEachReading(ctx, c, src, tellGap, func(c *Checker, src Input) (*GapReport, error) {
+	return answerEachReading(ctx, c, c.afterSteps(src), tellGap, func(c *Checker, src Input) (*GapReport, error) {
 		return c.gap(ctx, src, n)
 	})
 }

@@ -127,13 +127,18 @@ func (p prover) vanishes(f *expr.Expr, inRate func(*expr.Expr) *expr.Expr) (asym
 		if so.Exact && p.way.out == nil {
 			return answer, err
 		}
-		return mapCases(answer, func(v asymptotic.Vanishing) asymptotic.Vanishing {
-			if !so.Exact && v.Truth == asymptotic.Varies {
-				return undecided(unsettled)
+		if err != nil {
+			return answer, err
+		}
+		return refine(p, answer, func(p prover, v asymptotic.Vanishing) (asymptotic.Answer[asymptotic.Vanishing], error) {
+			// Both outcomes occur if an upper bound allows the rate 0, and its case of equality fails.
+			if !so.Exact && v.Truth == asymptotic.Varies && (inRate == nil || so.Extreme == nil || !p.allowsZeroSequence(f) ||
+				alone(asymptotic.Vanishes(p.ctx, inRate(so.Extreme), so.Extreme, p.opts)).Truth != asymptotic.False) {
+				return only(undecided(unsettled)), nil
 			}
 			v.Obstacle, v.No = p.way.explain(v.Obstacle), p.choicesBack(v.No)
-			return v
-		}), err
+			return only(v), nil
+		})
 	})
 }
 

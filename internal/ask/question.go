@@ -122,6 +122,9 @@ func (q *question) warnOfRivals() {
 // describeVariable says what a reader of a limit may not expect of the variable.
 func (q *question) describeVariable() {
 	q.warnOfRivals()
+	if q.Var != sizeName && q.Expr.Any(runsBesideSize) {
+		q.warn("%s grows here, and n is held constant", words.Name(q.Var))
+	}
 	if q.mayBeMeantReal() {
 		q.assume(words.Name(q.Var) + " is an integer, unless you add " + q.checker.mention(assumeFlag, q.Var+" real"))
 	}

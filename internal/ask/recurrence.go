@@ -1,16 +1,74 @@
 package ask
 
 import (
+	"cmp"
+	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/internal/maths/recurrence"
 )
 
 // unsettled is the obstacle where the members of what encloses a recurrence disagree.
 const unsettled = "what is proved of the recurrence does not settle it"
+
+// runsBesideSize reports whether e is a recurrence in another index than n that holds n too.
+func runsBesideSize(e *expr.Expr) bool {
+	if e.Op() != expr.OpRecurrence {
+		return false
+	}
+	r := e.Recurrence()
+	return r.Index != sizeName && e.Has(sizeName) && r.At.Name() == r.Index
+}
+
+// afterSteps makes a rate of a recurrence such as δ(t+1) ≤ δ(t) + η/n: its member after T steps.
+func (c *Checker) afterSteps(src Input) Input {
+	if src.Expr == nil || !runsBesideSize(src.Expr) || src.scope.towards != nil || c.size() != sizeName {
+		return src
+	}
+	last := func(e *expr.Expr) *expr.Expr {
+		if e == nil || !runsBesideSize(e) {
+			return nil
+		}
+		r := e.Recurrence()
+		r.At = expr.Symbol(stepsName)
+		return r.Expr()
+	}
+	r := src.Expr.Recurrence()
+	if r.Name() == stepsName {
+		return src
+	}
+	src.Expr, src.binary, src.Notes = last(src.Expr), last(src.binary), slices.Clone(src.Notes)
+	for i, note := range src.Notes {
+		src.Notes[i].Other = last(note.Other)
+	}
+	src.typed, src.scope.variable, src.scope.notes = false, "", slices.Clip(src.scope.notes)
+	src.scope.note("n is the sample size, so the rate is the member at %s = T, the number of steps", words.Name(r.Index))
+	return src
+}
+
+// unrolled returns e with each recurrence in another index written as a sum, which holds however the
+// number of steps grows. Of an upper bound it takes the worst case. If that fails, it returns e.
+func (q *question) unrolled(ctx context.Context, e *expr.Expr) *expr.Expr {
+	isOther := func(node *expr.Expr) bool {
+		return node.Op() == expr.OpRecurrence && (node.Recurrence().At.Has(q.Var) || node.Recurrence().Relation&expr.Greater != 0)
+	}
+	if !recurrence.In(e) || e.Any(isOther) {
+		return e
+	}
+	sum := alone(solved(q.provers(ctx, nil)[0], e, func(string) *expr.Expr { return nil },
+		func(_ prover, so recurrence.Solution) (asymptotic.Answer[*expr.Expr], error) {
+			return only(cmp.Or(so.Extreme, so.Form)), nil
+		}))
+	if sum == nil || sum.Any(isClass) {
+		return e
+	}
+	return sum
+}
 
 // solved asks a question about e with each recurrence in it replaced by what is proved of it.
 // Unless that is exact it only encloses the one true sequence, so ask may use only what holds for
@@ -90,6 +148,21 @@ func (p prover) resolve(node *expr.Expr) (asymptotic.Answer[recurrence.Solution]
 		}
 	}
 	return answer, nil
+}
+
+// allowsZeroSequence reports whether e is an upper bound that lets its sequence drop to 0 for good.
+func (p prover) allowsZeroSequence(e *expr.Expr) bool {
+	if e.Op() != expr.OpRecurrence {
+		return false
+	}
+	r := e.Recurrence()
+	rest := r.Right.Replace(func(node *expr.Expr) *expr.Expr {
+		if node.Op() == expr.OpSequence && node.Name() == r.Name() {
+			return expr.Int(0)
+		}
+		return nil
+	})
+	return r.Relation == expr.LessOrEqual && r.Left.Op() == expr.OpSequence && p.proves(expr.Comparison{Left: rest, Relation: expr.GreaterOrEqual, Right: expr.Int(0)})
 }
 
 // settledMembership keeps a refutation only if it does not rest on a choice among the functions that

@@ -15,7 +15,7 @@ const targetFlag = "--gap"
 // Samples finds the n from which the gap stays at or below target, which is an expression. If that
 // holds a name, such as ε, it finds how n grows as the name tends to 0.
 func (c *Checker) Samples(ctx context.Context, src Input, target string) (*SamplesReport, error) {
-	return answerEachReading(ctx, c, src, tellThreshold, func(c *Checker, src Input) (*SamplesReport, error) {
+	return answerEachReading(ctx, c, c.afterSteps(src), tellThreshold, func(c *Checker, src Input) (*SamplesReport, error) {
 		if level, _, err := c.readExpr(targetFlag, target, c.ParserOptions()); err == nil {
 			if level = c.values.applyTo(level, c.size()); len(level.Names()) > 0 {
 				return c.sampleComplexity(ctx, src, level)

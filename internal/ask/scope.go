@@ -158,11 +158,11 @@ func (s *scope) take(part parser.Part, others []parser.Part, variable string) bo
 	if name == "" {
 		return isRestriction(part) && s.provide(part)
 	}
-	used := name == deltaName || name == rangeName
+	used := (name == deltaName || name == rangeName) && value.Expr.Op() != expr.OpRecurrence
 	for _, other := range others {
 		defined, _ := definitionIn(other, variable)
 		for m := range membersOf([]parser.Part{other}) {
-			used = used || (defined != name || s.tests && other.Column > part.Column) && m.Expr != nil && (m.Expr.Has(name) || slices.Contains(stemsOfSteps(m.Expr), name))
+			used = used || (defined != name || s.tests && other.Column > part.Column) && m.Expr != nil && (m.Expr.Has(name) || slices.Contains(stemsOfSteps(m.Expr), name) || name == stepsName && runsBesideSize(m.Expr))
 		}
 	}
 	if !used || s.written[name] != nil {
@@ -303,6 +303,11 @@ func (c *Checker) reportScope(ctx context.Context, outer *Checker, s scope, r *R
 		}
 		if set := outer.written[name]; set != nil && !set.Equal(s.written[name]) {
 			r.warn("the statement gives %s a value, which takes the place of the one that was set", words.Name(name))
+		}
+	}
+	for _, proviso := range s.provisos {
+		if put := c.values.applyToBoth(proviso, c.size()); len(allNames(expr.Sub(put.Left, put.Right))) == 0 && holds(ctx, put.Left, put.Relation^anyRelation, put.Right) {
+			r.warn("%s fails for the values that are set", proviso.Unicode())
 		}
 	}
 	for _, restriction := range c.ranges {

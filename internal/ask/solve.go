@@ -61,7 +61,7 @@ func (s Schedule) Format(show func(*expr.Expr) string) string {
 // Solve finds how the unknowns, a list such as "d, ε", may grow with n, or must, for the bound to
 // vanish. An empty list means the rate's step count or unknown sequence, or else its only parameter.
 func (c *Checker) Solve(ctx context.Context, src Input, unknowns string) (*SolveReport, error) {
-	return answerEachReading(ctx, c, src, tellCondition, func(c *Checker, src Input) (*SolveReport, error) {
+	return answerEachReading(ctx, c, c.afterSteps(src), tellCondition, func(c *Checker, src Input) (*SolveReport, error) {
 		return c.solveFor(ctx, src, unknowns)
 	})
 }
@@ -110,7 +110,7 @@ func restrictsOnlyOthers(domain expr.Condition, unknowns ...string) bool {
 // checkRate refuses a rate that is negative or undefined wherever the unknowns are constant. It
 // also notes the values that the other parameters cannot take.
 func (q *question) checkRate(ctx context.Context, unknowns []string) error {
-	rate, fast := q.asSymbols(q.Expr, unknowns...), definitions{}
+	rate, fast := q.asSymbols(q.unrolled(ctx, q.Expr), unknowns...), definitions{}
 	for _, unknown := range unknowns {
 		if q.domainOf(unknown) == schedule.Count {
 			fast[unknown] = expr.New(expr.OpExp, expr.Symbol(q.Var))
@@ -145,7 +145,7 @@ func (q question) solve(ctx context.Context, unknown string) *SolveReport {
 	q.Assumptions = slices.Clip(q.Assumptions)
 	given := q.takeBounds([]string{unknown})
 	p := schedule.Problem{
-		Gap: q.asSymbols(q.gap, unknown), Rate: q.asSymbols(q.Expr, unknown),
+		Gap: q.asSymbols(q.unrolled(ctx, q.gap), unknown), Rate: q.asSymbols(q.unrolled(ctx, q.Expr), unknown),
 		Unknown: unknown, Domain: q.domainOf(unknown), Options: q.opts,
 	}
 	for _, c := range given {
@@ -205,7 +205,7 @@ func (r *SolveReport) solveForOne(ctx context.Context) (narrowed expr.Clause) {
 // solveJointly finds the condition on several unknowns. If a logarithm such as log d may be negative,
 // it tries again with d > 1.
 func (q *question) solveJointly(ctx context.Context, unknowns []string) (*SolveReport, error) {
-	gap := q.asSymbols(q.gap, unknowns...)
+	gap := q.asSymbols(q.unrolled(ctx, q.gap), unknowns...)
 	p := posynomial.Problem{Variables: []posynomial.Variable{{Name: q.Var, Course: posynomial.Growing}}, Given: q.takeBounds(unknowns)}
 	for _, unknown := range unknowns {
 		p.Variables = append(p.Variables, posynomial.Variable{Name: unknown})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/ratecheck/ratecheck/internal/text/glyph"
 )
@@ -29,7 +30,7 @@ func (p phrase) latex() string {
 		case s.latex != "":
 			b.WriteString("$" + s.latex + "$")
 		default:
-			b.WriteString(LaTeXText(s.words))
+			b.WriteString(latexProse(s.words))
 		}
 	}
 	return b.String()
@@ -50,6 +51,44 @@ func (t table) writeLaTeX(b *strings.Builder) {
 }
 
 func (e excerpt) writeLaTeX(b *strings.Builder) { b.WriteString(LaTeXText(e.text) + "\n") }
+
+// latexProse is LaTeXText for our own sentences, whose formulas have their scripts and roots set.
+func latexProse(text string) string {
+	at := strings.IndexAny(text, "^_√")
+	if at < 0 {
+		return LaTeXText(text)
+	}
+	sign, size := utf8.DecodeRuneInString(text[at:])
+	operand, rest := cutOperand(text[at+size:])
+	if operand == "" {
+		return LaTeXText(text[:at+size]) + latexProse(text[at+size:])
+	}
+	opening := map[rune]string{'^': `{}^{`, '_': `{}_{`, '√': `\sqrt{`}[sign]
+	return LaTeXText(text[:at]) + `\ensuremath{` + opening + `\text{` + latexProse(operand) + `}}}` + latexProse(rest)
+}
+
+// cutOperand cuts off what a bracket holds, or else a name or a number.
+func cutOperand(text string) (operand, rest string) {
+	depth := 0
+	for i, r := range text {
+		switch {
+		case depth == 0 && i > 0 && (r == '(' || r == '{'):
+			return text[:i], text[i:]
+		case r == '(' || r == '{':
+			depth++
+		case depth > 0 && (r == ')' || r == '}'):
+			if depth--; depth == 0 {
+				return text[1:i], text[i+1:]
+			}
+		case depth == 0 && !unicode.In(r, unicode.Ll, unicode.Lu, unicode.Nd) && r != '∞' && (r != '.' || strings.IndexAny(text[i+1:], "0123456789") != 0):
+			return text[:i], text[i:]
+		}
+	}
+	if depth > 0 {
+		return "", text
+	}
+	return text, ""
+}
 
 // LaTeXText writes words so that they stay text, in ASCII as far as our own signs go.
 func LaTeXText(text string) string {
