@@ -55,10 +55,13 @@ func (r Summer) tailOfTerm(t shape.Term, s reading.Span) *series.Form {
 		}
 		power := r.Read(f.Exponent.Expr()).ConstantTerm()
 		slope, offset, linear := p.Linear(p.Of(f.Base), s.Index)
-		if _, whole := power.Int(); linear && !whole && r.Field.Sign(r.Field.Add(power, exact.Int(1))) != 0 {
+		if k, whole := power.Int(); linear && (whole && k < 0 && -k <= maxPolynomialTerms || !whole && r.Field.Sign(r.Field.Add(power, exact.Int(1))) != 0) {
 			scale := r.Read(slope.Expr())
-			from := r.Add(s.Low, r.Div(r.Read(offset.Expr()), scale)).ConstantTerm()
-			return times(r.Scale(r.Power(scale, power), r.Field.Zeta(power.Neg(), from)))
+			from := r.Add(s.Low, r.Div(r.Read(offset.Expr()), scale))
+			if whole {
+				return times(r.Mul(r.Power(scale, power), r.hurwitz(-k, from)))
+			}
+			return times(r.Scale(r.Power(scale, power), r.Field.Zeta(power.Neg(), from.ConstantTerm())))
 		}
 	}
 	h := r.hyperOf(t, s)

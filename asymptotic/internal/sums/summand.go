@@ -95,12 +95,16 @@ func (r Summer) separateTerm(t shape.Term, s reading.Span, multiplyOut bool) []p
 
 func (r Summer) separateFactor(f shape.Factor, s reading.Span, multiplyOut bool) []part {
 	p, one := r.shapes(s), shape.Int(1)
-	whole, base := p.Of(f.Expr()), p.Of(f.Base)
-	k, integer := f.Exponent.Int()
+	power := f.Expr()
+	whole := p.Of(power)
 	switch {
 	case !f.Depends(s.Index):
 		return []part{{whole, one}}
-	case !r.varies(f.Expr(), s.Index):
+	case !r.varies(power, s.Index):
+		return []part{{one, whole}}
+	}
+	base := p.Of(f.Base)
+	switch k, integer := f.Exponent.Int(); {
 	case !base.Depends(s.Index):
 		exponent, ok := p.Expand(f.Exponent, s.Index)
 		if !ok {
