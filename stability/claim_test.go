@@ -60,9 +60,11 @@ func TestAClaimThatMayBeMeantOtherwiseIsMarked(t *testing.T) {
 
 func TestWhatCouldChangeAClaimIsAWarning(t *testing.T) {
 	for claim, want := range map[string]string{
-		"T = O(n)":                       "T is taken to be a constant",
-		"k n = O(n) for k ≤ n":           "for constant k",
-		"T(n) = 2T(n-1) ⇒ T(n) = 2^n":    "one solution",
+		"T = O(n)":                    "T is taken to be a constant",
+		"k n = O(n) for k ≤ n":        "for constant k",
+		"T(n) = 2T(n-1) ⇒ T(n) = 2^n": "one solution",
+		"n^a = O(n^2) for a < 3 and n^a = O(n) for a < 1": "applied to all parts",
+		"n^2 > 4 iff n > 2":              "the converse is not tested",
 		"1/n ↑ 0":                        "monotone is not tested",
 		`\lim_{x\to\infty} \sin(πx) = 0`: "for real x, the claim is false",
 		"x → 0 as x → 0+ from below":     "is left out",

@@ -125,6 +125,7 @@ func (c *Checker) claimText(ctx context.Context, text string, statement parser.S
 }
 
 func (c *Checker) claimIn(text string, statement parser.Statement) (Input, error) {
+	statement, conclusion := withoutConclusion(text, statement)
 	settled := c.withoutSettledRecurrences(statement)
 	parts, s, err := c.siftInto(scope{tests: true}, text, withOwnDirections(settled))
 	if err != nil {
@@ -132,6 +133,15 @@ func (c *Checker) claimIn(text string, statement parser.Statement) (Input, error
 	}
 	if len(settled.Parts) > 1 && len(settled.Parts[0].Links) > len(statement.Parts[0].Links) {
 		s.warn("with no starting value, the formula is only tested to be one solution of the recurrence")
+	}
+	restricted := map[int]bool{}
+	for _, r := range statement.Remarks {
+		if r.Kind == parser.Proviso {
+			restricted[r.Part] = true
+		}
+	}
+	if len(parts) > 1 && len(restricted) > 1 {
+		s.warn("each condition is applied to all parts; test a part on its own to keep them apart")
 	}
 	for i, part := range parts {
 		label := part.Members[0]
@@ -160,7 +170,7 @@ func (c *Checker) claimIn(text string, statement parser.Statement) (Input, error
 		}
 	}
 	src := *chainOf(text, parts)
-	src.scope = s
+	src.scope, src.conclusion = s, conclusion
 	return src, nil
 }
 
@@ -170,12 +180,12 @@ func isSlanted(l parser.Link) bool {
 
 // withOwnDirections gives each part of "A as x → 0 and B as x → ∞" the direction that follows it.
 func withOwnDirections(statement parser.Statement) parser.Statement {
-	remarks, first, done := statement.Remarks, (*parser.Approach)(nil), 0
+	remarks, directed, done := statement.Remarks, false, 0
 	statement.Parts, statement.Remarks = slices.Clone(statement.Parts), nil
 	for _, r := range remarks {
-		if r.Kind == parser.Direction && first == nil {
-			first, done = r.Limit, r.Part+1
-		} else if r.Kind == parser.Direction && done > 0 && r.Part >= done && r.Limit.Var == first.Var {
+		if r.Kind == parser.Direction && !directed {
+			directed, done = true, r.Part+1
+		} else if r.Kind == parser.Direction && done > 0 && r.Part >= done {
 			for ; done <= r.Part; done++ {
 				links := slices.Clone(statement.Parts[done].Links)
 				for i := range links {
@@ -264,6 +274,9 @@ func (c *Checker) claim(ctx context.Context, src Input) (*ClaimReport, error) {
 		if report.Truth, report.Reason, report.Cases = q.summarise(ctx, together.Cases); report.Truth == Fails {
 			report.Reason = "no values of the parameters make all the links hold"
 		}
+	}
+	if src.conclusion != nil {
+		q.conclude(ctx, report, *src.conclusion)
 	}
 	report.Reading = q.Reading
 	return report, nil

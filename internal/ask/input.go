@@ -29,7 +29,9 @@ type Input struct {
 	chain *Input
 	// links join the formulas of a claim.
 	links []link
-	typed bool
+	// conclusion is what a claim says of the values for which its links hold, if anything.
+	conclusion *conclusion
+	typed      bool
 	// algorithm is nil for a typed expression.
 	algorithm *algorithm
 }

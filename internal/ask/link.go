@@ -41,18 +41,24 @@ func (q *question) decideLink(ctx context.Context, l link, members []*expr.Expr,
 	}
 	var answer findings
 	var err error
+	relation, plain := relationOfSign(l.Sign)
 	switch isValue := func(side int, e *expr.Expr) bool { return l.limits[side] != nil || q.isSeriesValue(e) }; {
 	case len(q.Others) > 0:
 		return q.decideInSeveral(ctx, l, left, right, given)
 	case l.limits[0] != nil && !q.isSeriesValue(left) && !isValue(1, right) && (isNaming(l.Sign) || l.Sign == parser.TendsTo) && !right.Any(isClass):
-		answer, err = decideOnEachSide(provers(l.limits[0]), parser.TendsTo, left, right)
+		answer, err = decideOnEachSide(provers(l.limits[0]), func(p prover) (findings, error) { return p.decide(parser.TendsTo, left, right) })
 	case isValue(0, left) || isValue(1, right):
 		answer, err = q.decideValues(provers(nil)[0], l, [2]*expr.Expr{left, right}, [2]bool{isValue(0, left), isValue(1, right)})
+	case plain && !left.Any(isClass) && !right.Any(isClass):
+		return decideOnEachSide(provers(l.Limit), func(p prover) (findings, error) {
+			answer, err := p.decide(l.Sign, left, right)
+			if err != nil {
+				return answer, err
+			}
+			return p.finishComparison(answer, expr.Comparison{Left: left, Relation: relation, Right: right}, l.Negated)
+		})
 	default:
-		answer, err = decideOnEachSide(provers(l.Limit), l.Sign, left, right)
-		if relation, plain := relationOfSign(l.Sign); err == nil && plain && !left.Any(isClass) && !right.Any(isClass) {
-			return provers(nil)[0].finishComparison(answer, expr.Comparison{Left: left, Relation: relation, Right: right}, l.Negated)
-		}
+		answer, err = decideOnEachSide(provers(l.Limit), func(p prover) (findings, error) { return p.decide(l.Sign, left, right) })
 	}
 	if !l.Negated {
 		return answer, err
@@ -97,8 +103,8 @@ func (f finding) negated() finding {
 	return f
 }
 
-func decideOnEachSide(provers []prover, sign parser.Sign, left, right *expr.Expr) (findings, error) {
-	return onEachSide(provers, func(p prover) (findings, error) { return p.decide(sign, left, right) }, func(below prover, first, second finding) finding {
+func decideOnEachSide(provers []prover, decide func(prover) (findings, error)) (findings, error) {
+	return onEachSide(provers, decide, func(below prover, first, second finding) finding {
 		switch {
 		case first.truth == second.truth && (first.truth == Holds || first.reason == second.reason):
 			return first

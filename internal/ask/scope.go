@@ -88,6 +88,8 @@ func (c *Checker) siftInto(s scope, text string, statement parser.Statement) ([]
 		isOnlyQuestion := len(asked) == 0 && !slices.ContainsFunc(later, func(p parser.Part) bool { return !isRestriction(p) })
 		if isOnlyQuestion || part.Joint == parser.Or || !s.take(part, statement.Parts, statement.Var) {
 			asked = append(asked, part)
+		} else if part.Joint == parser.Implies && isRestriction(part) {
+			s.warn("%s is assumed, and not tested", quoted(part.Text))
 		}
 	}
 	if len(asked) == 0 {
@@ -141,6 +143,9 @@ func (s *scope) heed(remark parser.Remark, statement parser.Statement) {
 			s.residue = &remark
 		}
 	case parser.Proviso:
+		if saysIff(remark) {
+			s.warn(`%s is read with "if"; the converse is not tested`, quoted(remark.Text))
+		}
 		for _, part := range remark.Parts {
 			alternatives := slices.ContainsFunc(remark.Parts, func(p parser.Part) bool { return p.Joint == parser.Or })
 			if alternatives || !s.take(part, slices.Concat(statement.Parts, remark.Parts), statement.Var) && !s.provide(part) {
@@ -215,7 +220,7 @@ func comparisonsIn(part parser.Part) (expr.Clause, bool) {
 	for i, l := range part.Links {
 		left, right := part.Members[i], part.Members[i+1]
 		relation, plain := relationOfSign(l.Sign)
-		if !plain || left.Expr == nil || right.Expr == nil || left.Limit != nil || right.Limit != nil {
+		if !plain || l.Limit != nil || left.Expr == nil || right.Expr == nil || left.Limit != nil || right.Limit != nil {
 			return nil, false
 		}
 		if l.Negated {
