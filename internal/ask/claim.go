@@ -250,6 +250,13 @@ func (c *Checker) claim(ctx context.Context, src Input) (*ClaimReport, error) {
 			Text: l.text, Column: l.Column, Left: read[l.left], Right: read[l.left+1], Limits: l.limits,
 			Sides: [2]*expr.Expr(members[l.left:]), Sign: l.Sign, Negated: l.Negated, Continues: i > 0 && src.links[i-1].left+1 == l.left,
 		}
+		if own := l.Limit; own != nil && own.Point != nil && src.scope.towards != nil && !src.scope.goesAs(own) {
+			if l.Sign == parser.TendsTo {
+				decided.Limits[0] = own
+			} else {
+				q.note("%s is tested as %s", quoted(l.text), directionOf(own).Format(own.Var))
+			}
+		}
 		if decided.Truth, decided.Reason, decided.Cases = q.summarise(ctx, answer.Cases); decided.Truth == TruthDepends {
 			open, regions = append(open, l), min(regions*len(answer.Cases), maxRegions+1)
 		}

@@ -82,11 +82,12 @@ func (c *Checker) siftInto(s scope, text string, statement parser.Statement) ([]
 		s.approach(a)
 	}
 	s.chooseVariable(statement, c.variable)
+	isConcluded := func(p parser.Part) bool { return s.tests && p.Joint == parser.Implies && isRestriction(p) }
 	for i, part := range statement.Parts {
 		later := statement.Parts[i+1:]
 		// Of parts that all read as provisos, the first is the question.
-		isOnlyQuestion := len(asked) == 0 && !slices.ContainsFunc(later, func(p parser.Part) bool { return !isRestriction(p) })
-		if isOnlyQuestion || part.Joint == parser.Or || !s.take(part, statement.Parts, statement.Var) {
+		isOnlyQuestion := len(asked) == 0 && !slices.ContainsFunc(later, func(p parser.Part) bool { return !isRestriction(p) || isConcluded(p) })
+		if isOnlyQuestion || isConcluded(part) || part.Joint == parser.Or || !s.take(part, statement.Parts, statement.Var) {
 			asked = append(asked, part)
 		} else if part.Joint == parser.Implies && isRestriction(part) {
 			s.warn("%s is assumed, and not tested", quoted(part.Text))
