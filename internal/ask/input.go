@@ -54,9 +54,6 @@ func FromMember(m parser.Member) Input {
 	return in
 }
 
-// Pair makes one input of the two sides of a comparison.
-func Pair(f, g Input) Input { return Together(f, g) }
-
 // Together makes one input of several formulas. What stands beside the first holds for all.
 func Together(inputs ...Input) Input {
 	trees, texts := make([]*expr.Expr, len(inputs)), make([]string, len(inputs))
