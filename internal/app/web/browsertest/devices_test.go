@@ -118,7 +118,8 @@ func TestAxeFindsNoBarrier(t *testing.T) {
 	p.paste("#key-text", longKey)
 	p.run(string(axe))
 	for _, fragment := range []string{
-		"rate=1/√n&bound=bkz20", "rate=1/√n&theme=dark", "rate=n;n^2;(", "rate=n;n^2", "rate=n=O(1)", "view=help",
+		"rate=1/√n&bound=bkz20", "rate=1/√n&theme=dark", "view=help",
+		"question=auto&rate=n;n^2;(", "question=auto&rate=n;n^2", "question=auto&rate=n=O(1)",
 		"view=quiz&answers=yyyyyy&revealed=1", "view=key&task=grade", "view=key&theme=dark",
 	} {
 		p.follow(fragment)

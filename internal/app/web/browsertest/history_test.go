@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"net/url"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -50,10 +51,24 @@ func TestReleasedLinksOpenAsTheyDid(t *testing.T) {
 	p.follow("rate=1/n+1&view=nonsense")
 	assert.Equal(t, "no", p.verdict())
 
+	for rate, verdict := range map[string]string{"1/√n → 0": "no", "Δ ≤ 1/n": "yes"} {
+		p.follow("rate=" + url.PathEscape(rate) + "&delta=0.01&M=3")
+		assert.Equal(t, verdict, p.verdict(), rate)
+		assert.Contains(t, p.text("#report"), "δ = 0.01, M = 3")
+		assert.Len(t, p.each(curves, "tagName"), 8)
+	}
+
 	p.follow("view=quiz&seed=7")
 	assert.Equal(t, []string{"3/log n", "1/(√n·log n)", "√n/(n + 8)", "log n/n^0.51", "8·log n/n", "log n/(3√n)"}, p.rates())
 	p.follow("view=quiz&answers=ynyynn&revealed=1")
 	assert.Equal(t, "6 of 6 right.", p.text("#score"))
 	p.follow("view=key")
 	assert.True(t, value[bool](p, anyVisible("#key-text")))
+}
+
+func TestALinkSaysWhichQuestionItAsks(t *testing.T) {
+	p := openServer(t, "")
+	p.enter("#rate", "1/√n → 0")
+	shared := open(t, p.link("%E2%86%92%200&question=auto"))
+	assert.Equal(t, []string{"claim"}, shared.each("#report", "dataset.question"))
 }

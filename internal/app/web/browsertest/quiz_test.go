@@ -82,7 +82,7 @@ func TestALinkToAQuizCarriesItsSeedAlone(t *testing.T) {
 	p.click("#reveal")
 	p.reloadAfter("")
 	assert.Contains(t, p.text("#score"), "of 6 right")
-	assert.Equal(t, "#view=quiz&rate=1%2Fn&seed=week3", value[string](p, "location.hash"))
+	assert.Equal(t, "#view=quiz&rate=1%2Fn&question=check&seed=week3", value[string](p, "location.hash"))
 
 	link := p.copied("#copy-link")
 	assert.True(t, strings.HasSuffix(link, "/#view=quiz&seed=week3"), link)

@@ -129,7 +129,15 @@ function newEntry() {
 function readAddress() {
   // In a link written by hand, 1/(n+1) means a sum and not a space.
   const given = new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B"));
-  return { ...defaults, ...Object.fromEntries([...given].reverse()) };
+  return { ...defaults, question: impliedQuestion(given), ...Object.fromEntries([...given].reverse()) };
+}
+
+/**
+ * Links of the first release name no question, and ask of any rate whether the bound vanishes.
+ * @param {URLSearchParams} link
+ */
+function impliedQuestion(link) {
+  return link.has("rate") ? "check" : defaults.question;
 }
 
 /**
@@ -141,6 +149,7 @@ export function linkTo(values) {
   for (const [name, value = ""] of Object.entries(values)) {
     if (value !== (/** @type {Values} */ (defaults)[name] ?? "") && !unshared.includes(name)) shared.set(name, value);
   }
+  if (shared.has("rate")) shared.set("question", values.question ?? defaults.question);
   const address = new URL(location.href);
   address.hash = shared.toString().replaceAll("+", "%20");
   return address.href;
