@@ -28,20 +28,21 @@ var (
 // Engine answers questions. The zero value is ready, and it is safe for concurrent use.
 type Engine struct{ traces traceCache }
 
-func isAboutFiles(question string) bool { return question == "key" || question == "files" }
-
 // MaxRequestBytes is the size of the largest request for a question that the page makes.
 func MaxRequestBytes(question string) int64 {
-	if isAboutFiles(question) {
+	if question == "key" || question == "keys" || question == "scan" {
 		return int64(base64.StdEncoding.EncodedLen(maxKeyBytes) + maxTextBytes)
 	}
 	return maxTextBytes
 }
 
-// Answer answers any question. The static site links its two halves apart, to keep each small.
+// Answer answers any question. The static site links its three parts apart, to keep each small.
 func (e *Engine) Answer(ctx context.Context, question string, request []byte) ([]byte, error) {
-	if isAboutFiles(question) {
-		return Examine(ctx, question, request)
+	switch question {
+	case "key", "keys":
+		return Keys(ctx, question, request)
+	case "scan":
+		return Scan(ctx, question, request)
 	}
 	return e.Explore(ctx, question, request)
 }
@@ -61,15 +62,17 @@ func (e *Engine) Explore(ctx context.Context, question string, request []byte) (
 	return nil, ErrUnknownQuestion
 }
 
-// Examine answers a question about files.
-func Examine(ctx context.Context, question string, request []byte) ([]byte, error) {
-	switch question {
-	case "key":
+// Keys checks keys, and grades by one.
+func Keys(ctx context.Context, question string, request []byte) ([]byte, error) {
+	if question == "key" {
 		return exchange(ctx, request, checkKey)
-	case "files":
-		return exchange(ctx, request, examine)
 	}
-	return nil, ErrUnknownQuestion
+	return exchange(ctx, request, checkOrGrade)
+}
+
+// Scan tests the claims of documents.
+func Scan(ctx context.Context, _ string, request []byte) ([]byte, error) {
+	return exchange(ctx, request, scanDocuments)
 }
 
 func exchange[Request, Answer any](ctx context.Context, text []byte, answer func(context.Context, Request) Answer) (_ []byte, err error) {

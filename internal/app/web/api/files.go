@@ -2,7 +2,6 @@ package api
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 
@@ -22,7 +21,7 @@ type file struct {
 func (f file) named(name string) file { return file{cmp.Or(f.Name, name), f.Data} }
 
 type filesRequest struct {
-	// Task is key, scan or grade.
+	// Task is key or grade, for a question about keys.
 	Task  string `json:"task"`
 	Files []file `json:"files"`
 	// Answers and Columns are for grading.
@@ -46,6 +45,10 @@ type finding struct {
 	HTML string `json:"html,omitempty"`
 	// Fault names the control that could make the file readable, if one could.
 	Fault string `json:"fault,omitempty"`
+	// WorthScanning is set if the file holds no key, but may hold mathematics.
+	WorthScanning bool `json:"worthScanning,omitempty"`
+	// Tested counts the claims of a document that were not skipped.
+	Tested int `json:"tested,omitempty"`
 }
 
 // A row is a question of a key, or a claim of a document.
@@ -57,36 +60,6 @@ type row struct {
 	Status  string `json:"status"`
 	Correct string `json:"correct"`
 	Reason  string `json:"reason"`
-}
-
-func examine(ctx context.Context, request filesRequest) filesAnswer {
-	if request.Task == "grade" {
-		return grade(ctx, request)
-	}
-	answer := filesAnswer{Findings: []finding{}}
-	for _, f := range request.Files {
-		if request.Task == "scan" {
-			found, _ := scanDocument(ctx, f)
-			answer.Findings = append(answer.Findings, found)
-		} else {
-			answer.Findings = append(answer.Findings, checkKeyOrScan(ctx, f))
-		}
-	}
-	return answer
-}
-
-// checkKeyOrScan scans a file that holds claims and no key, and says so.
-func checkKeyOrScan(ctx context.Context, f file) finding {
-	checked := checkKey(ctx, f)
-	if len(checked.Rows) > 0 {
-		return checked
-	}
-	scanned, tested := scanDocument(ctx, f)
-	if tested == 0 {
-		return checked
-	}
-	scanned.Warnings = append(scanned.Warnings, checked.Summary+"; so it was scanned as a document")
-	return scanned
 }
 
 func refusal(summary string) finding { return finding{Summary: summary, Rows: []row{}} }

@@ -12,7 +12,7 @@ func pasted(text string) []file { return []file{{Data: []byte(text)}} }
 
 func examined(t *testing.T, request filesRequest) finding {
 	t.Helper()
-	findings := post[filesAnswer](t, "files", request).Findings
+	findings := post[filesAnswer](t, "keys", request).Findings
 	require.NotEmpty(t, findings)
 	return findings[0]
 }
@@ -25,21 +25,23 @@ func TestALongKeyStillListsItsWrongRow(t *testing.T) {
 	assert.Contains(t, found.Summary, "501 rows are listed")
 }
 
-func TestADocumentInPlaceOfAKeyIsScannedWithAWarning(t *testing.T) {
+func TestADocumentInPlaceOfAKeyIsWorthScanning(t *testing.T) {
 	const notes = "We have $n^2 = O(n)$.\n\n| rate | anwser |\n|---|---|\n| 1/n | no |\n"
-	found := examined(t, filesRequest{Files: pasted(notes)})
-	require.Len(t, found.Rows, 1)
-	assert.Equal(t, "false", found.Rows[0].Status)
-	assert.Contains(t, strings.Join(found.Warnings, " "), "no answer key found")
+	for text, isWorth := range map[string]bool{notes: true, `\[ n = O(1) \]`: true, "rate,ans": false, "rate,answer\n$1/n$,yes": false} {
+		assert.Equal(t, isWorth, examined(t, filesRequest{Files: pasted(text)}).WorthScanning, text)
+	}
 
-	assert.Empty(t, examined(t, filesRequest{Task: "scan", Files: pasted(notes)}).Warnings)
-	assert.Contains(t, examined(t, filesRequest{Files: pasted("Dear colleagues")}).Summary, "no answer key found")
-	assert.NotEmpty(t, examined(t, filesRequest{Task: "scan", Files: pasted("n^2 = O(n)")}).Warnings, "nothing was tested")
+	scanned := post[filesAnswer](t, "scan", filesRequest{Files: append(pasted(notes), pasted("n^2 = O(n)")...)}).Findings
+	require.Len(t, scanned[0].Rows, 1)
+	assert.Equal(t, "false", scanned[0].Rows[0].Status)
+	assert.Equal(t, 1, scanned[0].Tested)
+	assert.Empty(t, scanned[0].Warnings)
+	assert.NotEmpty(t, scanned[1].Warnings, "nothing was tested")
 }
 
 func TestGradingNeedsOneRightKeyAndTheAnswers(t *testing.T) {
 	key, answers := pasted("id,rate,answer\na,1/n,yes\nb,1/√n,no\n"), pasted("student,a,b\n=1+1,yes,yes\n")
-	graded := post[filesAnswer](t, "files", filesRequest{Task: "grade", Files: key, Answers: answers})
+	graded := post[filesAnswer](t, "keys", filesRequest{Task: "grade", Files: key, Answers: answers})
 	assert.Contains(t, graded.Table, "'=1+1,1,0,1,0")
 
 	for says, request := range map[string]filesRequest{

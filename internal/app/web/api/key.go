@@ -14,6 +14,21 @@ import (
 
 const pastedKey = "Pasted key"
 
+func checkOrGrade(ctx context.Context, request filesRequest) filesAnswer {
+	if request.Task == "grade" {
+		return grade(ctx, request)
+	}
+	answer := filesAnswer{Findings: []finding{}}
+	for _, f := range request.Files {
+		found := checkKey(ctx, f)
+		// Every way into mathematics has one of these signs. A half-typed key seldom does, and so
+		// costs no download of another engine.
+		found.WorthScanning = len(found.Rows) == 0 && bytes.ContainsAny(f.Data, "$\\`~")
+		answer.Findings = append(answer.Findings, found)
+	}
+	return answer
+}
+
 func checkKey(ctx context.Context, f file) finding {
 	f = f.named(pastedKey)
 	key, err := answerkey.Read(f.Name, bytes.NewReader(f.Data))

@@ -131,6 +131,7 @@ func TestScanningAndGrading(t *testing.T) {
 		p := open(t, site+"#view=key")
 		p.drop("body", file{"notes.tex", "We have $n = O(n^2)$.\n\nAlso $2^{2n} = O(2^n)$.\n"})
 		assert.Equal(t, []string{"false", "true"}, p.statuses())
+		assert.Contains(t, p.text("#results .warning"), "so it was scanned as a document")
 		p.click("[value=scan]")
 		assert.Equal(t, []string{"3", "1"}, p.each("#results .line", "textContent"))
 		assert.Empty(t, p.each("#results .warning", "textContent"))

@@ -79,7 +79,7 @@ func onBothSites(t *testing.T, test func(t *testing.T, site string)) {
 }
 
 func TestEachEngineIsUnderThreeAndAHalfMegabytesGzipped(t *testing.T) {
-	for _, name := range []string{"engine.wasm", "files.wasm"} {
+	for _, name := range []string{"engine.wasm", "keys.wasm", "scan.wasm"} {
 		engine, err := os.ReadFile(filepath.Join(staticSite(t), name))
 		require.NoError(t, err)
 		var packed bytes.Buffer

@@ -43,7 +43,7 @@ func TestALateLegendDoesNotContradictTheReport(t *testing.T) {
 func TestAnOldAllOkGivesWayToAWait(t *testing.T) {
 	p, n := openBehindNetwork(t, "#view=key")
 	p.paste("#key-text", "rate,answer\n1/n,yes")
-	_, release := n.hold("/api/files")
+	_, release := n.hold("/api/keys")
 	p.typeOver("#key-text", "x")
 	p.waitsVisibly("#findings", "#results .score")
 	release()

@@ -18,8 +18,6 @@ import (
 const (
 	enginePackage = "github.com/ratecheck/ratecheck/internal/app/web/wasm"
 	engineFile    = "engine.wasm"
-	// filesEngineFile reads keys and documents. Only those who bring one download it.
-	filesEngineFile = "files.wasm"
 	// loaderFile comes with Go, and must be of the version that compiled the engine.
 	loaderFile = "wasm_exec.js"
 )
@@ -40,11 +38,11 @@ func build(dir string) error {
 	if err := claim(dir); err != nil {
 		return err
 	}
-	if err := compile(enginePackage, "", filepath.Join(dir, engineFile)); err != nil {
-		return err
-	}
-	if err := compile(enginePackage, "files", filepath.Join(dir, filesEngineFile)); err != nil {
-		return err
+	// Only those who bring a key or a document download the engine for it.
+	for tag, name := range map[string]string{"": engineFile, "keys": "keys.wasm", "scan": "scan.wasm"} {
+		if err := compile(enginePackage, tag, filepath.Join(dir, name)); err != nil {
+			return err
+		}
 	}
 	files, err := pageFiles()
 	if err != nil {
@@ -63,12 +61,13 @@ func compile(pkg, tags, path string) error {
 	if err != nil {
 		return err
 	}
-	edit := dropTracebacks
-	if !strings.HasPrefix(version, knownGo) {
-		edit = func([]byte) error { return nil }
-	}
 	// Without inlining, the download is a seventh smaller.
-	if _, err := runGo("build", "-trimpath", "-ldflags=-s -w", "-gcflags=all=-l", "-tags="+tags, "-o", path, pkg); err != nil {
+	flags, edit := "all=-l", func([]byte) error { return nil }
+	if strings.HasPrefix(version, knownGo) {
+		// "qn" is a quiet no to the code that starts each slice on the stack.
+		flags, edit = flags+" -d=variablemakehash=qn", dropTracebacks
+	}
+	if _, err := runGo("build", "-trimpath", "-ldflags=-s -w", "-gcflags="+flags, "-tags="+tags, "-o", path, pkg); err != nil {
 		return err
 	}
 	module, err := os.ReadFile(path)

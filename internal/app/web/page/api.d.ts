@@ -5,7 +5,7 @@ interface Questions {
   report: { request: Query; answer: ReportAnswer };
   chart: { request: Query & Size & { alpha: string; to: string; off: string[] }; answer: ChartAnswer };
   quiz: { request: Size & { seed: string; answers: string }; answer: QuizAnswer };
-  files: { request: { task: string; files: FileEntry[]; answers: FileEntry[]; columns: string }; answer: FilesAnswer };
+  keys: { request: { task: string; files: FileEntry[]; answers: FileEntry[]; columns: string }; answer: FilesAnswer };
 }
 
 type Setting = "delta" | "M" | "bound" | "formula" | "set" | "assume" | "var" | "as" | "log-base";
@@ -37,7 +37,16 @@ interface QuizQuestion { label: string; math: string; result?: { right: boolean;
 
 interface FileEntry { name: string; data: string }
 interface FilesAnswer { findings: Finding[]; table?: string }
-interface Finding { summary: string; passed: boolean; warnings?: string[]; rows: Row[]; html?: string; fault?: string }
+interface Finding {
+  summary: string;
+  passed: boolean;
+  warnings?: string[];
+  rows: Row[];
+  html?: string;
+  fault?: string;
+  worthScanning?: boolean;
+  tested?: number;
+}
 interface Row { line: string; id: string; rate: string; answer: string; status: string; correct: string; reason: string }
 
 /** A reply with no field says that the worker is ready. After a crash it takes no more questions. */

@@ -1,4 +1,4 @@
-//go:build js && wasm && !files
+//go:build js && wasm && !keys && !scan
 
 package main
 

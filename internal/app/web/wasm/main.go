@@ -1,7 +1,7 @@
 //go:build js && wasm
 
-// Command wasm is an engine of the static site: that for files under the build tag files, and
-// else that for all other questions. It gives the page's worker one function,
+// Command wasm is an engine of the static site: that for keys or for documents under the build
+// tag keys or scan, and else that for all other questions. It gives the page's worker one function,
 // ratecheckAnswer(question, request), which returns {answer} or {error}.
 package main
 

@@ -17,11 +17,11 @@ const abandonedLimit = 4_000;
 /** @returns {Backend} one that finds out at its first question which of the two it is */
 export function connect() {
   const engine = new WorkerEngine("engine.wasm");
-  const filesEngine = new WorkerEngine("files.wasm");
+  const fileEngines = new Map(["keys", "scan"].map((question) => [question, new WorkerEngine(`${question}.wasm`)]));
   let kind = "";
   return async (question, request, signal) => {
     kind ||= JSON.parse(await download("backend.json", signal)).backend;
-    if (kind !== "server") return (question === "files" ? filesEngine : engine).ask(question, request, signal);
+    if (kind !== "server") return (fileEngines.get(question) ?? engine).ask(question, request, signal);
     return download(`api/${question}`, signal, { method: "POST", headers: { "Content-Type": "application/json" }, body: request });
   };
 }

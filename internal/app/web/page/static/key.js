@@ -7,10 +7,11 @@ import { recall, remember } from "./session.js";
 import { Source, tooLarge } from "./source.js";
 
 /** @typedef {import("./state.js").State} State */
+/** @typedef {import("./backend.js").Backend} Backend */
 
 /**
  * @param {State} state
- * @param {import("./backend.js").Backend} backend
+ * @param {Backend} backend
  * @param {Promise<Catalogue>} catalogue
  */
 export function startKeyCheck(state, backend, catalogue) {
@@ -21,7 +22,7 @@ export function startKeyCheck(state, backend, catalogue) {
   const columns = find("#columns", HTMLInputElement);
   const region = find("#findings", HTMLElement);
   const findings = new Findings(region);
-  const channel = new Channel(backend, "files", {
+  const channel = new Channel(examiner(backend), "keys", {
     region,
     show(answer) {
       findings.show(answer);
@@ -61,6 +62,29 @@ export function startKeyCheck(state, backend, catalogue) {
     maxBytes = bytes;
     refresh();
   });
+}
+
+/**
+ * Scans documents if that is the task, or if one is given in place of a key.
+ * @param {Backend} backend
+ * @returns {Backend}
+ */
+function examiner(backend) {
+  return async (question, request, signal) => {
+    /** @type {Questions["keys"]["request"]} */
+    const { task, files } = JSON.parse(request);
+    if (task === "scan") return backend("scan", request, signal);
+    /** @type {FilesAnswer} */
+    const answer = JSON.parse(await backend(question, request, signal));
+    for (const [index, { worthScanning, summary }] of answer.findings.entries()) {
+      if (!worthScanning) continue;
+      /** @type {Finding[]} */
+      const [scanned] = JSON.parse(await backend("scan", JSON.stringify({ files: [files[index]] }), signal)).findings;
+      const warnings = [...(scanned.warnings ?? []), `${summary}; so it was scanned as a document`];
+      if (scanned.tested) answer.findings[index] = { ...scanned, warnings };
+    }
+    return JSON.stringify(answer);
+  };
 }
 
 /** @param {State} state */

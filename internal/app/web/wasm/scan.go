@@ -1,7 +1,7 @@
-//go:build js && wasm && files
+//go:build js && wasm && scan
 
 package main
 
 import "github.com/ratecheck/ratecheck/internal/app/web/api"
 
-func newEngine() answerer { return api.Examine }
+func newEngine() answerer { return api.Scan }
