@@ -2,7 +2,6 @@ package asymptotic
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/ratecheck/ratecheck/asymptotic/internal/reading"
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
@@ -33,7 +32,6 @@ func (g region) bySize(verdict Convergence, term *expr.Expr, classes []reading.S
 			order = s.Order
 		}
 	}
-	fate := map[bool]string{true: "converges", false: "diverges"}[verdict == Absolutely]
 	switch {
 	case len(order) == 0 && verdict == Absolutely:
 		return zeroTerms()
@@ -42,9 +40,18 @@ func (g region) bySize(verdict Convergence, term *expr.Expr, classes []reading.S
 	case !regular:
 		return Summability{verdict, comparisonTest, "its terms have one sign, and a fixed share of them are too large to add up"}
 	}
-	v := Summability{verdict, "the limit comparison test", "its terms are " + g.ofOrder(order) + ", whose series " + fate}
+	v := Summability{verdict, "the limit comparison test", g.goesWith(verdict, order, "series")}
 	_ = exact.Attempt(func() { g.sharpen(&v, term, order, classes[0].Seen.Form) }) // The comparison stands.
 	return v
+}
+
+// goesWith says that a series shares the fate of the series, or the integral, of its order.
+func (g region) goesWith(verdict Convergence, order series.Monomial, total string) string {
+	fate := " diverges"
+	if verdict == Absolutely {
+		fate = " converges"
+	}
+	return "its terms are " + g.ofOrder(order) + ", whose " + total + fate
 }
 
 // sharpen names a test that is more direct than a comparison, if there is one.
@@ -76,7 +83,7 @@ func (g region) sharpen(v *Summability, term *expr.Expr, order series.Monomial, 
 		side := map[bool]string{true: "above", false: "not above"}[v.Convergence == Absolutely]
 		v.Test, v.Reason = "the p-series test", "its exponent, "+g.Field.Describe(power.Neg())+", is "+side+" 1"
 	case plain && (power.Is(-1) || !terms.Jumps && len(others) > 0 && g.CompareGrowth(others, g.IteratedLog(1).Raised(exact.Int(1))) == 0):
-		v.Test, v.Reason = "the integral test", strings.Replace(v.Reason, "series", "integral", 1)
+		v.Test, v.Reason = "the integral test", g.goesWith(v.Convergence, order, "integral")
 	}
 }
 
