@@ -32,7 +32,8 @@ func collect(ctx context.Context, options parser.Options, doc *document.Document
 	}
 	options.Macros = &macros
 	c := collector{options: options, approaches: map[string]*parser.Approach{}, tied: map[string]bool{}}
-	pending := doc.Definitions
+	pending, previous := doc.Definitions, &document.Formula{Paragraph: -1}
+	dollars := strings.NewReplacer(`\(`, "$", `\)`, "$") // so that the prose has one way to mark a formula
 	for i := 0; i < len(doc.Formulas) && ctx.Err() == nil; i++ {
 		var source strings.Builder
 		for ; len(pending) > 0 && pending[0].Formula <= i; pending = pending[1:] {
@@ -41,11 +42,10 @@ func collect(ctx context.Context, options parser.Options, doc *document.Document
 		if source.Len() > 0 {
 			macros.Read(source.String())
 		}
-		f := &doc.Formulas[i]
-		if i > 0 {
-			f = joined(&doc.Formulas[i-1], f, options)
-		}
-		c.formula(f)
+		own := doc.Formulas[i]
+		own.Before, own.After = dollars.Replace(own.Before), dollars.Replace(own.After)
+		c.formula(joined(previous, &own, options))
+		previous = &own
 	}
 	return c.claims
 }

@@ -58,7 +58,7 @@ func directionsIn(text string, macros *parser.Macros) []*parser.Approach {
 
 // directionAt reads the direction that a text starts with, as one formula or in words.
 func directionAt(text string, macros *parser.Macros) *parser.Approach {
-	text = strings.NewReplacer(`\(`, "$", `\)`, "$", "$$", "$").Replace(text[:min(len(text), 16*maxDirectionWords)])
+	text = strings.ReplaceAll(text[:min(len(text), 16*maxDirectionWords)], "$$", "$")
 	if formula, inMath := strings.CutPrefix(text, "$"); inMath {
 		formula, _, _ = strings.Cut(formula, "$")
 		if approach := parseDirection(formula, macros); approach != nil {
@@ -122,21 +122,17 @@ func (c *claim) directions(ctx context.Context, checker *ask.Checker, written ve
 			}
 		}
 	}
-	if earlier != nil {
-		if likely = towards(earlier.Point, earlier.Side); isTrue(likely) {
-			return likely, nil
-		}
-	}
 	switch {
+	case earlier != nil: // but it may recall a fact about another point
+		likely = towards(earlier.Point, earlier.Side)
+		zero.how, infinity.how = "so as "+zero.how, "so as "+infinity.how
+		return likely, []version{zero, infinity}
 	case atInfinity == ask.Holds:
 		return infinity, nil
 	case isTrue(zero):
 		return zero, nil
-	case earlier == nil:
-		return written, nil
 	}
-	zero.how, infinity.how = "so as "+zero.how, "so as "+infinity.how
-	return likely, []version{zero, infinity}
+	return written, nil
 }
 
 func isPolynomial(e *expr.Expr) bool {

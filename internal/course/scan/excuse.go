@@ -50,7 +50,7 @@ func (c *claim) nameExcuse(trees [2]*expr.Expr) string {
 var (
 	opensCase   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)case \w+\W*:\W*$`) })
 	explanation = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\b(?:where|with) (?:\$|\\\()([^$=<>]*?) *(?:[$=]|\\\))`)
+		return regexp.MustCompile(`\b(?:where|with) \$([^$=<>]*?) *[$=]`)
 	})
 )
 
@@ -165,13 +165,19 @@ func (c *claim) isCoefficient(name string, trees [2]*expr.Expr) bool {
 	return false
 }
 
-// isTolerance reports whether a name is the δ of log(1/δ) or the ε of n^(1+ε), and stands nowhere else.
+// isTolerance reports whether a name is the δ of log(1/δ), the ε of n^(1+ε), or such an exponent on
+// both sides, and stands nowhere else.
 func (c *claim) isTolerance(name string) bool {
-	elsewhere := expr.Sub(c.sides[0].Expr, c.sides[1].Expr).Replace(func(e *expr.Expr) *expr.Expr {
-		if name == "delta" && e.Op() == expr.OpLog || name == "epsilon" && e.Op() == expr.OpPow && e.Arg(0).Name() == c.Var {
+	left, right := c.sides[0].Expr, c.sides[1].Expr
+	exponent := name == "epsilon" || left.Has(name) && right.Has(name)
+	both := expr.Sub(left, right)
+	return both.Has(name) && !both.Replace(func(e *expr.Expr) *expr.Expr {
+		switch {
+		case name == "delta" && e.Op() == expr.OpLog:
 			return expr.Int(1)
+		case exponent && e.Op() == expr.OpPow && len(e.Arg(0).Names()) > 0:
+			return e.Arg(0)
 		}
 		return nil
-	})
-	return !elsewhere.Has(name) && (c.sides[0].Expr.Has(name) || c.sides[1].Expr.Has(name))
+	}).Has(name)
 }

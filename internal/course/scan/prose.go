@@ -20,7 +20,7 @@ func (c *claim) notAsserted() string {
 		return `its sentence says "` + word + `", so it may not be asserted`
 	}
 	sentence, lead := c.sentence(), c.Lead[max(0, len(c.Lead)-maxArgumentBytes):]
-	switch after := wordsOf(c.After); {
+	switch {
 	case strings.Contains(sentence, "?") || strings.Contains(c.Text, "?") || startsWith(wordsOf(sentence), "is are does do can"):
 		return "it is a question"
 	case strings.ContainsAny(sentence, chineseDoubts), strings.Trim(c.After, "()[]*_.:-— ") == "F",
@@ -34,7 +34,7 @@ func (c *claim) notAsserted() string {
 		return "it is one of several choices"
 	case slices.ContainsFunc(c.Environments, isTable) || strings.HasPrefix(c.After, "|"):
 		return "it stands in a table, where another column may judge it"
-	case len(wordsOf(sentence)) < minSentenceWords && isQuiz(c.Heading+" "+c.Lead+" "+c.Before) && !startsWith(after, "true yes") && !c.justifies():
+	case c.isQuizItem():
 		return "it is set for the reader to judge"
 	}
 	return ""
@@ -143,8 +143,13 @@ func withoutIdioms(text string) string {
 // minSentenceWords tells a sentence from an item that is little more than its formula.
 const minSentenceWords = 5
 
-func isQuiz(text string) bool {
-	return phraseIn(strings.ReplaceAll(text, ", which", ""), quizzes)
+// isQuizItem reports whether the formula is set for the reader to judge, and is not an answer.
+func (c *claim) isQuizItem() bool {
+	words := wordsOf(c.sentence())
+	if len(words) >= minSentenceWords || startsWith(words, "so hence thus therefore") || startsWith(wordsOf(c.After), "true yes") || c.justifies() {
+		return false
+	}
+	return phraseIn(c.Heading+" "+c.Lead+" "+c.Before, quizzes) || len(wordsOf(c.Before)) == 0 && !c.Display && phraseIn(c.Lead, prompts)
 }
 
 // maxArgumentBytes is how far back the start of a proof by contradiction is looked for.
@@ -203,7 +208,7 @@ func callsConstant(sentence, name string) bool {
 }
 
 var constantNames = sync.OnceValue(func() *regexp.Regexp {
-	const names = `(?:(?:\$[^$]{1,20}\$|\\\(.{1,20}?\\\))(?:,? and |, )?)+`
+	const names = `(?:\$[^$]{1,20}\$(?:,? and |, )?)+`
 	return regexp.MustCompile(`(?i)(?:constants?|fixed) (?:\w+ )?` + names + `|` + names + ` (?:(?:is|are|be) )?(?:(?:an?|any|some|positive) )*(?:constant|fixed)`)
 })
 
@@ -224,7 +229,7 @@ func isUniversal(remark string) bool {
 
 // bounds reports whether a text gives the variable a value or an upper bound, or calls it fixed.
 func bounds(text, variable string) bool {
-	packed := strings.NewReplacer(" ", "", `\(`, "$", `\)`, "$", `\left`, "").Replace(text)
+	packed := strings.NewReplacer(" ", "", `\left`, "").Replace(text)
 	for _, sign := range [...]string{"=", "<", `\le`, `\lt`, "≤"} {
 		for _, rest := range strings.Split(packed, "$"+variable+sign)[1:] {
 			if bound, _, _ := strings.Cut(rest, "$"); !strings.Contains(bound, variable) && (sign != "=" || strings.Trim(bound, "0123456789") == "") {

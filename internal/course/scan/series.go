@@ -15,7 +15,7 @@ import (
 const verbs = `((?:converges|diverges|is (?:con|di)vergent)(?: absolutely| conditionally)?)`
 
 var (
-	verbInProse   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[*_]*` + verbs + `\b`) })
+	verbInProse   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:[*_]*|\\(?:emph|textbf|textit)\{)` + verbs + `\b`) })
 	verbInFormula = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?:\\q?quad|\\[ ,;]|[ =~])*\\(?:text|textrm|mbox) ?\{ *` + verbs + `[ .]*\}$`)
 	})
@@ -23,7 +23,7 @@ var (
 
 // series returns the claim that a formula makes if it is a series, and is said to converge or diverge.
 func (c *collector) series(f *document.Formula) *claim {
-	if !strings.Contains(f.Text+f.After[:min(len(f.After), len("**is convergent"))], "verge") {
+	if !strings.Contains(f.Text+f.After[:min(len(f.After), len(`\textbf{is convergent`))], "verge") {
 		return nil
 	}
 	text, said := f.Text, verbInProse().FindStringSubmatch(f.After)

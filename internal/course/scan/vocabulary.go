@@ -5,7 +5,7 @@ package scan
 // Each of these is the start of a word.
 const (
 	// denials count anywhere in the formula's paragraph, or in its heading.
-	denials = faults + " false untrue incorrect contradict counterexample counter-example disprov refut absurd impossib tempt naive naïve violat non-example invalid " +
+	denials = faults + " false untrue incorrect contradict counterexample counter-example disprov refut absurd impossib tempting tempted naively violat non-example invalid " +
 		"meaningless nonsens student regulariz regularis ramanujan cesàro adic falsch widerleg widerspruch faux fausse fals errat assurd " +
 		"contradic contradiç неверн противореч ✗ ✘ ❌"
 	// faults announce a wrong argument, which may follow in the next paragraph.
@@ -54,10 +54,12 @@ const (
 		"easy to check|not hard|not difficult|either way|no matter|ratio test|root test|comparison test|integral test|series test|-test|" +
 		"if we sum|if we add|if we expand|if we unroll|if we simplify|when we sum|when we add|when we expand|when we unroll|when we simplify"
 	// quizzes come before a list whose items are for the reader to judge.
-	quizzes = "true or false|true/false|t/f|false|disprov|which|whether|decide|determine if|indicate|are correct|correct answer|correct statement|" +
-		"are true|is true|true statement|valid|yes or no|circle|select|choose|multiple choice|following statements|following claims|wahr oder|vrai ou"
+	quizzes = "true or false|true/false|t/f|false|disprov|which of|whether|decide|determine if|indicate|are correct|correct answer|correct statement|" +
+		"are true|is true|true statement|yes or no|multiple choice|following statements|following claims|wahr oder|vrai ou"
+	// prompts are as quizzes, but too common to count before anything but a bare item.
+	prompts = "which statement|which are|which is true|valid|circle|select|choose"
 	// hunts set the reader to find what is wrong.
-	hunts = "problem with the following|problem with this|find the error|find the bug|spot the|explain the error|identify the error|where is the error"
+	hunts = "naive argument|naive proof|problem with the following|problem with this|find the error|find the bug|spot the|explain the error|identify the error|where is the error"
 	// elsewhere turns from one direction to another.
 	elsewhere = "near the origin|near zero|at infinity|for large|for small|whereas"
 	// sides narrow a limit.
