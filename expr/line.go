@@ -66,7 +66,12 @@ func (l *line) write(e *Expr, next follower) {
 	case OpMul:
 		l.product(e, next)
 	case OpDiv:
-		l.quotient(e, next)
+		if l.isQuotient(e) {
+			l.quotient(e, next)
+		} else {
+			l.put("log₂")
+			l.argument(e.args[0], next)
+		}
 	case OpPow:
 		l.power(e, next)
 	case OpNeg:
@@ -148,7 +153,7 @@ func (l *line) terms(e *Expr, next follower) {
 func (l *line) product(e *Expr, next follower) {
 	factors := e.appendFactors(nil)
 	for i, factor := range factors {
-		bracketed := factor.isAdditive() || factor.op == OpDiv && (i > 0 || l.unicode) || i > 0 && factor.op == OpNeg
+		bracketed := factor.isAdditive() || l.isQuotient(factor) && (i > 0 || l.unicode) || i > 0 && factor.op == OpNeg
 		if i > 0 && (!l.unicode || !joinsWithoutDot(factors[i-1], factor)) {
 			l.either("*", "·")
 		}
@@ -160,11 +165,20 @@ func (l *line) product(e *Expr, next follower) {
 	}
 }
 
+// isQuotient reports whether e is written with a slash, which log₂ n is not.
+func (l *line) isQuotient(e *Expr) bool {
+	if e.op != OpDiv {
+		return false
+	}
+	top, bottom := e.args[0], e.args[1]
+	return !l.unicode || top.op != OpLog || bottom.op != OpLog || !bottom.args[0].Equal(Int(2))
+}
+
 func (l *line) quotient(e *Expr, next follower) {
 	top, bottom := e.args[0], e.args[1]
-	l.bracketIf(top.isAdditive() || l.unicode && top.op == OpDiv, top, follower{true, bottom})
+	l.bracketIf(top.isAdditive() || l.unicode && l.isQuotient(top), top, follower{true, bottom})
 	l.put("/")
-	l.bracketIf(bottom.isAdditive() || bottom.op == OpMul || bottom.op == OpDiv || bottom.op == OpNeg, bottom, next)
+	l.bracketIf(bottom.isAdditive() || bottom.op == OpMul || l.isQuotient(bottom) || bottom.op == OpNeg, bottom, next)
 }
 
 func (l *line) power(e *Expr, next follower) {

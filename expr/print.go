@@ -136,7 +136,7 @@ func (e *Expr) looksLikeBinomial(defined string) bool {
 
 // looksLikeTwoIndices reports whether a power is like L_k^t, whose exponent could be a second index.
 func (e *Expr) looksLikeTwoIndices() bool {
-	isIndex := func(name string) bool { return len(name) == 1 && strings.Contains("ijkt", name) }
+	isIndex := func(name string) bool { return len(name) == 1 && strings.ContainsAny(name, "ijkt") }
 	base, exponent := e.args[0], e.args[1]
 	below := base.name[strings.LastIndexByte(base.name, '_')+1:]
 	if base.op == OpSequence {

@@ -25,6 +25,7 @@ func TestPrinters(t *testing.T) {
 		{"n^(-3/4)", "n^(−3/4)", `n^{-3/4}`},
 		{"n^(-2)*log(n)^2", "n⁻²·log² n", `n^{-2} \log^{2} n`},
 		{"1/(sqrt(n)*log(log(n)))", "1/(√n·log log n)", `\frac{1}{\sqrt{n} \log \log n}`},
+		{"n/(log(n)/log(2))", "n/log₂ n", `\frac{n}{\frac{\log n}{\log 2}}`},
 		{"log(n)/delta", "log(n)/δ", `\frac{\log n}{\delta}`},
 		{"log(1/delta)", "log(1/δ)", `\log\left(\frac{1}{\delta}\right)`},
 		{"2*L^2*eta*T/n", "2L²ηT/n", `\frac{2 L^{2} \eta T}{n}`},

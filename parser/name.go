@@ -150,7 +150,7 @@ func (s *scanner) indexAbove(rest string) bool {
 		return false
 	}
 	s.pos = len(s.text) - len(rest) + size
-	t.details().subscripts, t.end = append(below, letter), s.pos
+	t.details().subscripts, t.end = []string{below[0], letter}, s.pos
 	return true
 }
 

@@ -139,7 +139,7 @@ func (c *claim) contentFault() string {
 		return ""
 	case c.sides[0].Expr.Any(isClass):
 		return "a class on the left only is shorthand"
-	case (!changes[0] || !changes[1]) && !(trees[0].Any(isRun) && c.isUniversal()):
+	case (!changes[0] || !changes[1]) && (!trees[0].Any(isRun) || !c.isUniversal()):
 		return "it is a condition, or an equation to be solved"
 	}
 	return ""
