@@ -66,9 +66,13 @@ func (b *builder) bracketed(a *atom) *expr.Expr {
 	case "⌈":
 		return expr.New(expr.OpCeil, b.expression(a.Row))
 	case "[":
-		only, applied := b.only(a.Row), a.Pos.Offset > 0 && b.tokens[a.Pos.Offset-1].kind == nameToken
-		if only != nil && b.head(only).isName(b.variable) && !applied && b.readOtherwise(t.at, "square brackets are read as plain ones") {
+		if b.fencesVariable(a) && b.readOtherwise(t.at, "square brackets are read as plain ones") {
 			return expr.New(expr.OpFloor, b.expression(a.Row))
+		}
+	case `\{`:
+		if b.fencesVariable(a) && b.readOtherwise(t.at, "braces are read as plain brackets") {
+			value := b.expression(a.Row)
+			return expr.Sub(value, expr.New(expr.OpFloor, value))
 		}
 	case "⟨":
 		b.fail(t.at, "an inner product is not supported", "put a name in its place")
@@ -76,6 +80,12 @@ func (b *builder) bracketed(a *atom) *expr.Expr {
 		return b.norm(a)
 	}
 	return b.expression(a.Row)
+}
+
+// fencesVariable reports whether brackets hold the variable alone, and follow no name, as those of T[n] do.
+func (b *builder) fencesVariable(a *atom) bool {
+	only := b.only(a.Row)
+	return only != nil && b.head(only).isName(b.variable) && (a.Pos.Offset == 0 || b.tokens[a.Pos.Offset-1].kind != nameToken)
 }
 
 // norm builds |x| and ‖x‖, also typed as ||x||. Norms other than the usual one are names of

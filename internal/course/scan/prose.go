@@ -112,7 +112,7 @@ func (c *claim) isOpposed() bool { return wordIn(c.After, "but however yet", isS
 
 // isSupposed reports whether the text takes the formula as given.
 func (c *claim) isSupposed() bool {
-	return c.lastWord() == "let" || wordIn(withoutIdioms(sentenceBefore(c.Before)), "suppose supposing assume assuming pretend imagine if", isSame) != ""
+	return wordIn(c.lastWord(), "let if", isSame) != "" || wordIn(sentenceBefore(c.Before), "suppose supposing assume assuming pretend imagine", isSame) != ""
 }
 
 // continues reports whether the formula is in the paragraph of an earlier one, or in the next.

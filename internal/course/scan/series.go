@@ -15,7 +15,9 @@ import (
 const verbs = `((?:converges|diverges|is (?:con|di)vergent)(?: absolutely| conditionally)?)`
 
 var (
-	verbInProse   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:[*_]*|\\(?:emph|textbf|textit)\{)` + verbs + `\b`) })
+	verbInProse = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:[*_]*|\\(?:emph|textbf|textit)\{)` + verbs + `\b`)
+	})
 	verbInFormula = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?:\\q?quad|\\[ ,;]|[ =~])*\\(?:text|textrm|mbox) ?\{ *` + verbs + `[ .]*\}$`)
 	})

@@ -6,7 +6,7 @@ package scan
 const (
 	// denials count anywhere in the formula's paragraph, or in its heading.
 	denials = faults + " false untrue incorrect contradict counterexample counter-example disprov refut absurd impossib tempting tempted naively violat non-example invalid " +
-		"meaningless nonsens student regulariz regularis ramanujan cesàro adic falsch widerleg widerspruch faux fausse fals errat assurd " +
+		"meaningless myth deduct rubric nonsens student regulariz regularis ramanujan cesàro adic falsch widerleg widerspruch faux fausse fals errat assurd " +
 		"contradic contradiç неверн противореч ✗ ✘ ❌"
 	// faults announce a wrong argument, which may follow in the next paragraph.
 	faults = "wrong mistak erroneous fallac flaw bogus spurious pitfall misconception fehler erreur"
@@ -29,7 +29,7 @@ const (
 	// hedges reach to a "so" that draws a conclusion.
 	hedges = negations + " " + demands + " nor neither fail fails want wants wish hope try trying attempt check test decide determine find solve " +
 		"either or seems appears think believe say says claims claimed instead rather avoid " +
-		"argue argues argued tells told thinks believes asks bad choose pick negate notation statement " +
+		"argue argues argued tells told thinks believes asks feel feels ideally bad choose pick negate notation statement " +
 		"assert asserts map maps sends replace replaces"
 	// loosenings count anywhere in the sentence.
 	loosenings = "dropping ignoring neglecting omitting roughly approximately practice practical practically regime mod modulo degrees looks"
@@ -51,15 +51,15 @@ const (
 const (
 	// idioms hold one of the words above, and yet assert.
 	idioms = "want to prove|want to show|need to prove|need to show|we find|can write|not optimal|not tight|is true.|" +
-		"easy to check|not hard|not difficult|either way|no matter|ratio test|root test|comparison test|integral test|series test|-test|" +
+		"easy to check|not hard|not obvious|not difficult|either way|no matter|ratio test|root test|comparison test|integral test|series test|-test|" +
 		"if we sum|if we add|if we expand|if we unroll|if we simplify|when we sum|when we add|when we expand|when we unroll|when we simplify"
 	// quizzes come before a list whose items are for the reader to judge.
-	quizzes = "true or false|true/false|t/f|false|disprov|which of|whether|decide|determine if|indicate|are correct|correct answer|correct statement|" +
+	quizzes = "true or false|true/false|t/f|t or f|false|disprov|which of|whether|decide|determine if|indicate|are correct|correct answer|correct statement|" +
 		"are true|is true|true statement|yes or no|multiple choice|following statements|following claims|wahr oder|vrai ou"
 	// prompts are as quizzes, but too common to count before anything but a bare item.
 	prompts = "which statement|which are|which is true|valid|circle|select|choose"
 	// hunts set the reader to find what is wrong.
-	hunts = "naive argument|naive proof|problem with the following|problem with this|find the error|find the bug|spot the|explain the error|identify the error|where is the error"
+	hunts = "common error|rule out|naive argument|naive proof|problem with the following|problem with this|find the error|find the bug|spot the|explain the error|identify the error|where is the error"
 	// elsewhere turns from one direction to another.
 	elsewhere = "near the origin|near zero|at infinity|for large|for small|whereas"
 	// sides narrow a limit.

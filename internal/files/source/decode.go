@@ -49,12 +49,6 @@ func (e *EncodingError) Error() string {
 		"or name its encoding, as in --encoding windows-1252", e.Line)
 }
 
-// CheckEncoding returns an error if [Decode] would not know an encoding's name.
-func CheckEncoding(name string) error {
-	_, err := encodingNamed(name)
-	return err
-}
-
 // Decode reads text in the encoding of its byte-order mark, or else in the named one, or else in UTF-8.
 func Decode(data []byte, encodingName string) (string, error) {
 	if kind := otherKind(data); kind != "" {
