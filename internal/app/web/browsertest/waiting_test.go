@@ -73,6 +73,25 @@ func TestABusyServerIsAskedAgain(t *testing.T) {
 	assert.Empty(t, p.each(tryAgain, "tagName"))
 }
 
+func TestTheServerSaysHowLongToWait(t *testing.T) {
+	p, n := openBehindNetwork(t, "#rate=1/n")
+	n.rule.Store(&rule{"/api/report", func(w http.ResponseWriter, _ *http.Request) bool {
+		w.Header().Set("Retry-After", "1")
+		http.Error(w, "Busy.", http.StatusServiceUnavailable)
+		return false
+	}})
+	// The timers are noted, and fire at once.
+	p.run(`const schedule = setTimeout;
+		Math.random = () => 0.5;
+		window.pauses = [];
+		window.setTimeout = (action, pause) => (pause > 700 && pauses.push(pause), schedule(action));` + typing("#rate", "7"))
+	p.until("pauses.length >= 4")
+	assert.Equal(t, []int{1500, 1500, 1500, 1500}, value[[]int](p, "pauses.slice(0, 4)"))
+	n.mend()
+	p.settle()
+	assert.Equal(t, "no", p.verdict())
+}
+
 func TestACutConnectionTakesTheAnswerAwayUntilItIsBack(t *testing.T) {
 	p, n := openBehindNetwork(t, "#rate=1/n")
 	n.cut("/api/")

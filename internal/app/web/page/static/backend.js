@@ -6,7 +6,10 @@
  */
 
 /** A failure that says nothing of the question, and that may pass. */
-export class Outage extends Error {}
+export class Outage extends Error {
+  /** How many milliseconds the server has asked for before the next try, or 0. */
+  pause = 0;
+}
 
 // Nothing can interrupt WebAssembly, so a worker that takes too long is replaced: after this many
 // milliseconds, or sooner if nobody waits for its answer any more. A server's limit is shorter, so
@@ -36,7 +39,9 @@ async function download(address, signal, options) {
   const response = await fetch(address, { ...options, signal: AbortSignal.any([signal, AbortSignal.timeout(timeLimit)]) }).catch(lost);
   const text = await response.text().catch(lost);
   if (response.ok) return text;
-  if ([429, 502, 503, 504].includes(response.status) && !response.headers.has("Ratecheck-Stopped")) throw new Outage("The server is busy.");
+  if ([429, 502, 503, 504].includes(response.status) && !response.headers.has("Ratecheck-Stopped")) {
+    throw Object.assign(new Outage("The server is busy."), { pause: 1000 * Number(response.headers.get("Retry-After")) || 0 });
+  }
   const isOurs = response.headers.get("Content-Type")?.startsWith("text/plain");
   throw new Error(isOurs ? text.trim() : `The server answers with error ${response.status}.`);
 }

@@ -5,7 +5,8 @@ import { make, messageOf } from "./dom.js";
 
 // How many milliseconds a question may hold up a newer one before it is withdrawn.
 const patience = 600;
-// The pause before a question is asked again doubles from the first of these to the second.
+// The pause before a question is asked again doubles from the first of these to the second. A server
+// that names its own is taken at its word: ever longer pauses would lose every turn to other clients.
 const firstPause = 500;
 const longestPause = 15_000;
 
@@ -103,7 +104,7 @@ export class Channel {
     let message = messageOf(error);
     if (error instanceof Outage) {
       // By chance, so that a whole class does not return at the same moment.
-      this.#retryTimer = setTimeout(() => this.#retry(), this.#pause * (1 + Math.random()));
+      this.#retryTimer = setTimeout(() => this.#retry(), (error.pause || this.#pause) * (1 + Math.random()));
       this.#pause = Math.min(2 * this.#pause, longestPause);
       message += " The page keeps trying.";
     } else {
