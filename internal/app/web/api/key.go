@@ -82,7 +82,7 @@ func grade(ctx context.Context, request filesRequest) filesAnswer {
 		return only(found)
 	}
 	report := render.Grades{File: answers.Name, Grades: grades}
-	found := finding{Summary: answers.Name + " is graded", Passed: true, Rows: []row{}, HTML: report.Document().HTML()}
+	found := finding{Summary: "Graded: " + answers.Name, Passed: true, Rows: []row{}, HTML: report.Document().HTML()}
 	for _, warning := range key.Warnings() {
 		found.Warnings = append(found.Warnings, keyFile.Name+": "+warning)
 	}

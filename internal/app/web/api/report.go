@@ -95,5 +95,6 @@ func explainGapAsValue(err error, proposed offers) error {
 	}
 	words := proposed.name(ask.Mention{Flag: "--gap", Value: set[at[2]:at[3]]})
 	proposed.changes[words]["set"] = joinList(set[:at[0]], set[min(at[1]+1, len(set)):])
+	proposed.changes[words]["question"] = automatic // another may have no target gap
 	return &stability.InputError{Flag: bad.Flag, Message: "the gap is not set but found; for the sample size that reaches it, use " + words}
 }

@@ -109,9 +109,9 @@ func TestMessagesNameControlsAndNoFlags(t *testing.T) {
 
 func TestAProposalIsAButtonThatKeepsTheOtherValues(t *testing.T) {
 	for changes, request := range map[string]query{
-		`{"bound":"bkz20"}`:                   typed("1/√n", settings{}),
-		`{"set":"c = 2; L=1"}`:                typed("cL/n", settings{Set: "c = 2;"}).with("gap", "0.1"),
-		`{"gap":"0.01","set":"L = 1; c = 2"}`: typed("cL/n", settings{Set: "L = 1; gap = 0.01; c = 2"}),
+		`{"bound":"bkz20"}`:    typed("1/√n", settings{}),
+		`{"set":"c = 2; L=1"}`: typed("cL/n", settings{Set: "c = 2;"}).with("gap", "0.1"),
+		`{"gap":"0.01","question":"auto","set":"L = 1; c = 2"}`: typed("cL/n", settings{Set: "L = 1; gap = 0.01; c = 2"}),
 	} {
 		assert.Contains(t, post[reportAnswer](t, "report", request).HTML, `data-changes="`+html.EscapeString(changes)+`"`)
 	}

@@ -190,7 +190,7 @@ func TestWhatAMessageProposesIsAButton(t *testing.T) {
 	assert.Equal(t, "no", p.verdict())
 	assert.NotEmpty(t, p.path(plot.Dashed))
 
-	p.follow("question=auto&rate=1/n&set=gap = 0.01")
+	p.follow("rate=1/n&set=gap = 0.01")
 	p.click("#report .offer")
 	assert.Equal(t, []string{"", "0.01"}, p.each("#set, #gap", "value"))
 	assert.Equal(t, "samples", value[string](p, query("#report")+".dataset.question"))

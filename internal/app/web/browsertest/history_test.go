@@ -71,4 +71,7 @@ func TestALinkSaysWhichQuestionItAsks(t *testing.T) {
 	p.enter("#rate", "1/√n → 0")
 	shared := open(t, p.link("%E2%86%92%200&question=auto"))
 	assert.Equal(t, []string{"claim"}, shared.each("#report", "dataset.question"))
+
+	p.follow("rate=1/n&gap=0.01")
+	assert.Equal(t, []string{"samples"}, p.each("#report", "dataset.question"), "no released link has a target gap")
 }

@@ -33,6 +33,9 @@ const defaults = {
 /** A link may bring these, but the page puts them in none. */
 const unshared = ["answers", "revealed"];
 
+/** All that a link of the first release can hold. */
+const releasedNames = ["view", "theme", "rate", "alpha", "delta", "M", "to", "bound", "formula", "set", "assume", "off", "seed", ...unshared];
+
 /** @typedef {typeof defaults & Record<string, string | undefined>} Values */
 /** @typedef {Record<string, string>} Changes */
 
@@ -137,7 +140,7 @@ function readAddress() {
  * @param {URLSearchParams} link
  */
 function impliedQuestion(link) {
-  return link.has("rate") ? "check" : defaults.question;
+  return link.has("rate") && [...link.keys()].every((name) => releasedNames.includes(name)) ? "check" : defaults.question;
 }
 
 /**
