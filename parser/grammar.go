@@ -21,7 +21,8 @@ import (
 // Join is the operators before an operand, of which there may be none, and Mark announces ^, _
 // or !. With them each repetition is decided by one terminal, which halves participle's work.
 // For the same reason a node captures no tokens: its Pos is the index of its first one. And a
-// number or name that is a whole factor of a row nests nothing, so the grammar is not shown it.
+// number or name that is a whole factor of a row nests nothing, so the grammar is not shown it;
+// a bracket of only such factors, or a function of one, is shown as a Leaf.
 
 type formula struct {
 	Row row `parser:"(Join @@)*"`
@@ -107,12 +108,8 @@ type stream struct {
 }
 
 func (s *stream) Next() (lexer.Token, error) {
-	from := s.next
-	for ; s.next < len(s.tokens) && (s.tokens[s.next].isInfix() || isBare(s.tokens, s.next)); s.next++ {
-		if t := &s.tokens[s.next]; !t.isInfix() {
-			t.operators, from = s.next-from, s.next+1
-		}
-	}
+	var from int
+	from, s.next = passBare(s.tokens, s.next)
 	terminal := lexer.Token{Type: joinType, Pos: lexer.Position{Offset: s.next}}
 	if s.next > from && (s.next == len(s.tokens) || !s.tokens[s.next].startsOperand()) {
 		return terminal, nil // no operand follows, so the grammar stops here
@@ -125,7 +122,11 @@ func (s *stream) Next() (lexer.Token, error) {
 		s.announced = true // nor does one here
 	case s.announced || t.kind == closeToken:
 		terminal.Type, s.announced = t.kind.terminal(), false
-		s.next++
+		size := plainSize(s.tokens, s.next)
+		if size > 0 {
+			terminal.Type = leafType
+		}
+		s.next += max(size, 1)
 	case t.startsOperand():
 		t.operators, s.announced = s.next-from, true
 	default:
@@ -134,10 +135,42 @@ func (s *stream) Next() (lexer.Token, error) {
 	return terminal, nil
 }
 
+// passBare steps over operators and bare factors, and counts the operators before each factor. It
+// returns where the last operators start, and where they end.
+func passBare(tokens []token, i int) (operators, end int) {
+	for operators = i; i < len(tokens) && (tokens[i].isInfix() || isBare(tokens, i)); i++ {
+		if t := &tokens[i]; !t.isInfix() {
+			t.operators, operators = i-operators, i+1
+		}
+	}
+	return operators, i
+}
+
 // isBare reports whether token i is a number or a name that is a whole factor of a row.
 func isBare(tokens []token, i int) bool {
-	marked := i+1 < len(tokens) && tokens[i+1].kind >= caretToken && tokens[i+1].kind <= bangToken
-	return tokens[i].inRow && tokens[i].endsOperand() && !marked
+	return tokens[i].inRow && tokens[i].endsOperand() && !isMark(tokens, i+1)
+}
+
+func isMark(tokens []token, i int) bool {
+	return i < len(tokens) && tokens[i].kind >= caretToken && tokens[i].kind <= bangToken
+}
+
+// plainSize returns the length of the atom at token i if it can nest in only one way, and else 0.
+func plainSize(tokens []token, i int) int {
+	switch t := &tokens[i]; {
+	case t.startsOperand() && t.endsOperand():
+		return 1
+	case t.kind == openToken:
+		if operators, end := passBare(tokens, i+1); operators == end && end > i+1 && end < len(tokens) && tokens[end].kind == closeToken {
+			return end + 1 - i
+		}
+	case t.isPrefix() && i+1 < len(tokens) && !tokens[i+1].isPrefix():
+		if size := plainSize(tokens, i+1); size > 0 && !isMark(tokens, i+1+size) {
+			tokens[i+1].operators = 0
+			return 1 + size
+		}
+	}
+	return 0
 }
 
 var grammar = sync.OnceValue(buildGrammar)
@@ -191,6 +224,9 @@ func (a *atom) withBare(tokens []token) {
 	}
 	if tokens[a.Pos.Offset].kind == openToken {
 		a.Row = withBare(tokens, a.Pos.Offset+1, a.Row)
+	}
+	if tokens[a.Pos.Offset].isPrefix() && a.Argument == nil {
+		a.Argument = &factor{atom: atom{Pos: lexer.Position{Offset: a.Pos.Offset + 1}}}
 	}
 	for _, s := range a.Scripts {
 		s.Value.withBare(tokens)
