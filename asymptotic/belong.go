@@ -7,6 +7,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/reading"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // Membership says whether each function that one expression stands for is one that another stands for.
@@ -43,7 +44,7 @@ func absOf(e *expr.Expr) *expr.Expr { return expr.New(expr.OpAbs, e) }
 func logOf(e *expr.Expr) *expr.Expr { return expr.New(expr.OpLog, e) }
 
 func (g region) membership(f, class *expr.Expr) Membership {
-	if reading.IsClass(class) {
+	if op.IsClass(class) {
 		f = absOf(f)
 	}
 	if g.belongs(f, class) {
@@ -57,7 +58,7 @@ func (g region) membership(f, class *expr.Expr) Membership {
 	if result.Truth == Unknown {
 		result.Obstacle = "found neither a member of " + class.Unicode() + " that fits, nor a proof that none does"
 		_ = exact.Attempt(func() { // A part that cannot be read is the better reason.
-			if seen := g.Survey(f, reading.AimSign).Covered[0].Seen; seen.Form == nil && !f.Any(reading.IsClass) {
+			if seen := g.Survey(f, reading.AimSign).Covered[0].Seen; seen.Form == nil && !op.HasClass(f) {
 				result.Obstacle = seen.Obstacle
 			}
 		})
@@ -69,11 +70,11 @@ func (g region) membership(f, class *expr.Expr) Membership {
 func (g region) refute(f, class *expr.Expr) (result Membership) {
 	// Whoever writes O(n²) = poly(n) does not mean the members that are 0 or negative.
 	onlyPositive := class.Any(func(e *expr.Expr) bool {
-		return (e.Op() == expr.OpPow || e.Op() == expr.OpExp || e.Op() == expr.OpSqrt) && e.Any(reading.IsClass)
+		return (e.Op() == expr.OpPow || e.Op() == expr.OpExp || e.Op() == expr.OpSqrt) && op.HasClass(e)
 	})
 	g.tryMembers(f, func(s *selection) bool {
 		member := s.apply(f)
-		if slices.ContainsFunc(s.choices, func(c Choice) bool { return !reading.IsClass(c.Of) }) {
+		if slices.ContainsFunc(s.choices, func(c Choice) bool { return !op.IsClass(c.Of) }) {
 			return true // An unknown sequence is not ours to choose.
 		}
 		positive := !slices.ContainsFunc(s.choices, func(c Choice) bool { return g.eventually(c.Member, expr.Greater) != True })
@@ -94,7 +95,7 @@ func (g region) outside(f, class *expr.Expr) bool {
 	// Solving for the class takes off what the two sides share, which bounds alone cannot cancel.
 	// It would lose the negative root of a power.
 	inner, target := solveFor(f, class)
-	differs, rooted := false, class.Any(func(e *expr.Expr) bool { return e.Op() == expr.OpPow && e.Arg(0).Any(reading.IsClass) })
+	differs, rooted := false, class.Any(func(e *expr.Expr) bool { return e.Op() == expr.OpPow && op.HasClass(e.Arg(0)) })
 	return target != class && !rooted && exact.Succeeds(func() { differs = g.eventually(expr.Sub(inner, target), expr.Equal) == False }) && differs
 }
 
@@ -104,9 +105,9 @@ func (g region) belongs(f, class *expr.Expr) (proved bool) {
 	// That a step on the way is undefined says nothing about the statement.
 	exact.Succeeds(func() {
 		switch {
-		case !class.Any(reading.IsClass):
+		case !op.HasClass(class):
 			proved = g.eventually(expr.Sub(f, class), expr.Equal) == True
-		case reading.IsClass(class):
+		case op.IsClass(class):
 			proved = g.inClass(f, class.Op(), class.Arg(0))
 		default:
 			proved = slices.ContainsFunc(g.withFewerClasses(class), func(part *expr.Expr) bool { return g.belongs(f, part) })
@@ -119,7 +120,7 @@ func (g region) belongs(f, class *expr.Expr) (proved bool) {
 func (g region) withFewerClasses(e *expr.Expr) (subsets []*expr.Expr) {
 	for _, small := range [...]bool{true, false} {
 		for _, arg := range e.Args() {
-			if arg.Any(reading.IsClass) {
+			if op.HasClass(arg) {
 				subsets = append(subsets, e.Replace(func(node *expr.Expr) *expr.Expr {
 					if node == arg {
 						return g.typical(arg, small)
@@ -135,7 +136,7 @@ func (g region) withFewerClasses(e *expr.Expr) (subsets []*expr.Expr) {
 // typical returns one member of e. A small one has 0 for each class that allows it.
 func (g region) typical(e *expr.Expr, small bool) *expr.Expr {
 	return e.Replace(func(node *expr.Expr) *expr.Expr {
-		if !reading.IsClass(node) {
+		if !op.IsClass(node) {
 			return nil
 		}
 		order, slow := absOf(g.typical(node.Arg(0), small)), logOf(logOf(expr.Symbol(g.Variable)))
@@ -155,13 +156,13 @@ func (g region) typical(e *expr.Expr, small bool) *expr.Expr {
 // Each step but a root is an equivalence, where its result has a value.
 func solveFor(f, class *expr.Expr) (inner, target *expr.Expr) {
 	one := expr.Int(1)
-	for !reading.IsClass(class) {
-		at := slices.IndexFunc(class.Args(), func(arg *expr.Expr) bool { return arg.Any(reading.IsClass) })
+	for !op.IsClass(class) {
+		at := slices.IndexFunc(class.Args(), op.HasClass)
 		other := class
 		if len(class.Args()) == 2 && at >= 0 {
 			other = class.Arg(1 - at)
 		}
-		if at < 0 || other != class && other.Any(reading.IsClass) {
+		if at < 0 || other != class && op.HasClass(other) {
 			break
 		}
 		switch o := class.Op(); {
@@ -195,7 +196,7 @@ func solveFor(f, class *expr.Expr) (inner, target *expr.Expr) {
 
 // inClass reports a proof that f lies in one class, of an order that may hold classes in turn.
 func (g region) inClass(f *expr.Expr, class expr.Op, order *expr.Expr) bool {
-	if order.Any(reading.IsClass) {
+	if op.HasClass(order) {
 		plain, size := g.typical(order, false), f
 		if class == expr.OpBigO || class == expr.OpOtilde {
 			size = expr.Add(absOf(f), absOf(plain))

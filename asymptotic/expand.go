@@ -8,6 +8,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // Expand returns the first count terms of f.
@@ -24,7 +25,7 @@ func Expand(ctx context.Context, f *expr.Expr, count int, opts Options) (Answer[
 		},
 		undecided: func(obstacle string) Series { return Series{Obstacle: obstacle} },
 		merge: func(a, b Series) (Series, bool) {
-			return a, slices.EqualFunc(a.Terms, b.Terms, reading.SameTree) && reading.SameTree(a.Rest, b.Rest) && (a.Obstacle == "") == (b.Obstacle == "")
+			return a, slices.EqualFunc(a.Terms, b.Terms, op.SameTree) && op.SameTree(a.Rest, b.Rest) && (a.Obstacle == "") == (b.Obstacle == "")
 		},
 	}.answer(ctx, opts, f)
 }
@@ -64,7 +65,7 @@ func sharedStart(a, b Series, variable string) Series {
 	for count < min(len(a.Terms), len(b.Terms)) && a.Terms[count].Equal(b.Terms[count]) {
 		count++
 	}
-	if count == max(len(a.Terms), len(b.Terms)) && reading.SameTree(a.Rest, b.Rest) && b.Obstacle == "" {
+	if count == max(len(a.Terms), len(b.Terms)) && op.SameTree(a.Rest, b.Rest) && b.Obstacle == "" {
 		return a
 	}
 	return Series{Terms: a.Terms[:count], Obstacle: "the next term changes with the residue class of " + variable}

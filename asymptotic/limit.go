@@ -8,6 +8,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // Limit finds the limit and the leading term of f. Cases with one limit are merged, and keep
@@ -20,7 +21,7 @@ func Limit(ctx context.Context, f *expr.Expr, opts Options) (Answer[Behaviour], 
 func Leading(ctx context.Context, f *expr.Expr, opts Options) (Answer[Behaviour], error) {
 	return limitQuestion(func(g region) Behaviour { return g.behaviour(f) }, func(a, b Behaviour) (Behaviour, bool) {
 		merged, same := mergeByLimit(a, b)
-		return merged, same && reading.SameTree(a.Leading, b.Leading) && reading.SameTree(a.Order, b.Order)
+		return merged, same && op.SameTree(a.Leading, b.Leading) && op.SameTree(a.Order, b.Order)
 	}).answer(ctx, opts, f)
 }
 
@@ -36,17 +37,17 @@ func limitQuestion(find func(region) Behaviour, merge func(a, b Behaviour) (Beha
 }
 
 func mergeByLimit(a, b Behaviour) (Behaviour, bool) {
-	if !reading.SameTree(a.Leading, b.Leading) {
+	if !op.SameTree(a.Leading, b.Leading) {
 		a.Leading = nil
 	}
-	if !reading.SameTree(a.Order, b.Order) {
+	if !op.SameTree(a.Order, b.Order) {
 		a.Order = nil
 	}
 	if a.Kind != Undecided && a.Reason != b.Reason {
 		a.Reason = ""
 	}
 	a.Cancelled = a.Cancelled && b.Cancelled
-	return a, a.Kind == b.Kind && reading.SameTree(a.Value, b.Value)
+	return a, a.Kind == b.Kind && op.SameTree(a.Value, b.Value)
 }
 
 // behaviourInFewCases does not split a finite limit such as a − 1 just to learn whether it is 0.

@@ -8,6 +8,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/reading"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // Vanishes decides whether f tends to 0. If nonNegative is not nil, values of the parameters
@@ -42,7 +43,7 @@ func (g region) vanishing(f, nonNegative *expr.Expr) (v Vanishing) {
 			exact.Reject(negativeRate)
 		case Unknown:
 			// A class stands for its non-negative members.
-			v.SignUnproved = !nonNegative.Any(reading.IsClass)
+			v.SignUnproved = !op.HasClass(nonNegative)
 		}
 	}
 	s := g.Survey(f, reading.AimVanishing)

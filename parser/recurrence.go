@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 const recurrenceExample = "write it as in T(n) = 2T(n/2) + n, T(1) = 1"
@@ -90,7 +91,7 @@ func (g *gatherer) findRule() int {
 		p.recurring = g.name
 		relation, exact := p.Links[0].Sign.Relation()
 		if !g.isMember(left.Expr) && g.isMember(right.Expr) && len(p.Links) == 1 {
-			left, right, relation = right, left, mirrored(relation)
+			left, right, relation = right, left, op.Mirror(relation)
 		}
 		if !exact || p.Links[0].Negated || len(p.Links) > 1 && !g.isMember(left.Expr) {
 			continue
@@ -108,10 +109,6 @@ func (g *gatherer) findRule() int {
 		at, g.members, g.spans = i, []Member{left, right}, []Span{p.Members[0].Span, p.Members[1].Span}
 	}
 	return at
-}
-
-func mirrored(r expr.Relation) expr.Relation {
-	return r&expr.Equal | r&expr.Less<<2 | r&expr.Greater>>2
 }
 
 // relatesMembers reports whether e holds the sequence at two indices that both change.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // maxStarts bounds the starting values that a range such as n ≤ 3 stands for.
@@ -127,7 +128,7 @@ func (g *gatherer) ranges(remark Remark) (ranges []indexRange, known bool) {
 		r := indexRange{0, unbounded}
 		for _, c := range clause {
 			if c.Right.Name() == g.index {
-				c = expr.Comparison{Left: c.Right, Relation: mirrored(c.Relation), Right: c.Left}
+				c = expr.Comparison{Left: c.Right, Relation: op.Mirror(c.Relation), Right: c.Left}
 			}
 			bound, whole := wholeNumber(c.Right)
 			if !whole || c.Left.Name() != g.index || c.Relation == expr.NotEqual {

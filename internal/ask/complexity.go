@@ -9,6 +9,7 @@ import (
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/internal/maths/inverse"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/posynomial"
 )
 
@@ -96,13 +97,11 @@ func (r *SamplesReport) invert(ctx context.Context, q *question, level string) {
 	opts.Var, logs[level] = level, r.Target
 	r.N, r.Leading = "", posynomial.Tidy(ctx, found.Leading.Substitute(logs), posynomial.Vanishing, opts)
 	if found.Formula != nil {
-		if r.Formula = posynomial.Tidy(ctx, found.Formula.Substitute(logs), posynomial.Vanishing, opts); 4*len(r.Formula.String()) < 3*len(r.Leading.String()) && !r.Formula.Any(isLambert) {
+		if r.Formula = posynomial.Tidy(ctx, found.Formula.Substitute(logs), posynomial.Vanishing, opts); 4*len(r.Formula.String()) < 3*len(r.Leading.String()) && !r.Formula.Any(op.IsLambert) {
 			r.Leading = r.Formula // The engine multiplies a square out.
 		}
 	}
 }
-
-func isLambert(e *expr.Expr) bool { return e.Op() == expr.OpLambertW || e.Op() == expr.OpLambertWLower }
 
 // withWholeLogs gives a name to each positive logarithm of constants, so that log(H/δ) is not taken apart.
 func withWholeLogs(ctx context.Context, e *expr.Expr, opts asymptotic.Options, moving ...string) (*expr.Expr, definitions) {

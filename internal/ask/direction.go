@@ -8,6 +8,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -30,7 +31,7 @@ func directionOf(a *parser.Approach) Direction {
 }
 
 func (d Direction) same(other Direction) bool {
-	return d.Side == other.Side && sameExpr(d.Point, other.Point)
+	return d.Side == other.Side && op.SameTree(d.Point, other.Point)
 }
 
 func (d Direction) isFinite() bool { return d.Point != nil && !isInfinite(d.Point) }

@@ -8,6 +8,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 const (
@@ -108,7 +109,7 @@ func (p prover) joinSides(f *expr.Expr, above, below asymptotic.Behaviour) asymp
 	default:
 		return asymptotic.Behaviour{Reason: "cannot tell whether the limits from the two sides are equal"}
 	}
-	if above.Leading == nil || !sameExpr(above.Leading, below.Leading) && p.relation(expr.Sub(f, above.Leading), above.Leading) != asymptotic.LittleO {
+	if above.Leading == nil || !op.SameTree(above.Leading, below.Leading) && p.relation(expr.Sub(f, above.Leading), above.Leading) != asymptotic.LittleO {
 		above.Leading, above.Order = nil, nil
 	}
 	return above
@@ -197,7 +198,7 @@ func overallBehaviour(cases []asymptotic.Case[asymptotic.Behaviour]) asymptotic.
 		}
 	}
 	differs := func(b asymptotic.Behaviour) bool {
-		return b.Kind == asymptotic.Depends || b.Kind != decided[0].Kind || !sameExpr(b.Value, decided[0].Value)
+		return b.Kind == asymptotic.Depends || b.Kind != decided[0].Kind || !op.SameTree(b.Value, decided[0].Value)
 	}
 	switch {
 	case slices.ContainsFunc(decided, differs):
@@ -207,5 +208,3 @@ func overallBehaviour(cases []asymptotic.Case[asymptotic.Behaviour]) asymptotic.
 	}
 	return asymptotic.Behaviour{Kind: decided[0].Kind, Value: decided[0].Value, Reason: decided[0].Reason}
 }
-
-func sameExpr(a, b *expr.Expr) bool { return a == b || a != nil && b != nil && a.Equal(b) }

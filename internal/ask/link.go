@@ -9,6 +9,7 @@ import (
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -252,7 +253,7 @@ func (p prover) tell(subject string, f *expr.Expr, b asymptotic.Behaviour) strin
 	switch {
 	case course == "":
 		return ""
-	case b.Leading != nil && b.Leading.Has(p.way.name) && !sameExpr(b.Leading, f):
+	case b.Leading != nil && b.Leading.Has(p.way.name) && !op.SameTree(b.Leading, f):
 		return subject + " is ~ " + b.Leading.Unicode() + ", which " + course
 	case b.Reason != "":
 		return subject + " " + course + ": " + b.Reason

@@ -9,6 +9,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // readTraining returns the training error, or nil.
@@ -134,10 +135,10 @@ func (q *question) checkFixedParts(ctx context.Context, f *expr.Expr, unknowns [
 // withoutClasses opens the O(·), Θ(·) and Õ(·) that are terms or factors of e.
 func withoutClasses(e *expr.Expr) *expr.Expr {
 	return e.Replace(func(node *expr.Expr) *expr.Expr {
-		switch op := node.Op(); {
-		case op == expr.OpBigO || op == expr.OpTheta || hidesLogs(node):
+		switch o := node.Op(); {
+		case o == expr.OpBigO || o == expr.OpTheta || op.HidesLogs(node):
 			return withoutClasses(node.Arg(0))
-		case op == expr.OpAdd || op == expr.OpMul:
+		case o == expr.OpAdd || o == expr.OpMul:
 			return nil
 		}
 		return node

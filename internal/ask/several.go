@@ -8,6 +8,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/posynomial"
 	"github.com/ratecheck/ratecheck/parser"
 )
@@ -77,8 +78,6 @@ func holdsAlways(ctx context.Context, c expr.Comparison, opts asymptotic.Options
 	return err == nil && answer.Domain == nil && everywhere(answer, asymptotic.True)
 }
 
-func hidesLogs(e *expr.Expr) bool { return e.Op() == expr.OpOtilde || e.Op() == expr.OpThetaTilde }
-
 // compareSeveral compares f with g however the variables grow. If either is an Õ, it compares the two
 // bounds up to logarithms.
 func (q *question) compareSeveral(ctx context.Context, variables []string, f, g *expr.Expr) (*Several, error) {
@@ -86,11 +85,11 @@ func (q *question) compareSeveral(ctx context.Context, variables []string, f, g 
 	if err != nil {
 		return nil, err
 	}
-	several := &Several{UpToLogs: hidesLogs(f) || hidesLogs(g)}
+	several := &Several{UpToLogs: op.HidesLogs(f) || op.HidesLogs(g)}
 	sides := [2]*expr.Expr{f, g}
 	var open [2]bool
 	for i, side := range sides {
-		if hidesLogs(side) || side.Op() == expr.OpBigO || side.Op() == expr.OpTheta {
+		if op.HidesLogs(side) || side.Op() == expr.OpBigO || side.Op() == expr.OpTheta {
 			sides[i], open[i] = side.Arg(0), side.Op() == expr.OpBigO && !several.UpToLogs
 		}
 	}
@@ -145,7 +144,7 @@ func tiesOf(path *posynomial.Path) expr.Clause {
 
 // memberSeveral decides left ∈ right however the variables grow. Its reason is a clause.
 func (q *question) memberSeveral(ctx context.Context, variables []string, left, right *expr.Expr) (asymptotic.Answer[asymptotic.Truth], string, error) {
-	if right.Any(func(e *expr.Expr) bool { return hidesLogs(e) || e.Op() == expr.OpOmegaTilde }) {
+	if right.Any(func(e *expr.Expr) bool { return op.HidesLogs(e) || e.Op() == expr.OpOmegaTilde }) {
 		q.note("a tilde hides any power of the logarithms of %s", words.Names(variables))
 	}
 	return q.decideSeveral(variables, func(p posynomial.Problem) ([]asymptotic.Case[posynomial.Verdict], error) {

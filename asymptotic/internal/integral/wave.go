@@ -6,14 +6,13 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
-func isWave(e *expr.Expr) bool { return e.Op() == expr.OpSin || e.Op() == expr.OpCos }
-
 // plainWave reports a positive whole power of the sine or cosine of a linear function.
 func (q problem) plainWave(x shape.Factor) bool {
-	if k, _ := x.Exponent.Int(); k <= 0 || !isWave(x.Base) {
+	if k, _ := x.Exponent.Int(); k <= 0 || !op.IsWave(x.Base) {
 		return false
 	}
 	_, linear := q.slope(x.Base.Arg(0))
@@ -89,7 +88,7 @@ func (q problem) trigonometric(f shape.Sum) *series.Form {
 	var angle *expr.Expr
 	whole := f.Expr()
 	whole.Any(func(node *expr.Expr) bool {
-		if (isWave(node) || node.Op() == expr.OpTan) && shape.Depends(node, q.X) {
+		if (op.IsWave(node) || node.Op() == expr.OpTan) && shape.Depends(node, q.X) {
 			angle = node.Arg(0)
 		}
 		return angle != nil

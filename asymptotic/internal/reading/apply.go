@@ -15,7 +15,7 @@ func (r *Reader) function(e *expr.Expr) *series.Form {
 	if len(e.Args()) == 0 || o.IsBinder() {
 		exact.Stuck("%s", op.Unknown(o))
 	}
-	if o == expr.OpLog && isLambert(e.Arg(0)) {
+	if o == expr.OpLog && op.IsLambert(e.Arg(0)) {
 		return r.logOfLambert(e)
 	}
 	first := r.Read(e.Arg(0))
@@ -40,8 +40,6 @@ func (r *Reader) function(e *expr.Expr) *series.Form {
 	r.noteFunction(e, first, value)
 	return value
 }
-
-func isLambert(e *expr.Expr) bool { return e.Op() == expr.OpLambertW || e.Op() == expr.OpLambertWLower }
 
 // logOfLambert uses log W(x) = log x − W(x), which no expansion would show to hold in all terms.
 func (r *Reader) logOfLambert(e *expr.Expr) *series.Form {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // requireNonZero checks that a divisor whose bracket reaches 0 is never 0 itself.
@@ -33,5 +34,5 @@ func (s Squeezer) neverZero(e *expr.Expr) bool {
 			slices.ContainsFunc(e.Args(), s.neverZero)
 	}
 	// An unknown sequence is positive, and a class stands for the members that are not 0.
-	return IsClass(e) || e.Op() == expr.OpSymbol && x.High.Infinite > 0 || s.SignOf(x.Low)*s.SignOf(x.High) > 0
+	return op.IsClass(e) || e.Op() == expr.OpSymbol && x.High.Infinite > 0 || s.SignOf(x.Low)*s.SignOf(x.High) > 0
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -157,7 +158,7 @@ func (s Squeezer) bracketPower(e *expr.Expr, base, exponent Bracket) Bracket {
 
 func (s Squeezer) function(e *expr.Expr, x Bracket) Bracket {
 	unit := Bracket{Bound{Form: series.Integer(-1)}, Bound{Form: series.Integer(1)}}
-	switch op := e.Op(); op {
+	switch o := e.Op(); o {
 	case expr.OpNeg:
 		return s.opposite(x)
 	case expr.OpAbs:
@@ -165,15 +166,15 @@ func (s Squeezer) function(e *expr.Expr, x Bracket) Bracket {
 	case expr.OpSin, expr.OpCos:
 		return unit
 	case expr.OpFloor, expr.OpCeil:
-		return s.rounded(op, x)
+		return s.rounded(o, x)
 	case expr.OpCosh:
-		return s.rising(op, s.Absolute(x))
+		return s.rising(o, s.Absolute(x))
 	case expr.OpSqrt, expr.OpLog:
 		// A class stands for those of its members at which the function has a value.
-		if s.SignOf(x.Low) < 0 && e.Any(IsClass) && s.SignOf(s.Squeeze(withPositiveClasses(e.Arg(0))).Low) >= 0 {
+		if s.SignOf(x.Low) < 0 && op.HasClass(e) && s.SignOf(s.Squeeze(withPositiveClasses(e.Arg(0))).Low) >= 0 {
 			x.Low = Bound{Form: series.Zero()}
 		}
-		if op == expr.OpLog {
+		if o == expr.OpLog {
 			s.requireNonZero(e.Arg(0), x)
 		}
 	case expr.OpLambertW:
@@ -189,7 +190,7 @@ func (s Squeezer) function(e *expr.Expr, x Bracket) Bracket {
 
 func withPositiveClasses(e *expr.Expr) *expr.Expr {
 	return e.Replace(func(node *expr.Expr) *expr.Expr {
-		if IsClass(node) {
+		if op.IsClass(node) {
 			return expr.New(expr.OpAbs, node)
 		}
 		return nil

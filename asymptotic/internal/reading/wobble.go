@@ -6,6 +6,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // WobbleKind says what is known of a wobble.
@@ -61,7 +62,7 @@ func (e *Engine) intern(w Wobble) *Wobble {
 }
 
 // sameFunction is SameTree, except that two equal classes are independent.
-func sameFunction(a, b *expr.Expr) bool { return a == b || SameTree(a, b) && !a.Any(IsClass) }
+func sameFunction(a, b *expr.Expr) bool { return a == b || op.SameTree(a, b) && !op.HasClass(a) }
 
 // Remainder returns the one constant that stands for w.
 func (e *Engine) Remainder(w Wobble) exact.Const { return e.intern(w).Value }
@@ -163,9 +164,3 @@ func (r *Reader) halfTurnsIn(angle exact.Const) (halves int, known bool) {
 	}
 	return 0, false
 }
-
-// SameTree is Equal for trees that may be nil.
-func SameTree(a, b *expr.Expr) bool { return a == b || a != nil && b != nil && a.Equal(b) }
-
-// IsClass reports a node such as O(n).
-func IsClass(e *expr.Expr) bool { return e.Op().IsClass() }

@@ -7,6 +7,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -133,7 +134,7 @@ func (r Summer) partialSum(a *antidifference, limit *series.Form) *series.Form {
 
 // anonymous renames the index, so that sums which differ only in its name share their unknowns.
 func anonymous(summand *expr.Expr, index string) *expr.Expr {
-	if summand.Any(reading.IsClass) {
+	if op.HasClass(summand) {
 		return summand
 	}
 	return with(summand, index, expr.Symbol("·"))

@@ -8,6 +8,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -39,7 +40,7 @@ func (r Summer) tailOfTerm(t shape.Term, s reading.Span) *series.Form {
 	free, bound := p.Split(t, s.Index)
 	times := func(tail *series.Form) *series.Form { return r.Mul(r.Read(free.Expr()), tail) }
 	factors := bound.Product().Factors
-	if slices.ContainsFunc(factors, func(f shape.Factor) bool { return isWave(f.Base) }) {
+	if slices.ContainsFunc(factors, func(f shape.Factor) bool { return op.IsWave(f.Base) }) {
 		if tail, found := r.recurrentSum(bound, s); found {
 			return times(tail)
 		}
@@ -227,7 +228,7 @@ func (r Summer) lerch(x *series.Form, m int, half bool) *series.Form {
 // polynomial in θ, or for cos(θk)/k a logarithm.
 func (r Summer) fourierTail(term shape.Sum, s reading.Span) *series.Form {
 	p := r.shapes(s)
-	wave, t, _ := term.Product().Without(func(f shape.Factor) bool { return isWave(f.Base) })
+	wave, t, _ := term.Product().Without(func(f shape.Factor) bool { return op.IsWave(f.Base) })
 	step, phase, linear := p.Linear(p.Of(wave.Base.Arg(0)), s.Index)
 	h := r.hyperOf(t, s)
 	low, whole := wholeNumber(s.Low)

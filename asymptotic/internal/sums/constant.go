@@ -5,6 +5,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // sumConstant returns the additive constant of a sum with a fixed lower limit. It is never
@@ -29,7 +30,7 @@ func (r Summer) sumConstant(a *antidifference, s reading.Span, whole *expr.Expr)
 	switch {
 	case found:
 		w.Shown = r.Field.Expr(closed) // Its terms show a sign that its formula does not.
-	case whole == nil || whole.Any(reading.IsClass):
+	case whole == nil || op.HasClass(whole):
 	case whole.Op() == expr.OpLog:
 		w.Kind, w.Shown, w.From = reading.PositiveValue, whole.Arg(0), s.Low
 		return r.Field.Log(r.Remainder(w))
@@ -60,7 +61,7 @@ func (r Summer) closedConstant(a *antidifference, p profile, whole *expr.Expr) (
 	after := func(tail func() *series.Form) {
 		ways = append(ways, func() *series.Form { return r.Add(series.Constant(p.early), tail()) })
 	}
-	if whole != nil && whole.Op() == expr.OpSum && (!whole.Arg(0).Equal(a.summand) || whole.Any(isWave)) {
+	if whole != nil && whole.Op() == expr.OpSum && (!whole.Arg(0).Equal(a.summand) || whole.Any(op.IsWave)) {
 		// Terms that were gathered by their period may have had a plainer shape before, and waves have
 		// a shorter formula from their own start.
 		ways = append(ways, func() *series.Form { return r.closedTail(whole.Arg(0), r.Span(whole)) })
@@ -86,7 +87,7 @@ func (r Summer) closedConstant(a *antidifference, p profile, whole *expr.Expr) (
 // too, so that an identity continues to the early ones. That of binomial(5, k) or sin(π·k!/7) is not.
 func (r Summer) holdsBetweenIntegers(a *antidifference) bool {
 	return !a.summand.Any(func(e *expr.Expr) bool {
-		if isWave(e) || e.Op() == expr.OpTan {
+		if op.IsWave(e) || e.Op() == expr.OpTan {
 			return r.Growth(r.Lead(r.ReadAt(e.Arg(0), a.index, r.N.Form())).Monomial) > 0
 		}
 		return e.Op() == expr.OpBinomial

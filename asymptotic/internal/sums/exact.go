@@ -4,6 +4,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/reading"
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -12,12 +13,12 @@ func (r Summer) recurrentSum(term shape.Sum, s reading.Span) (*series.Form, bool
 	p, summand := r.shapes(s), term.Expr()
 	var step shape.Sum
 	_, t, waves := term.Product().Without(func(f shape.Factor) (linear bool) {
-		if isWave(f.Base) && f.Exponent.Same(shape.Int(1)) && smooth(f.Base) && !s.Fixed() {
+		if op.IsWave(f.Base) && f.Exponent.Same(shape.Int(1)) && smooth(f.Base) && !s.Fixed() {
 			step, _, linear = p.Linear(p.Of(f.Base.Arg(0)), s.Index)
 		}
 		return linear
 	})
-	if _, geometric := p.Geometric(shape.Sum{t}, s.Index); !geometric || summand.Any(reading.IsClass) {
+	if _, geometric := p.Geometric(shape.Sum{t}, s.Index); !geometric || op.HasClass(summand) {
 		return nil, false
 	}
 	size := r.ReadAt(t.Expr(), s.Index, s.Low)

@@ -7,6 +7,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // growingSum takes a summand in the index alone. If its series converges, the value is that of
@@ -37,7 +38,7 @@ func (r Summer) growingSum(summand *expr.Expr, s reading.Span, whole *expr.Expr)
 
 // dominatedSum takes terms without an expansion. If their series converges absolutely, the sum tends to it.
 func (r Summer) dominatedSum(summand *expr.Expr, s reading.Span, whole *expr.Expr) (total *series.Form) {
-	if whole == nil || summand.Any(func(e *expr.Expr) bool { return reading.IsClass(e) || e.Op().IsBinder() }) || !s.Endless() && !r.TendsTo(s.High, 1) {
+	if whole == nil || summand.Any(func(e *expr.Expr) bool { return op.IsClass(e) || e.Op().IsBinder() }) || !s.Endless() && !r.TendsTo(s.High, 1) {
 		return nil
 	}
 	term := OfVariable(summand, s.Index, r.Variable)

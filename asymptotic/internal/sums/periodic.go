@@ -7,6 +7,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -91,7 +92,7 @@ func (r Summer) termInClass(summand *expr.Expr, index string, modulus int, first
 // steadied writes out the signs, sines and floors of polynomials that are polynomials themselves.
 // For those, what holds of a residue class holds from its first member on.
 func (r Summer) steadied(e *expr.Expr, index string) *expr.Expr {
-	if len(e.Args()) == 0 || !shape.Depends(e, index) || e.Op().IsBinder() || e.Op() == expr.OpSequence || reading.IsClass(e) {
+	if len(e.Args()) == 0 || !shape.Depends(e, index) || e.Op().IsBinder() || e.Op() == expr.OpSequence || op.IsClass(e) {
 		return e
 	}
 	args := make([]*expr.Expr, len(e.Args()))

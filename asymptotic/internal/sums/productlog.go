@@ -5,6 +5,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -39,7 +40,7 @@ func (r Summer) productByLogs(factor *expr.Expr, s reading.Span) *series.Form {
 		exact.Stuck(doubt, factor.Unicode())
 	}
 	for _, early := range [...]int{1, 4, 16} {
-		if early > 1 && (len(factor.Names()) > 2 || factor.Any(reading.IsClass)) {
+		if early > 1 && (len(factor.Names()) > 2 || op.HasClass(factor)) {
 			break // So many factors with several unknowns are too long to multiply out.
 		}
 		// Parameters that decide how many factors are negative would split without end.

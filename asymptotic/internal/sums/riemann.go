@@ -11,6 +11,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -107,7 +108,7 @@ func (r Summer) withoutWave(term shape.Sum, s reading.Span) (amplitude shape.Sum
 		switch {
 		case r.varies(f.Expr(), s.Index):
 			continue
-		case isWave(f.Base) && f.Exponent.Same(shape.Int(1)):
+		case op.IsWave(f.Base) && f.Exponent.Same(shape.Int(1)):
 			angle = f.Base.Arg(0)
 		case p.Of(f.Base).Same(shape.Int(-1)) && r.wholeAlong(f.Exponent.Expr(), s):
 			angle = expr.Mul(expr.New(expr.OpPi), f.Exponent.Expr())

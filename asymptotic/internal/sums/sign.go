@@ -8,6 +8,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -37,7 +38,7 @@ func (s *stretch) signDespiteWaves(f shape.Sum, slopes int) int {
 	for _, t := range f {
 		calm := shape.Term{Coef: t.Coef, Factors: slices.DeleteFunc(slices.Clone(t.Factors), func(x shape.Factor) bool {
 			k, _ := x.Exponent.Int()
-			return k > 0 && isWave(x.Base) && x.Depends(s.Index)
+			return k > 0 && op.IsWave(x.Base) && x.Depends(s.Index)
 		})}
 		if len(calm.Factors) == len(t.Factors) {
 			steady = expr.Add(steady, t.Expr())

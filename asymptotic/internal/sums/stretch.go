@@ -72,7 +72,7 @@ func (s *stretch) defined(e *expr.Expr) bool {
 	case expr.OpTan:
 		return s.nonZero(expr.New(expr.OpCos, x), nil)
 	}
-	return op.Of(e.Op()).Domain == op.Reals || reading.IsClass(e) || e.Op() == expr.OpSequence
+	return op.Of(e.Op()).Domain == op.Reals || op.IsClass(e) || e.Op() == expr.OpSequence
 }
 
 func (s *stretch) whole(e *expr.Expr) bool {
@@ -115,7 +115,7 @@ func (s *stretch) nonZero(e, quotient *expr.Expr) bool {
 	if s.outgrows(s.shapes(s.Span).Of(e)) {
 		return true
 	}
-	if isWave(e) && s.whole(e.Arg(0)) { // π is irrational
+	if op.IsWave(e) && s.whole(e.Arg(0)) { // π is irrational
 		return s.nonZero(e.Arg(0), nil)
 	}
 	var f poly.Rational

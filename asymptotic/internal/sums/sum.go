@@ -5,6 +5,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -119,7 +120,7 @@ func (r Summer) sumPart(term shape.Sum, s reading.Span) *series.Form {
 		return r.mixedSum(term, s)
 	}
 	if coefs, polynomial := r.shapes(s).Polynomial(term, s.Index); polynomial && len(coefs) < maxPolynomialTerms &&
-		!s.Endless() && !summand.Any(reading.IsClass) && !r.countedByParameter(s) {
+		!s.Endless() && !op.HasClass(summand) && !r.countedByParameter(s) {
 		return by("the sums of powers", r.polynomialSum(summand, s))
 	}
 	switch {

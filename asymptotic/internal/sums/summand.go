@@ -72,10 +72,8 @@ func (r Summer) separate(summand *expr.Expr, s reading.Span) (parts []part) {
 
 // addsUp reports an inside that loses nothing by being added to others like it.
 func (r Summer) addsUp(inner shape.Sum, s reading.Span) bool {
-	return !r.varies(inner.Expr(), s.Index) && (s.Endless() || inner.Depends(s.Index) && !inner.Expr().Any(isWave))
+	return !r.varies(inner.Expr(), s.Index) && (s.Endless() || inner.Depends(s.Index) && !inner.Expr().Any(op.IsWave))
 }
-
-func isWave(e *expr.Expr) bool { return e.Op() == expr.OpSin || e.Op() == expr.OpCos }
 
 func (r Summer) separateTerm(t shape.Term, s reading.Span, multiplyOut bool) []part {
 	p := r.shapes(s)

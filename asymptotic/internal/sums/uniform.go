@@ -8,6 +8,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -18,7 +19,7 @@ func (r Summer) unroundedSum(term shape.Sum, s reading.Span) *series.Form {
 		return nil
 	}
 	unrounded := summand.Replace(func(e *expr.Expr) *expr.Expr {
-		if reading.IsClass(e) {
+		if op.IsClass(e) {
 			return e
 		}
 		if e.Op() != expr.OpFloor && e.Op() != expr.OpCeil || !shape.Depends(e, s.Index) || !r.varies(e, s.Index) {
@@ -35,7 +36,7 @@ func (r Summer) unroundedSum(term shape.Sum, s reading.Span) *series.Form {
 
 // equivalentSum drops from the terms whatever is negligible for all values of the index at once.
 func (r Summer) equivalentSum(term shape.Sum, s reading.Span) *series.Form {
-	if s.Endless() || term.Expr().Any(func(e *expr.Expr) bool { return reading.IsClass(e) || e.Op().IsBinder() }) {
+	if s.Endless() || term.Expr().Any(func(e *expr.Expr) bool { return op.IsClass(e) || e.Op().IsBinder() }) {
 		return nil
 	}
 	u := uniform{r, s, r.shapes(s)}

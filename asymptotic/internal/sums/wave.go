@@ -7,6 +7,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -139,5 +140,5 @@ func (r Summer) staysOffTurns(angle exact.Const, multiples int, t series.Term) b
 // hasPhase reports whether a wave may hold the sine or cosine of a parameter.
 func (r Summer) hasPhase(wave exact.Const) bool {
 	shown := r.Field.Expr(wave)
-	return shown == nil || shown.Any(func(e *expr.Expr) bool { return isWave(e) && !e.Has(r.Variable) && len(e.Names()) > 0 })
+	return shown == nil || shown.Any(func(e *expr.Expr) bool { return op.IsWave(e) && !e.Has(r.Variable) && len(e.Names()) > 0 })
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -138,17 +139,9 @@ func namesOf(expressions ...*expr.Expr) []string {
 	return slices.Compact(names)
 }
 
-func hasClass(e *expr.Expr) bool {
-	return e.Any(func(node *expr.Expr) bool { return node.Op().IsClass() })
-}
-
-func holds(e *expr.Expr, op expr.Op) bool {
-	return e.Any(func(node *expr.Expr) bool { return node.Op() == op })
-}
-
 // holdsOperator reports whether an answer leaves the work to its reader, as a copy of the question does.
 func holdsOperator(e *expr.Expr) bool {
-	return slices.ContainsFunc([]expr.Op{expr.OpSum, expr.OpProd, expr.OpRecurrence}, func(op expr.Op) bool { return holds(e, op) })
+	return slices.ContainsFunc([]expr.Op{expr.OpSum, expr.OpProd, expr.OpRecurrence}, func(o expr.Op) bool { return op.Occurs(e, o) })
 }
 
 func isDecimal(e *expr.Expr) bool { return e.Op() == expr.OpNumber && !e.Decimal().IsInteger() }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // gapValue answers "how large is the gap at this n?".
@@ -54,7 +55,7 @@ func (s *Solver) solveGap(ctx context.Context, p posed) (solved, *ask.Reading, e
 
 // noNumber explains why a rate gives no number. A class is well formed, but has many.
 func noNumber(p posed, err error) error {
-	if hasClass(p.src.Expr) {
+	if op.HasClass(p.src.Expr) {
 		return obstacle("no single number answers this: " + p.src.Expr.Unicode() + " stands for many rates")
 	}
 	return inCell(p.Question, err)

@@ -9,6 +9,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -61,7 +62,7 @@ func (s *Solver) kindOf(ctx context.Context, p posed) (Kind, error) {
 
 // kindForRate picks the question that a rate poses by itself.
 func (s *Solver) kindForRate(ctx context.Context, p posed) (Kind, error) {
-	if p.model == "" && holds(p.src.Expr, expr.OpRecurrence) {
+	if p.model == "" && op.Occurs(p.src.Expr, expr.OpRecurrence) {
 		return Order, nil
 	}
 	report, err := s.checker.Check(ctx, p.src)
@@ -85,7 +86,7 @@ func (s *Solver) kindOfStatement(p posed) Kind {
 	// In "a, b > 1/2" the first part is a bare name.
 	linked := slices.IndexFunc(statement.Parts, func(p parser.Part) bool { return len(p.Links) > 0 })
 	part, formulas := statement.Parts[max(linked, 0)], formulasOf(statement)
-	hasOrder := slices.ContainsFunc(formulas, hasClass)
+	hasOrder := slices.ContainsFunc(formulas, op.HasClass)
 	if len(part.Links) == 0 {
 		return map[bool]Kind{true: Order}[hasOrder]
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // limitValue answers "what is the limit?".
@@ -106,7 +107,7 @@ func writeLimit(b asymptotic.Behaviour, style Style) string {
 
 func (l limitValue) answer(ctx context.Context, style Style) string {
 	// A sum with no closed form is its own limit, which would answer nothing.
-	if l.value != nil && holds(l.value.exact, expr.OpInfinity) {
+	if l.value != nil && op.Occurs(l.value.exact, expr.OpInfinity) {
 		return l.value.inDigits(ctx)
 	}
 	return writeLimit(l.report.Behaviour, style)

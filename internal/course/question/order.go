@@ -12,6 +12,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -37,7 +38,7 @@ func (s *Solver) solveOrder(ctx context.Context, p posed) (solved, *ask.Reading,
 	// Without a leading term, or with one that oscillates, Order is only an upper bound.
 	if growth, err := o.against(ctx, report.Order); err == nil && growth.Relation == asymptotic.Theta {
 		o.class = expr.New(expr.OpTheta, report.Order)
-	} else if report.UpperBound && holds(p.src.Expr, expr.OpRecurrence) {
+	} else if report.UpperBound && op.Occurs(p.src.Expr, expr.OpRecurrence) {
 		o.class = expr.New(expr.OpBigO, report.Order)
 	}
 	return o, &report.Reading, nil
@@ -148,7 +149,7 @@ func (o order) roundsAnExponent(ctx context.Context, answer *expr.Expr) bool {
 func (o order) judgeFormula(ctx context.Context, r reply, link parser.Link, e *expr.Expr) Finding {
 	class, g, ok := classOf(link, e)
 	switch {
-	case !ok || link.Negated || hasClass(g) || g.Op() == expr.OpMul && g.Arg(0).Equal(expr.Int(0)): // 0(n) is a slip for O(n)
+	case !ok || link.Negated || op.HasClass(g) || g.Op() == expr.OpMul && g.Arg(0).Equal(expr.Int(0)): // 0(n) is a slip for O(n)
 		return unreadable(r.text, errors.New("write one order, such as Θ(1/n)"))
 	case r.student && (holdsOperator(g) || g.Equal(o.src.Expr) && o.class != nil && size(g) > size(o.class)):
 		return unreadable(r.text, errNotWorkedOut)

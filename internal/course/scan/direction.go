@@ -9,6 +9,7 @@ import (
 	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/internal/files/document"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -150,7 +151,7 @@ func errorTerm(e *expr.Expr, variable string) *expr.Expr {
 		return nil
 	}
 	bound := e.Arg(1).Arg(0)
-	if !bound.Has(variable) || holds(bound, expr.OpAdd) || holds(bound, expr.OpSub) {
+	if !bound.Has(variable) || op.Occurs(bound, expr.OpAdd) || op.Occurs(bound, expr.OpSub) {
 		return nil
 	}
 	return bound

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -93,7 +94,7 @@ func (c *claim) plainExcuse(both *expr.Expr) string {
 		return "it may be a condition, or an equation to be solved"
 	case wordIn(c.sentence(), looseness, strings.HasPrefix) != "", strings.HasSuffix(c.Before, " with"):
 		return "it may be meant loosely, or as an equation to be solved"
-	case len(c.used) > 0 || holds(both, expr.OpRecurrence):
+	case len(c.used) > 0 || op.Occurs(both, expr.OpRecurrence):
 		return "it may be a guess, or hold for other starting values"
 	case both.Any(needsDivisibility) || strings.ContainsAny(c.Aside, "=<>≤≥$") || strings.Contains(c.Aside, `\le`) || restricts(c.Before+" "+c.Aside+" "+c.After, c.Var):
 		return "it may be meant for some " + words.Name(c.Var) + " only"

@@ -4,12 +4,13 @@ import (
 	"strings"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
 // notationInDoubt names a piece of a link that documents also use in another sense, or returns "".
 func (c *claim) notationInDoubt(both *expr.Expr) string {
-	has := func(o expr.Op) bool { return holds(both, o) }
+	has := func(o expr.Op) bool { return op.Occurs(both, o) }
 	left, prose := c.sides[0], c.Before+" "+c.After
 	letter := func(e *expr.Expr) bool { return e.Op() == expr.OpSymbol || e.Op() == expr.OpE || e.Op() == expr.OpPi }
 	isSize := func(e *expr.Expr) bool {
@@ -23,7 +24,7 @@ func (c *claim) notationInDoubt(both *expr.Expr) string {
 		return left.Expr.Arg(0).Unicode() + " may be a function here"
 	case (o == expr.OpBigOmega || o == expr.OpLittleOmega) && left.Expr.Arg(0).Name() == c.Var && wordIn(c.Lead+" "+prose, "prime divisor", strings.HasPrefix) != "":
 		return left.Expr.Unicode() + " may count prime factors"
-	case has(expr.OpHarmonic) && !has(expr.OpSum) && !holds(c.sides[1].Expr, expr.OpLog) &&
+	case has(expr.OpHarmonic) && !has(expr.OpSum) && !op.Occurs(c.sides[1].Expr, expr.OpLog) &&
 		wordIn(c.Heading+" "+prose, "harmoni", strings.HasPrefix) == "":
 		return "the text does not say that H is the harmonic number"
 	case containsAny(c.Input, "O_", "O}_"):
@@ -53,10 +54,6 @@ func (c *claim) signInDoubt(trees [2]*expr.Expr) string {
 		return "it compares classes as sets"
 	}
 	return ""
-}
-
-func holds(e *expr.Expr, op expr.Op) bool {
-	return e.Any(func(node *expr.Expr) bool { return node.Op() == op })
 }
 
 // isStep reports whether an arrow may be one of n → n/2 → 1.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -50,13 +51,13 @@ func (c *claim) otherVersions(written version) []version {
 			add([2]*expr.Expr{left.Substitute(large), right}, written.sign, "so if "+words.Name(name)+" grows")
 		}
 	}
-	if isClass(right) && !left.Any(isClass) && !holds(left, expr.OpRecurrence) && (holds(left, expr.OpNeg) || holds(left, expr.OpSub)) {
+	if isClass(right) && !left.Any(isClass) && !op.Occurs(left, expr.OpRecurrence) && (op.Occurs(left, expr.OpNeg) || op.Occurs(left, expr.OpSub)) {
 		add([2]*expr.Expr{expr.New(expr.OpAbs, left), right}, written.sign, "so if only its size is meant")
 	}
 	if c.sides[0].Limit != nil && right.Op() == expr.OpInfinity {
 		add([2]*expr.Expr{expr.New(expr.OpAbs, left), right}, written.sign, "so if ∞ has no sign")
 	}
-	if written.sign == parser.Equals && !isAsymptotic(c.link, c.sides) && c.leadsToClass() && (holds(right, expr.OpLog) || holds(right, expr.OpE) || !right.Has(c.Var)) {
+	if written.sign == parser.Equals && !isAsymptotic(c.link, c.sides) && c.leadsToClass() && (op.Occurs(right, expr.OpLog) || op.Occurs(right, expr.OpE) || !right.Has(c.Var)) {
 		add(written.trees, parser.Asymptotic, "so if = leaves out smaller terms")
 	}
 	if weaker, has := weakerSign(written.sign); has {

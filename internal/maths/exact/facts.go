@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // fact records the signs that a primitive sum, or a symbol, may have.
@@ -24,7 +25,7 @@ func (f *Field) Signs(c Const) expr.Relation {
 	case len(s.open) > 1 || !s.open[0].has(parametric) || s.open[0].has(hidden):
 		return anySign
 	case s.known < 0:
-		return mirror(f.possibleSigns(s.open[0]))
+		return op.Mirror(f.possibleSigns(s.open[0]))
 	}
 	return f.possibleSigns(s.open[0])
 }
@@ -37,7 +38,7 @@ func (f *Field) Assume(c Const, signs expr.Relation) bool {
 		return f.Holds(c, signs)
 	}
 	if s.known < 0 {
-		signs = mirror(signs)
+		signs = op.Mirror(signs)
 	}
 	if signs &= f.possibleSigns(s.open[0]); signs == 0 {
 		return false
@@ -82,7 +83,7 @@ func (f *Field) possibleSigns(c Const) expr.Relation {
 		if t.coef.Sign() > 0 {
 			possible |= t.plainSigns()
 		} else {
-			possible |= mirror(t.plainSigns())
+			possible |= op.Mirror(t.plainSigns())
 		}
 	}
 	for _, known := range f.facts {

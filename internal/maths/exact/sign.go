@@ -12,11 +12,6 @@ const anySign = expr.Less | expr.Equal | expr.Greater
 // SignSet returns the set that holds the one given sign.
 func SignSet(sign int) expr.Relation { return 1 << (sign + 1) }
 
-// mirror returns the negatives of a set of signs.
-func mirror(signs expr.Relation) expr.Relation {
-	return signs&expr.Equal | signs&expr.Less<<2 | signs&expr.Greater>>2
-}
-
 // signing says that a sign is known·Π sign(open).
 type signing struct {
 	known int

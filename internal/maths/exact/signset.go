@@ -1,11 +1,14 @@
 package exact
 
-import "github.com/ratecheck/ratecheck/expr"
+import (
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
+)
 
 // A set of signs is an expr.Relation to 0.
 
 // NegSigns returns the signs of −x, and so the relation with its sides swapped.
-func NegSigns(x expr.Relation) expr.Relation { return mirror(x) }
+func NegSigns(x expr.Relation) expr.Relation { return op.Mirror(x) }
 
 // MulSigns returns the signs that a product may have.
 func MulSigns(x, y expr.Relation) expr.Relation {
@@ -14,7 +17,7 @@ func MulSigns(x, y expr.Relation) expr.Relation {
 		product |= y
 	}
 	if x&expr.Less != 0 {
-		product |= mirror(y)
+		product |= op.Mirror(y)
 	}
 	return product
 }

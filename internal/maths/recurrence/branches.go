@@ -9,6 +9,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // worstBranch solves a recurrence that takes a maximum of linear branches. The sequence lies above
@@ -66,8 +67,6 @@ func (s *solver) outgrows(g *expr.Expr, l linear) bool {
 	})
 }
 
-func isTilde(e *expr.Expr) bool { return e.Op() == expr.OpOtilde || e.Op() == expr.OpThetaTilde }
-
 // withClasses puts another class in place of each that is picked, in a driving term that adds them up.
 func (s *solver) withClasses(driving *expr.Expr, picked func(*expr.Expr) bool, class expr.Op, factor *expr.Expr) *expr.Expr {
 	parts, _, ok := split(driving, picked)
@@ -95,8 +94,8 @@ func (s *solver) withoutLowerClasses(l linear) linear {
 // outgrows them all, does nothing.
 func (s *solver) weighUpToLogarithms(l linear) estimate {
 	wide, told := l, len(s.working)
-	wide.driving = s.withClasses(l.driving, isTilde, expr.OpBigO, expOf(expr.New(expr.OpSqrt, logOf(s.n))))
-	narrow := s.estimate(s.withClasses(l.driving, isTilde, expr.OpBigO, integer(1)))
+	wide.driving = s.withClasses(l.driving, op.HidesLogs, expr.OpBigO, expOf(expr.New(expr.OpSqrt, logOf(s.n))))
+	narrow := s.estimate(s.withClasses(l.driving, op.HidesLogs, expr.OpBigO, integer(1)))
 	bound := s.upperBound(l.terms, narrow)
 	if narrow.order == nil || s.compare(narrow.order, bound.order) == asymptotic.LittleO {
 		var found estimate

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -131,14 +132,14 @@ func (s *solver) convolution(u rule) (sequence, bool) {
 		return sum != nil
 	})
 	first, start := given.last(), given[given.last()]
-	if sum == nil || !is(sum.Arg(2), first) || s.stepsBack(s.n, sum.Arg(3)) != 1 || hasClass(start) {
+	if sum == nil || !is(sum.Arg(2), first) || s.stepsBack(s.n, sum.Arg(3)) != 1 || op.HasClass(start) {
 		return sequence{}, false
 	}
 	k, plain, stand := sum.Arg(1), shape.Plain(), s.fresh()
 	product := expr.Mul(expr.Sequence(s.name, k), expr.Sequence(s.name, expr.Sub(expr.Add(s.n, integer(first-1)), k)))
 	outside := right.Replace(func(e *expr.Expr) *expr.Expr { return map[*expr.Expr]*expr.Expr{sum: stand}[e] })
 	factor, rest, ok := plain.Linear(plain.Of(outside), stand.Name())
-	if !ok || len(rest) > 0 || factor.Depends(s.opts.Var) || s.mentions(factor.Expr()) || hasClass(factor.Expr()) || !plain.Of(sum.Arg(0)).Same(plain.Of(product)) {
+	if !ok || len(rest) > 0 || factor.Depends(s.opts.Var) || s.mentions(factor.Expr()) || op.HasClass(factor.Expr()) || !plain.Of(sum.Arg(0)).Same(plain.Of(product)) {
 		return sequence{}, false
 	}
 	m := s.tidy(expr.Sub(s.n, integer(first)))

@@ -26,7 +26,7 @@ func (s *solver) stepFrom(x *expr.Expr, u rule) (next *expr.Expr, ok bool) {
 		}
 		return nil
 	})
-	return next, !s.mentions(next) && !hasClass(next)
+	return next, !s.mentions(next) && !op.HasClass(next)
 }
 
 // iterate solves T(n) = F(T(n − 1)) for a continuous F. A sequence that keeps moving one way leaves
@@ -40,7 +40,7 @@ func (s *solver) iterate(u rule) sequence {
 	}
 	o, reach := orbit{x: x, next: next}, against0(x, expr.Greater)
 	if len(u.starts) > 0 {
-		if o.start = u.starts[u.starts.last()]; hasClass(o.start) {
+		if o.start = u.starts[u.starts.last()]; op.HasClass(o.start) {
 			exact.Stuck("a recurrence that is not linear needs the value of its start")
 		}
 		reach = expr.Comparison{Left: x, Relation: expr.GreaterOrEqual, Right: o.start}

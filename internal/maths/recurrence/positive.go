@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // staysPositive reports whether a sequence with positive coefficients keeps the order that its
@@ -13,7 +14,7 @@ func (s *solver) staysPositive(l linear, driving estimate) bool {
 	if len(l.starts) == 0 {
 		if !helps {
 			s.assume("%s starts so high that the driving term does not cancel its leading term", s.shown())
-		} else if !s.positiveFrom(2, l.terms) || !hasClass(l.driving) && !s.provesFrom(2, l.driving, expr.GreaterOrEqual) {
+		} else if !s.positiveFrom(2, l.terms) || !op.HasClass(l.driving) && !s.provesFrom(2, l.driving, expr.GreaterOrEqual) {
 			s.assume("%s stays positive", s.shown())
 		}
 		return true
@@ -23,7 +24,7 @@ func (s *solver) staysPositive(l linear, driving estimate) bool {
 	if !s.startsFeed(l, driving.order != nil) || !s.positiveFrom(first, l.terms) {
 		return false
 	}
-	if !hasClass(l.driving) {
+	if !op.HasClass(l.driving) {
 		return helps && s.provesFrom(first, l.driving, expr.GreaterOrEqual)
 	}
 	if driving.sign < 0 || !helps && !s.startsFeed(l, false) {

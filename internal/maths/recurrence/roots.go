@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -18,7 +19,7 @@ const (
 // characteristicRoots returns the real roots of xᵈ = c₁xᵈ⁻¹ + … + c_d that are rational or
 // quadratic, with their multiplicities, and the coefficients of what is left.
 func (s *solver) characteristicRoots(c []*expr.Expr) (roots, rest []*expr.Expr) {
-	if slices.ContainsFunc(c, func(e *expr.Expr) bool { return e.Has(s.opts.Var) || hasClass(e) }) {
+	if slices.ContainsFunc(c, func(e *expr.Expr) bool { return e.Has(s.opts.Var) || op.HasClass(e) }) {
 		return nil, c
 	}
 	for len(c) > 1 {
@@ -111,7 +112,7 @@ func (s *solver) byRoots(l linear, f estimate) (estimate, bool) {
 		return estimate{}, false
 	}
 	roots, rest := s.characteristicRoots(coefficients)
-	if len(rest) > 2 || len(roots) == 0 && slices.ContainsFunc(rest, func(c *expr.Expr) bool { return c.Has(s.opts.Var) || hasClass(c) }) {
+	if len(rest) > 2 || len(roots) == 0 && slices.ContainsFunc(rest, func(c *expr.Expr) bool { return c.Has(s.opts.Var) || op.HasClass(c) }) {
 		return estimate{}, false
 	}
 	told, started := len(s.working), false

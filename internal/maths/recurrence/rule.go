@@ -6,6 +6,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -105,7 +106,7 @@ func (s *solver) dividedBy(factor *expr.Expr, relation expr.Relation) expr.Relat
 func (s *solver) largerRoot(quadratic *expr.Expr, relation expr.Relation, isNewest func(*expr.Expr) bool) rule {
 	x, names := s.fresh(), s.names()
 	c, ok := names.Polynomial(names.Of(quadratic.Replace(func(e *expr.Expr) *expr.Expr { return map[bool]*expr.Expr{true: x}[isNewest(e)] })), x.Name())
-	if ok = ok && len(c) == 3 && !hasClass(quadratic) && !s.mentions(c[2].Expr()) && !c[2].Depends(s.opts.Var); ok {
+	if ok = ok && len(c) == 3 && !op.HasClass(quadratic) && !s.mentions(c[2].Expr()) && !c[2].Depends(s.opts.Var); ok {
 		relation = s.dividedBy(c[2].Expr(), relation)
 	}
 	if !ok || relation&expr.Greater != 0 {

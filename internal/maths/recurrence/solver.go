@@ -210,10 +210,6 @@ func logOf(e *expr.Expr) *expr.Expr { return expr.New(expr.OpLog, e) }
 
 func expOf(e *expr.Expr) *expr.Expr { return expr.New(expr.OpExp, e) }
 
-func hasClass(e *expr.Expr) bool {
-	return e.Any(func(node *expr.Expr) bool { return node.Op().IsClass() })
-}
-
 // total adds up what value gives for each item.
 func total[T any](items []T, value func(T) *expr.Expr) *expr.Expr {
 	sum := integer(0)

@@ -6,6 +6,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // A transform is a one-to-one function of positive members.
@@ -24,8 +25,8 @@ func powerOf(exponent *expr.Expr) func(*expr.Expr) *expr.Expr {
 // linearised solves a recurrence that is linear in the logarithms, the squares or the reciprocals of
 // its members. Positive coefficients make it rise with each member, so an inequality carries over.
 func (s *solver) linearised(u rule) (sequence, bool) {
-	isPositive := func(e *expr.Expr) bool { return !hasClass(e) && s.proves(against0(e, expr.Greater), nil) }
-	if len(u.starts) == 0 || hasClass(u.right) || slices.ContainsFunc(u.starts.indices(), func(at int) bool { return !isPositive(u.starts[at]) }) {
+	isPositive := func(e *expr.Expr) bool { return !op.HasClass(e) && s.proves(against0(e, expr.Greater), nil) }
+	if len(u.starts) == 0 || op.HasClass(u.right) || slices.ContainsFunc(u.starts.indices(), func(at int) bool { return !isPositive(u.starts[at]) }) {
 		return sequence{}, false
 	}
 	first, reciprocal := u.starts.last()+1, powerOf(integer(-1))

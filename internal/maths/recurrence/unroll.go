@@ -5,6 +5,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // unroll returns the sequence itself, from its last start on, or nil if it has no such form.
@@ -13,13 +14,13 @@ import (
 // y(n) = T(n) − r·T(n − 1) satisfies the recurrence of the other roots.
 func (s *solver) unroll(l linear) *expr.Expr {
 	factors, ok := s.lags(l)
-	if !ok || len(l.starts) == 0 || hasClass(l.driving) || slices.ContainsFunc(factors, hasClass) {
+	if !ok || len(l.starts) == 0 || op.HasClass(l.driving) || slices.ContainsFunc(factors, op.HasClass) {
 		return nil
 	}
 	last := l.starts.last()
 	values := make([]*expr.Expr, len(factors)) // the newest first
 	for i := range values {
-		if values[i] = l.starts[last-i]; values[i] == nil || hasClass(values[i]) {
+		if values[i] = l.starts[last-i]; values[i] == nil || op.HasClass(values[i]) {
 			return nil
 		}
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // maxCorrections bounds the factors from which H is built.
@@ -32,7 +33,7 @@ func (s *solver) weigh(l linear) estimate {
 		}
 	}
 	l.terms = terms
-	if l.driving.Any(isTilde) {
+	if l.driving.Any(op.HidesLogs) {
 		return s.weighUpToLogarithms(l)
 	}
 	driving := s.estimate(l.driving)
