@@ -214,7 +214,7 @@ func (s *solver) renew(terms []term, f estimate, staysPositive func() bool) esti
 	if !converges {
 		sum, converges = s.summed(expr.Mul(expr.Div(f.order, h), c.pace))
 	}
-	s.tellOfRenewal(c, h, f, converges)
+	s.tellOfRenewal(c, h, f, sum)
 	if converges {
 		if staysPositive() {
 			return estimate{order: h, sign: 1}

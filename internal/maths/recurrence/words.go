@@ -45,7 +45,9 @@ func (s *solver) theorem(c clock, driven bool) string {
 	return "Counting the steps by " + c.time.Unicode()
 }
 
-func (s *solver) tellOfRenewal(c clock, h *expr.Expr, f estimate, converges bool) {
+// tellOfRenewal is given the sum that the driving term adds, which has no order if it converges.
+func (s *solver) tellOfRenewal(c clock, h *expr.Expr, f, sum estimate) {
+	converges := sum.order == nil
 	rounding := ""
 	if !c.time.Equal(s.n) {
 		rounding = ", however its indices are rounded"
@@ -60,7 +62,6 @@ func (s *solver) tellOfRenewal(c clock, h *expr.Expr, f estimate, converges bool
 		s.tell("Measured against that, the driving term adds Σ %s, which converges, so that order stays", term.Unicode())
 		return
 	}
-	sum, _ := s.summed(term)
 	s.tell("Measured against that, the driving term adds Σ %s, which grows like %s, from any start", term.Unicode(), sum.order.Unicode())
 }
 
