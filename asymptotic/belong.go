@@ -39,13 +39,9 @@ func Belongs(ctx context.Context, f, class *expr.Expr, opts Options) (Answer[Mem
 	}.answer(ctx, opts, f, class)
 }
 
-func absOf(e *expr.Expr) *expr.Expr { return expr.New(expr.OpAbs, e) }
-
-func logOf(e *expr.Expr) *expr.Expr { return expr.New(expr.OpLog, e) }
-
 func (g region) membership(f, class *expr.Expr) Membership {
 	if op.IsClass(class) {
-		f = absOf(f)
+		f = op.Abs(f)
 	}
 	if g.belongs(f, class) {
 		return Membership{Truth: True}
@@ -139,7 +135,7 @@ func (g region) typical(e *expr.Expr, small bool) *expr.Expr {
 		if !op.IsClass(node) {
 			return nil
 		}
-		order, slow := absOf(g.typical(node.Arg(0), small)), logOf(logOf(expr.Symbol(g.Variable)))
+		order, slow := op.Abs(g.typical(node.Arg(0), small)), op.Log(op.Log(expr.Symbol(g.Variable)))
 		switch o := node.Op(); {
 		case o == expr.OpLittleO, small && (o == expr.OpBigO || o == expr.OpOtilde):
 			return expr.Int(0)
@@ -177,13 +173,13 @@ func solveFor(f, class *expr.Expr) (inner, target *expr.Expr) {
 		case o == expr.OpDiv:
 			f = [...]*expr.Expr{expr.Div(f, expr.Div(one, other)), expr.Div(one, expr.Div(f, other))}[at]
 		case o == expr.OpExp:
-			f = logOf(f)
+			f = op.Log(f)
 		case o == expr.OpLog:
-			f = expr.New(expr.OpExp, f)
+			f = op.Exp(f)
 		case o == expr.OpPow && at == 1:
-			f = expr.Div(logOf(f), logOf(other))
+			f = expr.Div(op.Log(f), op.Log(other))
 		case o == expr.OpPow:
-			f = expr.New(expr.OpExp, expr.Div(logOf(f), other))
+			f = op.Exp(expr.Div(op.Log(f), other))
 		case o == expr.OpSqrt:
 			f = expr.Pow(expr.New(expr.OpSqrt, f), expr.Int(4))
 		default:
@@ -199,7 +195,7 @@ func (g region) inClass(f *expr.Expr, class expr.Op, order *expr.Expr) bool {
 	if op.HasClass(order) {
 		plain, size := g.typical(order, false), f
 		if class == expr.OpBigO || class == expr.OpOtilde {
-			size = expr.Add(absOf(f), absOf(plain))
+			size = expr.Add(op.Abs(f), op.Abs(plain))
 		}
 		return g.inClass(f, class, plain) || class != expr.OpLittleO && class != expr.OpLittleOmega &&
 			(size != f || g.eventually(f, expr.GreaterOrEqual) == True) && g.belongs(size, order)
@@ -209,7 +205,7 @@ func (g region) inClass(f *expr.Expr, class expr.Op, order *expr.Expr) bool {
 	below := func() bool { return holds(func(s standing) bool { return s.dominated[1] }) }
 	// A ratio is at most a power of log n exactly when this is bounded.
 	withinLogs := func(top, bottom *expr.Expr) bool {
-		power := expr.Div(logOf(expr.Add(expr.Int(1), absOf(expr.Div(top, bottom)))), logOf(logOf(expr.Symbol(g.Variable))))
+		power := expr.Div(op.Log(expr.Add(expr.Int(1), op.Abs(expr.Div(top, bottom)))), op.Log(op.Log(expr.Symbol(g.Variable))))
 		return g.Survey(power, reading.AimLimit).Everywhere(func(c reading.Course) bool { return c.Bounded })
 	}
 	switch class {

@@ -10,6 +10,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/sums"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // Convergence is the way in which an infinite series ends.
@@ -45,7 +46,7 @@ type Summability struct {
 }
 
 // IsSeries reports whether e is a sum or a product up to infinity.
-func IsSeries(e *expr.Expr) bool { return sums.IsSeries(e) }
+func IsSeries(e *expr.Expr) bool { return op.IsSeries(e) }
 
 // Converges decides whether an infinite sum converges. An infinite product converges as the series of
 // its logarithms does, so one that tends to 0 diverges. [Limit] gives the value of either.
@@ -97,7 +98,7 @@ func (g region) summability(binder expr.Op, term *expr.Expr) Summability {
 	if g.eventually(term, expr.Greater) != True {
 		return Summability{Reason: "its factors are not known to end up positive"}
 	}
-	v := g.summabilityOf(expr.New(expr.OpLog, term))
+	v := g.summabilityOf(op.Log(term))
 	if v.Convergence != ConvergenceUndecided {
 		v.Reason = "in the series of its logarithms, " + v.Reason
 	}

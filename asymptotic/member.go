@@ -6,6 +6,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -68,7 +69,7 @@ func (s *selection) applyWithin(e *expr.Expr, indices []string) *expr.Expr {
 			return s.choices[at].Member
 		}
 		switch {
-		case node.Op() == expr.OpSum || node.Op() == expr.OpProd:
+		case op.IsRun(node):
 			args := slices.Clone(node.Args())
 			args[0] = s.applyWithin(args[0], append(slices.Clip(indices), args[1].Name()))
 			args[2], args[3] = s.applyWithin(args[2], indices), s.applyWithin(args[3], indices)
@@ -103,43 +104,43 @@ func (s *selection) choose(node *expr.Expr, name string, candidates []*expr.Expr
 }
 
 func (s *selection) classMembers(class expr.Op, order *expr.Expr) []*expr.Expr {
-	g, n := expr.New(expr.OpAbs, order), expr.Symbol(s.region.Variable)
+	g, n := op.Abs(order), expr.Symbol(s.region.Variable)
 	_ = exact.Try(func() { // The bars do no harm.
 		if s.region.eventually(order, expr.GreaterOrEqual) == True {
 			g = order
 		}
 	})
 	zero, one, two := expr.Int(0), expr.Int(1), expr.Int(2)
-	root, log := expr.New(expr.OpSqrt, n), expr.New(expr.OpLog, n)
-	logLog := expr.New(expr.OpLog, log)
+	root, log := expr.New(expr.OpSqrt, n), op.Log(n)
+	logLog := op.Log(log)
 	timesLogs := func(k int64) *expr.Expr { return expr.Mul(g, expr.Pow(log, expr.Int(k))) }
 	switch class {
 	case expr.OpBigO:
 		return []*expr.Expr{g, expr.Div(g, root), expr.Div(g, n), expr.Mul(two, g), expr.Neg(g), expr.Mul(expr.Int(-100), g), expr.Mul(expr.Int(1000), g), g, zero}
 	case expr.OpLittleO:
-		slowest := expr.Div(g, expr.New(expr.OpLog, logLog))
+		slowest := expr.Div(g, op.Log(logLog))
 		return []*expr.Expr{expr.Div(g, log), expr.Div(g, root), expr.Div(g, n), expr.Div(g, logLog), slowest, expr.Neg(expr.Div(g, logLog)), expr.Div(g, log), zero}
 	case expr.OpTheta:
 		return []*expr.Expr{g, expr.Mul(two, g), expr.Div(g, two), expr.Mul(expr.Int(100), g), expr.Div(g, expr.Int(100)), expr.Mul(two, g), g}
 	case expr.OpBigOmega:
-		return []*expr.Expr{g, expr.Mul(root, g), expr.Mul(n, g), expr.Mul(two, g), expr.Add(g, one), expr.Div(g, expr.Int(100)), expr.Add(g, expr.New(expr.OpExp, n)), g}
+		return []*expr.Expr{g, expr.Mul(root, g), expr.Mul(n, g), expr.Mul(two, g), expr.Add(g, one), expr.Div(g, expr.Int(100)), expr.Add(g, op.Exp(n)), g}
 	case expr.OpLittleOmega:
-		slowest := expr.Mul(g, expr.New(expr.OpLog, logLog))
-		return []*expr.Expr{expr.Mul(g, log), expr.Mul(root, g), expr.Mul(n, g), expr.Mul(g, logLog), expr.Add(expr.Mul(n, g), one), slowest, expr.Add(expr.Mul(n, g), expr.New(expr.OpExp, n)), slowest}
+		slowest := expr.Mul(g, op.Log(logLog))
+		return []*expr.Expr{expr.Mul(g, log), expr.Mul(root, g), expr.Mul(n, g), expr.Mul(g, logLog), expr.Add(expr.Mul(n, g), one), slowest, expr.Add(expr.Mul(n, g), op.Exp(n)), slowest}
 	case expr.OpThetaTilde:
 		return []*expr.Expr{g, timesLogs(1), timesLogs(-1), timesLogs(10), timesLogs(-10), timesLogs(1e6), timesLogs(-1e6), g}
 	case expr.OpOmegaTilde:
-		return []*expr.Expr{g, expr.Mul(root, g), timesLogs(-1), expr.Mul(n, g), timesLogs(-10), timesLogs(-1e6), expr.Add(g, expr.New(expr.OpExp, n)), g}
+		return []*expr.Expr{g, expr.Mul(root, g), timesLogs(-1), expr.Mul(n, g), timesLogs(-10), timesLogs(-1e6), expr.Add(g, op.Exp(n)), g}
 	}
 	return []*expr.Expr{g, expr.Div(g, root), timesLogs(1), timesLogs(10), timesLogs(1e6), expr.Neg(g), g, zero}
 }
 
 func (s *selection) sequenceMembers(sequence, x *expr.Expr) []*expr.Expr {
-	one, up := expr.Int(1), expr.New(expr.OpExp, x)
+	one, up := expr.Int(1), op.Exp(x)
 	if slices.Contains(s.region.Counts, sequence.Name()) {
-		return []*expr.Expr{one, x, expr.Int(2), expr.Pow(x, expr.Int(2)), expr.Pow(x, x), expr.New(expr.OpExp, up), up, one}
+		return []*expr.Expr{one, x, expr.Int(2), expr.Pow(x, expr.Int(2)), expr.Pow(x, x), op.Exp(up), up, one}
 	}
-	return []*expr.Expr{one, x, expr.Div(one, x), expr.Int(2), up, expr.New(expr.OpExp, up), expr.Pow(x, x), expr.Div(one, up)}
+	return []*expr.Expr{one, x, expr.Div(one, x), expr.Int(2), up, op.Exp(up), expr.Pow(x, x), expr.Div(one, up)}
 }
 
 func (g region) noteMembers(lists ...[]Choice) {

@@ -5,9 +5,8 @@ import (
 	"slices"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
-
-const anySign = expr.Less | expr.Equal | expr.Greater
 
 // anyGroup marks a region that may be counted with any group, since the question makes no sense there.
 const anyGroup = -1
@@ -34,7 +33,7 @@ func newMerger(oracle Oracle, regions []expr.Clause) *merger {
 		}
 	}
 	for _, clause := range regions {
-		leaf := cube(slices.Repeat([]expr.Relation{anySign}, len(m.tests)))
+		leaf := cube(slices.Repeat([]expr.Relation{op.AnySign}, len(m.tests)))
 		for _, c := range clause {
 			leaf[place(c)] &= c.Relation
 		}
@@ -62,7 +61,7 @@ func (m *merger) inhabited(c cube) bool {
 func (m *merger) clause(c cube) expr.Clause {
 	var result expr.Clause
 	for i, test := range m.tests {
-		if test.Relation = c[i]; c[i] != anySign {
+		if test.Relation = c[i]; c[i] != op.AnySign {
 			result = append(result, test)
 		}
 	}
@@ -140,7 +139,7 @@ func (m *merger) describe(groups []int, count int) []expr.Condition {
 // cover returns few cubes that hold all of own, and nothing of the others.
 func (m *merger) cover(own, others []cube) []cube {
 	if len(others) == 0 {
-		return []cube{slices.Repeat([]expr.Relation{anySign}, len(m.tests))}
+		return []cube{slices.Repeat([]expr.Relation{op.AnySign}, len(m.tests))}
 	}
 	var cubes []cube
 	for _, leaf := range own {
@@ -173,7 +172,7 @@ func namesIn(c expr.Comparison) []string { return expr.Sub(c.Left, c.Right).Name
 func (m *merger) widen(c cube, own, others []cube) cube {
 	order := m.clumsiestFirst()
 	for _, i := range order {
-		if wider := c.with(i, anySign); c[i] != anySign && !m.meetsAny(wider, others) {
+		if wider := c.with(i, op.AnySign); c[i] != op.AnySign && !m.meetsAny(wider, others) {
 			c = wider
 		}
 	}

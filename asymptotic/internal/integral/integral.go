@@ -8,6 +8,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -149,7 +150,13 @@ func (q problem) slope(e *expr.Expr) (*expr.Expr, bool) {
 	return slope.Expr(), linear && len(slope) > 0
 }
 
-func (q problem) derivative(e *expr.Expr) *expr.Expr { return Derivative(q.p, q.p.Of(e), q.X).Expr() }
+func (q problem) derivative(e *expr.Expr) *expr.Expr {
+	slope, elementary := q.p.Derivative(q.p.Of(e), q.X)
+	if !elementary {
+		noRule()
+	}
+	return slope.Expr()
+}
 
 // byParts integrates u·v′.
 func (q problem) byParts(u, v *expr.Expr) *series.Form {
@@ -190,7 +197,7 @@ func (q problem) bySubstitution(f shape.Sum) (value *series.Form) {
 	x, u := expr.Symbol(q.X), expr.Symbol(q.X+"′")
 	try := func(g, h *expr.Expr) bool {
 		return !shape.Depends(h, q.X) && exact.Succeeds(func() {
-			value = q.over(h.Substitute(map[string]*expr.Expr{u.Name(): x}), q.Limit(g, q.a, 1), q.Limit(g, q.b, -1))
+			value = q.over(op.With(h, u.Name(), x), q.Limit(g, q.a, 1), q.Limit(g, q.b, -1))
 		})
 	}
 	whole := f.Expr()
@@ -199,11 +206,11 @@ func (q problem) bySubstitution(f shape.Sum) (value *series.Form) {
 			return false
 		}
 		if slope, linear := q.slope(g); linear {
-			inverse := expr.Div(expr.Sub(u, g.Substitute(map[string]*expr.Expr{q.X: expr.Int(0)})), slope)
-			return q.rooted(f, g) && try(g, expr.Div(whole.Substitute(map[string]*expr.Expr{q.X: inverse}), slope))
+			inverse := expr.Div(expr.Sub(u, op.With(g, q.X, expr.Int(0))), slope)
+			return q.rooted(f, g) && try(g, expr.Div(op.With(whole, q.X, inverse), slope))
 		}
 		if g.Op() == expr.OpSqrt && g.Arg(0).Equal(x) {
-			return try(g, expr.Mul(expr.Add(u, u), whole.Substitute(map[string]*expr.Expr{q.X: expr.Mul(u, u)})))
+			return try(g, expr.Mul(expr.Add(u, u), op.With(whole, q.X, expr.Mul(u, u))))
 		}
 		return try(g, q.quotient(whole, q.derivative(g)).Replace(func(node *expr.Expr) *expr.Expr {
 			if node.Equal(g) {

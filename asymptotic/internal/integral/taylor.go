@@ -6,6 +6,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -32,7 +33,7 @@ func (q problem) byTaylorSeries(f shape.Sum) *series.Form {
 	degree := expr.Add(expr.Add(p, expr.Int(1)), expr.Mul(r, t.power))
 	room, known := forms.Field.KnownSign(forms.Field.Sub(exact.Int(1), q.Read(expr.Mul(last, last)).ConstantTerm()))
 	if !t.entire && (!known || room < 0) || forms.Sign(q.Read(r)) <= 0 ||
-		forms.Sign(q.Read(degree.Substitute(map[string]*expr.Expr{j.Name(): expr.Int(0)}))) <= 0 {
+		forms.Sign(q.Read(op.With(degree, j.Name(), expr.Int(0)))) <= 0 {
 		return nil
 	}
 	term := shape.Plain().Normal(expr.Div(expr.Mul(t.coef, expr.Pow(last, t.power)), degree))
@@ -49,7 +50,7 @@ func (q problem) monomial(f shape.Sum, at *expr.Expr) (value, exponent *expr.Exp
 		}
 		power = q.p.Add(power, x.Exponent)
 	}
-	return q.formula(q.Read(f.Expr().Substitute(map[string]*expr.Expr{q.X: at}))), power.Expr()
+	return q.formula(q.Read(op.With(f.Expr(), q.X, at))), power.Expr()
 }
 
 func (q problem) taylorOf(g shape.Factor, j *expr.Expr) taylor {
@@ -58,9 +59,9 @@ func (q problem) taylorOf(g shape.Factor, j *expr.Expr) taylor {
 	overFactorial := func(top, k *expr.Expr) *expr.Expr { return expr.Div(top, expr.New(expr.OpFactorial, k)) }
 	switch {
 	case !shape.Depends(g.Base, q.X):
-		return taylor{q.p.Mul(g.Exponent, q.p.Of(q.formula(q.Read(expr.New(expr.OpLog, g.Base))))), overFactorial(one, j), j, true}
+		return taylor{q.p.Mul(g.Exponent, q.p.Of(q.formula(q.Read(op.Log(g.Base))))), overFactorial(one, j), j, true}
 	case g.Exponent.Depends(q.X):
-	case g.Base.Op() == expr.OpAdd || g.Base.Op() == expr.OpSub:
+	case op.IsSum(g.Base):
 		start, growth := q.p.Of(g.Base).Partition(q.X)
 		coef := expr.New(expr.OpBinomial, g.Exponent.Expr(), j)
 		if g.Exponent.Same(shape.Int(-1)) {

@@ -42,7 +42,7 @@ func (q problem) exponential(f shape.Sum) *series.Form {
 	u := expr.Rat(t.Coef)
 	for _, x := range t.Factors {
 		if slope, linear := q.slope(x.Exponent.Expr()); linear && !shape.Depends(x.Base, q.X) {
-			v, rate = expr.Mul(v, x.Expr()), expr.Add(rate, expr.Mul(slope, expr.New(expr.OpLog, x.Base)))
+			v, rate = expr.Mul(v, x.Expr()), expr.Add(rate, expr.Mul(slope, op.Log(x.Base)))
 		} else {
 			u = expr.Mul(u, x.Expr())
 		}

@@ -113,7 +113,7 @@ func (r *Reader) applyToTwo(o expr.Op, f, g *series.Form) *series.Form {
 
 func (r *Reader) readPower(e *expr.Expr) *series.Form {
 	if e.Arg(0).Op() == expr.OpE {
-		return r.function(expr.New(expr.OpExp, e.Arg(1)))
+		return r.function(op.Exp(e.Arg(1)))
 	}
 	base := r.Read(e.Arg(0))
 	var value *series.Form

@@ -6,6 +6,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // Binders reads sums and products, whose methods stand on the reader in turn. Each engine has its own.
@@ -81,5 +82,5 @@ func (r *Reader) logOf(e *expr.Expr) *series.Form {
 
 // logsOf returns the sum of the logarithms of a product's factors.
 func logsOf(product *expr.Expr) *expr.Expr {
-	return expr.New(expr.OpSum, expr.New(expr.OpLog, product.Arg(0)), product.Arg(1), product.Arg(2), product.Arg(3))
+	return expr.New(expr.OpSum, op.Log(product.Arg(0)), product.Arg(1), product.Arg(2), product.Arg(3))
 }

@@ -5,13 +5,14 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // FindCounts takes each parameter that is the upper limit of a sum or product for a positive integer.
 func (s *Search) FindCounts(trees []*expr.Expr) {
 	for _, tree := range trees {
 		tree.Any(func(e *expr.Expr) bool {
-			if e.Op() != expr.OpSum && e.Op() != expr.OpProd || e.Arg(3).Op() != expr.OpSymbol {
+			if !op.IsRun(e) || e.Arg(3).Op() != expr.OpSymbol {
 				return false
 			}
 			name := e.Arg(3).Name()

@@ -4,10 +4,8 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
-
-// AnySign rules nothing out.
-const AnySign = expr.Less | expr.Equal | expr.Greater
 
 // extended is a number, or with infinite = ±1 an infinity.
 type extended struct {
@@ -26,7 +24,7 @@ type Course struct {
 }
 
 func unknownCourse() Course {
-	return Course{Signs: AnySign, Low: extended{Infinite: -1}, High: extended{Infinite: 1}}
+	return Course{Signs: op.AnySign, Low: extended{Infinite: -1}, High: extended{Infinite: 1}}
 }
 
 // Converges reports a limit, which may be infinite.
@@ -126,7 +124,7 @@ func (e *Engine) signsInRange(c exact.Const) expr.Relation {
 	case found && e.Field.Sign(high) <= 0:
 		return expr.LessOrEqual
 	}
-	return AnySign
+	return op.AnySign
 }
 
 // judgeTermByTerm takes a sum of terms of one sign, which vanishes exactly when each term does.

@@ -16,7 +16,7 @@ func (s Squeezer) requireNonZero(e *expr.Expr, x Bracket) {
 }
 
 func (s Squeezer) neverZero(e *expr.Expr) bool {
-	switch op := e.Op(); op {
+	switch e.Op() {
 	case expr.OpMul, expr.OpDiv:
 		return s.neverZero(e.Arg(0)) && s.neverZero(e.Arg(1))
 	case expr.OpPow, expr.OpSqrt, expr.OpAbs, expr.OpNeg:

@@ -9,6 +9,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 const (
@@ -127,8 +128,8 @@ func (s Search) Imply(clause expr.Clause, tests []expr.Comparison, relations []e
 			return
 		}
 		for i, test := range tests {
-			if relations[i] == AnySign {
-				_ = exact.Try(func() { relations[i] = cmp.Or(g.Field.Signs(g.Difference(test)), AnySign) })
+			if relations[i] == op.AnySign {
+				_ = exact.Try(func() { relations[i] = cmp.Or(g.Field.Signs(g.Difference(test)), op.AnySign) })
 			}
 		}
 	})

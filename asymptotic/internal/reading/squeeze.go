@@ -26,12 +26,12 @@ func (s Squeezer) Squeeze(e *expr.Expr) Bracket {
 			return ExactBracket(exactly)
 		}
 	}
-	switch op := e.Op(); {
-	case op == expr.OpSymbol || op == expr.OpSequence:
+	switch o := e.Op(); {
+	case o == expr.OpSymbol || o == expr.OpSequence:
 		return s.name(e)
-	case op.IsClass():
-		return s.member(op, s.Absolute(s.Squeeze(e.Arg(0))))
-	case exactly != nil && (op.IsBinder() || op == expr.OpZeta || op == expr.OpSin || op == expr.OpCos):
+	case o.IsClass():
+		return s.member(o, s.Absolute(s.Squeeze(e.Arg(0))))
+	case exactly != nil && (o.IsBinder() || o == expr.OpZeta || o == expr.OpSin || o == expr.OpCos):
 		if b, found := s.aroundLead(exactly); found {
 			return b
 		}
@@ -191,26 +191,26 @@ func (s Squeezer) function(e *expr.Expr, x Bracket) Bracket {
 func withPositiveClasses(e *expr.Expr) *expr.Expr {
 	return e.Replace(func(node *expr.Expr) *expr.Expr {
 		if op.IsClass(node) {
-			return expr.New(expr.OpAbs, node)
+			return op.Abs(node)
 		}
 		return nil
 	})
 }
 
 // rounded rounds each end, or moves it by 1 where rounding would make it wobble.
-func (s Squeezer) rounded(op expr.Op, x Bracket) Bracket {
+func (s Squeezer) rounded(o expr.Op, x Bracket) Bracket {
 	round := func(b Bound, outwards int) Bound {
 		if b.Infinite != 0 {
 			return b
 		}
 		var f *series.Form
 		if _, rational := b.ConstantTerm().Rat(); rational && s.Growth(s.Lead(b.Form).Monomial) <= 0 {
-			_ = exact.Attempt(func() { f = s.apply(op, b.Form) }) // The cruder bound always holds.
+			_ = exact.Attempt(func() { f = s.apply(o, b.Form) }) // The cruder bound always holds.
 		}
 		switch {
 		case f != nil && !f.Wobbles:
 			return Bound{Form: f}
-		case (op == expr.OpFloor) == (outwards > 0):
+		case (o == expr.OpFloor) == (outwards > 0):
 			return b
 		}
 		return Bound{Form: s.Plus(b.Form, outwards)}
@@ -219,24 +219,24 @@ func (s Squeezer) rounded(op expr.Op, x Bracket) Bracket {
 }
 
 // rising applies a function that increases from some point on.
-func (s Squeezer) rising(op expr.Op, x Bracket) Bracket {
+func (s Squeezer) rising(o expr.Op, x Bracket) Bracket {
 	from, limited := map[expr.Op]int{
 		expr.OpSqrt: 0, expr.OpLog: 0, expr.OpHarmonic: 0, expr.OpFactorial: 1, expr.OpGamma: 2,
-	}[op]
+	}[o]
 	if limited && s.CompareBounds(x.Low, Bound{Form: series.Integer(from)}) < 0 {
 		exact.Stuck("an argument may leave the range in which its function increases")
 	}
 	at := func(b Bound) Bound {
 		switch {
-		case b.Infinite == 0 && op == expr.OpLog && s.IsZero(b.Form):
+		case b.Infinite == 0 && o == expr.OpLog && s.IsZero(b.Form):
 			return Bound{Infinite: -1}
 		case b.Infinite == 0:
-			return Bound{Form: s.apply(op, b.Form)}
-		case op == expr.OpTanh:
+			return Bound{Form: s.apply(o, b.Form)}
+		case o == expr.OpTanh:
 			return Bound{Form: series.Integer(b.Infinite)}
-		case op == expr.OpAtan:
+		case o == expr.OpAtan:
 			return Bound{Form: series.Constant(s.Field.Mul(s.Field.Pi(), exact.Ratio(b.Infinite, 2)))}
-		case op == expr.OpExp && b.Infinite < 0:
+		case o == expr.OpExp && b.Infinite < 0:
 			return Bound{Form: series.Zero()}
 		}
 		return b

@@ -137,5 +137,5 @@ func anonymous(summand *expr.Expr, index string) *expr.Expr {
 	if op.HasClass(summand) {
 		return summand
 	}
-	return with(summand, index, expr.Symbol("·"))
+	return op.With(summand, index, expr.Symbol("·"))
 }

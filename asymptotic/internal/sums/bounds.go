@@ -5,6 +5,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // sumPieces is the number of stretches, of equal length on a log scale, into which a sum is cut.
@@ -15,7 +16,7 @@ const sumPieces = 16
 func (r Summer) total(e *expr.Expr) reading.Bracket {
 	summand, index := e.Arg(0), e.Arg(1).Name()
 	first := r.Read(expr.New(expr.OpCeil, e.Arg(2)))
-	if IsSeries(e) || first.Top != nil || first.Wobbles {
+	if op.IsSeries(e) || first.Top != nil || first.Wobbles {
 		exact.Stuck("the limits of a sum have no bounds")
 	}
 	last := r.squeeze(expr.New(expr.OpFloor, e.Arg(3)))
@@ -32,7 +33,7 @@ func (r Summer) total(e *expr.Expr) reading.Bracket {
 		return r.BracketProduct(each, reading.Bracket{Low: reading.Bound{Form: series.Zero()}, High: most})
 	}
 	if r.SignOf(each.Low) < 0 {
-		size := r.piecewiseTotal(expr.New(expr.OpAbs, summand), reading.Span{Index: index, Low: first, High: last.High.Form}, 1)
+		size := r.piecewiseTotal(op.Abs(summand), reading.Span{Index: index, Low: first, High: last.High.Form}, 1)
 		return reading.Bracket{Low: r.Negated(size), High: size}
 	}
 	result := reading.Bracket{

@@ -7,6 +7,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -40,7 +41,7 @@ func (r Summer) carriedSum(term shape.Sum, s reading.Span) (total *series.Form) 
 	c := carried{
 		weight: others.Expr(), factor: shape.Factor{Base: tail.Arg(0), Exponent: power.Exponent}.Expr(),
 		before: expr.Sub(tail.Arg(2), expr.Int(1)), first: first, last: tail.Arg(3),
-		factors: reading.Span{Index: tail.Arg(1).Name(), Low: r.Read(first), High: nil},
+		factors: reading.Span{Index: tail.Arg(1).Name(), Low: r.Read(first)},
 	}
 	if exact.Attempt(func() { total = r.telescopedProducts(c, s) }) == nil && total != nil {
 		return total
@@ -70,7 +71,7 @@ func (r Summer) carriedSum(term shape.Sum, s reading.Span) (total *series.Form) 
 func (r Summer) telescopedProducts(c carried, s reading.Span) *series.Form {
 	p := r.shapes(s)
 	weight, rational := r.rational(p.Of(c.weight), s)
-	growth, alsoRational := r.rational(p.Of(expr.Sub(with(c.factor, c.factors.Index, c.before), expr.Int(1))), s)
+	growth, alsoRational := r.rational(p.Of(expr.Sub(op.With(c.factor, c.factors.Index, c.before), expr.Int(1))), s)
 	if !rational || !alsoRational || r.IsZero(growth.Lead) {
 		return nil
 	}

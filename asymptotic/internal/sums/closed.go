@@ -257,6 +257,6 @@ func (r Summer) fourierTail(term shape.Sum, s reading.Span) *series.Form {
 		}
 		sum = r.Scale(sum, r.Field.Mul(exact.Ratio(m/2%2*2-1, 2), r.Field.Pow(r.Field.Add(pi, pi), exact.Int(m))))
 	}
-	weight := r.Mul(h.x, r.Read(with(t.Expr(), s.Index, expr.Int(1))))
+	weight := r.Mul(h.x, r.Read(op.With(t.Expr(), s.Index, expr.Int(1))))
 	return r.Sub(r.Mul(weight, sum), r.unroll(term.Expr(), s.Index, series.Integer(1), low-1))
 }

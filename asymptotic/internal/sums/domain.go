@@ -5,6 +5,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // profile is what holds of all terms of a sum, not only of the late ones.
@@ -34,7 +35,7 @@ func (r Summer) profile(summand *expr.Expr, s reading.Span) (p profile, defined 
 			if sign, known := r.Field.KnownSign(value); known {
 				signs |= exact.SignSet(sign)
 			} else {
-				signs = reading.AnySign
+				signs = op.AnySign
 			}
 			p.start, p.early = r.Field.Add(p.start, exact.Int(1)), r.Field.Add(p.early, value)
 		}
@@ -61,7 +62,7 @@ func (r Summer) termAt(summand *expr.Expr, index string, at exact.Const) (value 
 		return value
 	}
 	if place := r.Field.Expr(at); place != nil && r.Current != nil && index == r.Variable {
-		r.Current = with(r.Current, index, place)
+		r.Current = op.With(r.Current, index, place)
 	}
 	panic(failure)
 }

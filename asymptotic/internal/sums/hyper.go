@@ -8,6 +8,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -79,7 +80,7 @@ func (r Summer) nextFactor(product *expr.Expr, s reading.Span) *expr.Expr {
 		r.Sign(r.Plus(r.Sub(r.ReadAt(product.Arg(3), s.Index, s.Low), r.Read(product.Arg(2))), 1)) < 0 {
 		noClosedForm()
 	}
-	return with(product.Arg(0), name, expr.Add(product.Arg(3), expr.Int(1)))
+	return op.With(product.Arg(0), name, expr.Add(product.Arg(3), expr.Int(1)))
 }
 
 // timesGamma multiplies by Γ(argument)ᵏ.

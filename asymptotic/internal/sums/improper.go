@@ -8,6 +8,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -60,19 +61,19 @@ func (r Summer) scaledProfiles(summand *expr.Expr, index string, origin, steps *
 	if !linear {
 		return nil, nil, false
 	}
-	scaled := with(with(summand, index, expr.Add(start, expr.Symbol(index))), r.Variable, expr.Div(expr.Sub(n, offset.Expr()), slope.Expr()))
+	scaled := op.With(op.With(summand, index, expr.Add(start, expr.Symbol(index))), r.Variable, expr.Div(expr.Sub(n, offset.Expr()), slope.Expr()))
 	const logSteps = "log·"
 	scaled = p.Normal(scaled).Replace(func(e *expr.Expr) *expr.Expr {
 		if e.Op() != expr.OpLog {
 			return nil
 		}
 		if d, ok := homogeneous(p, p.Of(e.Arg(0)), index, r.Variable); ok && len(d) > 0 {
-			return expr.Add(expr.Mul(d.Expr(), expr.Symbol(logSteps)), expr.New(expr.OpLog, expr.Div(e.Arg(0), expr.Pow(n, d.Expr()))))
+			return expr.Add(expr.Mul(d.Expr(), expr.Symbol(logSteps)), op.Log(expr.Div(e.Arg(0), expr.Pow(n, d.Expr()))))
 		}
 		return nil
 	})
 	if degree, found = homogeneous(p, p.Of(scaled), index, r.Variable); found {
-		c, found = p.Polynomial(p.Of(with(scaled, r.Variable, expr.Int(1))), logSteps)
+		c, found = p.Polynomial(p.Of(op.With(scaled, r.Variable, expr.Int(1))), logSteps)
 	}
 	return c, degree, found
 }

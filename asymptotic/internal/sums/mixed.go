@@ -7,6 +7,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -98,7 +99,7 @@ func (r Summer) sumOverZero(term shape.Sum, s reading.Span) *series.Form {
 	p, t := r.shapes(s), term.Product()
 	for i, f := range t.Factors {
 		slope, _, _ := p.Linear(f.Exponent, s.Index)
-		others := shape.Term{Coef: t.Coef, Factors: slices.Concat(t.Factors[:i], t.Factors[i+1:])}.Expr()
+		others := t.Drop(i).Expr()
 		if !s.Endless() && s.Low.Top == nil && slope.Same(shape.Int(-1)) && !shape.Depends(f.Base, s.Index) && r.IsZero(r.Read(f.Base)) && !r.varies(others, s.Index) {
 			r.definedTerms(others, s)
 			return r.ReadAt(term.Expr(), s.Index, s.High)
@@ -111,7 +112,7 @@ func (r Summer) sumOverZero(term shape.Sum, s reading.Span) *series.Form {
 func (r Summer) shiftedSum(term shape.Sum, s reading.Span) (total *series.Form) {
 	p, summand, k := r.shapes(s), term.Expr(), expr.Symbol(s.Index)
 	summand.Any(func(node *expr.Expr) bool {
-		if node.Op() != expr.OpAdd && node.Op() != expr.OpSub || summand.Any(func(x *expr.Expr) bool { return x.Op().IsBinder() || isSequence(x, s.Index) }) {
+		if !op.IsSum(node) || summand.Any(func(x *expr.Expr) bool { return x.Op().IsBinder() || isSequence(x, s.Index) }) {
 			return false
 		}
 		slope, offset, linear := p.Linear(p.Of(node), s.Index)
@@ -127,7 +128,7 @@ func (r Summer) shiftedSum(term shape.Sum, s reading.Span) (total *series.Form) 
 		if r.Sign(h) < 0 {
 			h, offset, sign = r.Neg(h), offset.Neg(), -sign
 		}
-		moved := reading.Span{Index: s.Index, Low: r.Add(h, s.Low), High: nil}
+		moved := reading.Span{Index: s.Index, Low: r.Add(h, s.Low)}
 		switch {
 		case s.Endless() && sign < 0:
 			return false
@@ -136,7 +137,7 @@ func (r Summer) shiftedSum(term shape.Sum, s reading.Span) (total *series.Form) 
 		case !s.Endless():
 			moved.High = r.Add(h, s.High)
 		}
-		shifted := with(summand, s.Index, expr.Mul(expr.Int(int64(sign)), expr.Sub(k, offset.Expr())))
+		shifted := op.With(summand, s.Index, expr.Mul(expr.Int(int64(sign)), expr.Sub(k, offset.Expr())))
 		if !slices.ContainsFunc(r.separate(shifted, moved), func(x part) bool { return r.varies(x.inner.Expr(), s.Index) }) {
 			total = r.sum(shifted, moved)
 		}

@@ -4,6 +4,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/reading"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -14,7 +15,7 @@ func (r Summer) loosenedSum(inner *expr.Expr, s reading.Span) *expr.Expr {
 	between := func(term, low, high *expr.Expr) *expr.Expr {
 		return expr.New(expr.OpSum, term, inner.Arg(1), low, high)
 	}
-	if !shape.Depends(summand, name) && !IsSeries(inner) && !s.Endless() {
+	if !shape.Depends(summand, name) && !op.IsSeries(inner) && !s.Endless() {
 		count := expr.Add(expr.Sub(r.rounded(expr.OpFloor, inner.Arg(3), s), r.rounded(expr.OpCeil, inner.Arg(2), s)), expr.Int(1))
 		var counts bool
 		if exact.Succeeds(func() { counts = r.SignOf(uniform{r, s, p}.bounds(p.Of(count)).Low) >= 0 }) && counts && p.Total(summand) {
@@ -24,7 +25,7 @@ func (r Summer) loosenedSum(inner *expr.Expr, s reading.Span) *expr.Expr {
 	if name != s.Index && (shape.Depends(summand, s.Index) || r.varies(summand, name)) {
 		within := shape.Positive(func(other string) bool { return other != name && p(other) })
 		terms, ok := within.Expand(within.Of(summand), name)
-		if !ok || IsSeries(inner) && len(terms) > 1 {
+		if !ok || op.IsSeries(inner) && len(terms) > 1 {
 			return nil
 		}
 		total := expr.Int(0)
@@ -50,7 +51,7 @@ func (r Summer) startOfTails(inner *expr.Expr, s reading.Span) (first *expr.Expr
 	slope, offset, linear := p.Linear(p.Of(inner.Arg(2)), s.Index)
 	d, whole := offset.Int()
 	low, fixed := wholeNumber(s.Low)
-	if !linear || !slope.Same(shape.Int(1)) || !whole || !fixed || s.Endless() || IsSeries(inner) ||
+	if !linear || !slope.Same(shape.Int(1)) || !whole || !fixed || s.Endless() || op.IsSeries(inner) ||
 		shape.Depends(inner.Arg(3), s.Index) || name != s.Index && shape.Depends(inner.Arg(0), s.Index) {
 		return nil, false
 	}

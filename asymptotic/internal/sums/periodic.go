@@ -86,7 +86,7 @@ func (r Summer) termInClass(summand *expr.Expr, index string, modulus int, first
 		exact.Stuck("the terms of a sum have no period up to %d", MaxSummandPeriod)
 	}
 	place := expr.Add(expr.Mul(expr.Int(int64(modulus)), expr.Symbol(index)), offset)
-	return r.ofIndex().steadied(with(summand, index, place), index)
+	return r.ofIndex().steadied(op.With(summand, index, place), index)
 }
 
 // steadied writes out the signs, sines and floors of polynomials that are polynomials themselves.
@@ -113,7 +113,7 @@ func (r Summer) steadied(e *expr.Expr, index string) *expr.Expr {
 	switch e.Op() {
 	case expr.OpSin, expr.OpCos, expr.OpTan, expr.OpFloor, expr.OpCeil:
 		if value := valueOf(e, args[0]); value != nil {
-			return with(value, r.Variable, expr.Symbol(index))
+			return op.With(value, r.Variable, expr.Symbol(index))
 		}
 	case expr.OpPow:
 		if shape.Depends(args[0], index) || r.Sign(r.Read(args[0])) >= 0 {

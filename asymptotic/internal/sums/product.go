@@ -9,6 +9,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -90,7 +91,7 @@ func (r Summer) closedProduct(t shape.Term, s reading.Span) *series.Form {
 
 // wholeAlong reports whether e is an integer for each index of s.
 func (r Summer) wholeAlong(e *expr.Expr, s reading.Span) bool {
-	return r.WholeValued(with(e, s.Index, expr.New(expr.OpFloor, expr.Symbol(s.Index)))) && !e.Any(func(node *expr.Expr) bool {
+	return r.WholeValued(op.With(e, s.Index, expr.New(expr.OpFloor, expr.Symbol(s.Index)))) && !e.Any(func(node *expr.Expr) bool {
 		return node.Op() == expr.OpPow && node.Arg(1).Op() != expr.OpNumber
 	})
 }

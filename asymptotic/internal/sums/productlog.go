@@ -59,7 +59,7 @@ func (r Summer) productByLogs(factor *expr.Expr, s reading.Span) *series.Form {
 // lateProduct returns the product up to a limit of factors that end up positive, without its constant.
 func (r Summer) lateProduct(factor *expr.Expr, index string, limit *series.Form) *series.Form {
 	return r.expOfSum(func() *series.Form {
-		return r.partialSum(r.antidifferenceOf(expr.New(expr.OpLog, factor), index), limit)
+		return r.partialSum(r.antidifferenceOf(op.Log(factor), index), limit)
 	})
 }
 
@@ -84,25 +84,25 @@ func (r Summer) sumOfLogs(factor *expr.Expr, s reading.Span) *series.Form {
 	if !r.varies(factor, s.Index) && !s.Fixed() {
 		whole := r.seriesOf(expr.OpProd, factor, s)
 		if whole != nil {
-			whole = expr.New(expr.OpLog, whole)
+			whole = op.Log(whole)
 		}
-		return r.growingSum(expr.New(expr.OpLog, factor), s, whole)
+		return r.growingSum(op.Log(factor), s, whole)
 	}
 	// An exponent such as 1/n comes out of the logarithm, and then out of the sum.
 	t := r.shapes(s).Of(factor).Product()
 	if t.Coef.Sign() <= 0 {
-		return r.sum(expr.New(expr.OpLog, factor), s)
+		return r.sum(op.Log(factor), s)
 	}
 	logs, plain := expr.Int(0), shape.Term{Coef: t.Coef}
 	for _, f := range t.Factors {
 		if _, whole := f.Exponent.Int(); whole {
 			plain.Factors = append(plain.Factors, f)
 		} else {
-			logs = expr.Add(logs, expr.Mul(f.Exponent.Expr(), expr.New(expr.OpLog, f.Base)))
+			logs = expr.Add(logs, expr.Mul(f.Exponent.Expr(), op.Log(f.Base)))
 		}
 	}
 	if rest := plain.Expr(); !rest.Equal(expr.Int(1)) {
-		logs = expr.Add(logs, expr.New(expr.OpLog, rest))
+		logs = expr.Add(logs, op.Log(rest))
 	}
 	return r.sum(logs, s)
 }

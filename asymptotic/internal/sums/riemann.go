@@ -116,7 +116,7 @@ func (r Summer) withoutWave(term shape.Sum, s reading.Span) (amplitude shape.Sum
 			continue
 		}
 		if step, _, linear := p.Linear(p.Of(angle), s.Index); linear && smooth(angle) && r.Sign(r.Plus(r.Rotate(r.Read(step.Expr())).Cos, -1)) != 0 {
-			return shape.Sum{{Coef: t.Coef, Factors: slices.Concat(t.Factors[:i], t.Factors[i+1:])}}, true
+			return shape.Sum{t.Drop(i)}, true
 		}
 	}
 	return term, false
@@ -126,11 +126,10 @@ func (r Summer) withoutWave(term shape.Sum, s reading.Span) (amplitude shape.Sum
 func (r Summer) sampled(c *expr.Expr, x string, steps *series.Form, value exact.Const) *series.Form {
 	sign, _ := r.Field.KnownSign(value)
 	sum := r.Mul(steps, r.mean(c, x, sign))
-	rest := r.Scale(steps, r.Field.Fading())
-	if r.Kept > reading.FirstKept && smooth(c) {
+	rest, p := r.Scale(steps, r.Field.Fading()), shape.Plain()
+	if derivative, elementary := p.Derivative(p.Of(c), x); elementary && r.Kept > reading.FirstKept && smooth(c) {
 		exact.Succeeds(func() {
-			p := shape.Plain()
-			slope := integral.Derivative(p, p.Of(c), x).Expr()
+			slope := derivative.Expr()
 			at := func(e *expr.Expr, end int) *series.Form { return r.ReadAt(e, x, series.Integer(end)) }
 			ends := r.Scale(r.Add(at(c, 0), at(c, 1)), exact.Ratio(1, 2))
 			slopes := r.Div(r.Sub(at(slope, 1), at(slope, 0)), r.Scale(steps, exact.Int(12)))
@@ -148,7 +147,7 @@ func (r Summer) mean(c *expr.Expr, x string, sign int) (value *series.Form) {
 	w := reading.Wobble{Of: series.Zero(), Source: c}
 	if found {
 		w.Shown = r.Formula(value)
-		if _, known := r.Field.KnownSign(value.ConstantTerm()); known || sign == 0 || w.Shown == nil || !w.Shown.Any(IsSeries) {
+		if _, known := r.Field.KnownSign(value.ConstantTerm()); known || sign == 0 || w.Shown == nil || !w.Shown.Any(op.IsSeries) {
 			return value
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/ratecheck/ratecheck/asymptotic/internal/integral"
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
@@ -141,9 +140,13 @@ func (s *stretch) signBySlope(e *expr.Expr, slopes int) (sign int) {
 	if !smooth(e) || !shape.Depends(e, s.Index) || !everywhere.defined(e) {
 		return 0
 	}
+	p := s.shapes(s.Span)
+	derivative, elementary := p.Derivative(p.Of(e), s.Index)
+	if !elementary {
+		return 0
+	}
 	_ = exact.Catch(func() { // Without a slope or a limit there is no such proof.
-		p := s.shapes(s.Span)
-		slope := s.sign(integral.Derivative(p, p.Of(e), s.Index).Expr(), slopes-1)
+		slope := s.sign(derivative.Expr(), slopes-1)
 		for _, end := range [2]int{-1, 1} {
 			if slope != 0 && sign == 0 && s.Sign(s.ReadAt(e, s.Index, s.near(end))) == -end*slope {
 				sign = -end * slope

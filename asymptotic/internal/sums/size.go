@@ -8,6 +8,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -39,7 +40,7 @@ func (r Summer) SizeOf(term *expr.Expr) (s Size) {
 	if !s.Small && !s.Large && r.Irregular && r.Point == 0 {
 		exact.Succeeds(func() {
 			_, unsigned := r.withoutSigns(term, r.Variable)
-			b := r.squeeze(expr.New(expr.OpAbs, unsigned))
+			b := r.squeeze(op.Abs(unsigned))
 			if b.High.Infinite == 0 && r.Summable(r.Lead(b.High.Form).Monomial) {
 				s = Size{Order: r.Lead(b.High.Form).Monomial, Small: true}
 			} else if r.SignOf(b.Low) > 0 && !r.Summable(r.Lead(b.Low.Finite()).Monomial) {

@@ -82,11 +82,11 @@ func (s *stretch) whole(e *expr.Expr) bool {
 // innerTerms profiles a sum or product that depends on the index only by its upper limit.
 func (s *stretch) innerTerms(e *expr.Expr) (p profile, defined bool) {
 	name := e.Arg(1).Name()
-	if IsSeries(e) || shape.Depends(e.Arg(2), s.Index) || name != s.Index && shape.Depends(e.Arg(0), s.Index) || !s.defined(e.Arg(3)) {
+	if op.IsSeries(e) || shape.Depends(e.Arg(2), s.Index) || name != s.Index && shape.Depends(e.Arg(0), s.Index) || !s.defined(e.Arg(3)) {
 		return p, false
 	}
 	exact.Succeeds(func() {
-		p, defined = s.profile(e.Arg(0), reading.Span{Index: name, Low: s.Read(expr.New(expr.OpCeil, e.Arg(2))), High: nil})
+		p, defined = s.profile(e.Arg(0), reading.Span{Index: name, Low: s.Read(expr.New(expr.OpCeil, e.Arg(2)))})
 	})
 	return p, defined
 }
@@ -130,7 +130,7 @@ func (s *stretch) nonZero(e, quotient *expr.Expr) bool {
 		root := x.Poly[0].ConstantTerm().Neg()
 		side, known := s.Field.KnownSign(s.Field.Sub(root, s.Low.ConstantTerm()))
 		if value, rational := root.Rat(); rational && value.IsInt() && side > 0 && quotient != nil {
-			s.Current = with(quotient, s.Index, s.Field.Expr(root))
+			s.Current = op.With(quotient, s.Index, s.Field.Expr(root))
 			exact.Reject("divides by zero")
 		}
 		_, between := s.Field.FloorInside(root)
@@ -144,7 +144,7 @@ func (s *stretch) outgrows(f shape.Sum) (proved bool) {
 		return false
 	}
 	one, ratio := expr.Int(1), expr.Neg(expr.Div(f[0].Expr(), f[1].Expr()))
-	step := expr.Div(with(ratio, s.Index, expr.Add(expr.Symbol(s.Index), one)), ratio)
+	step := expr.Div(op.With(ratio, s.Index, expr.Add(expr.Symbol(s.Index), one)), ratio)
 	exact.Succeeds(func() {
 		side, _ := s.Field.KnownSign(s.ReadAt(expr.Sub(ratio, one), s.Index, s.Plus(s.Low, 1)).ConstantTerm())
 		proved = side != 0 && s.sign(expr.Sub(step, one), maxSlopes) == side

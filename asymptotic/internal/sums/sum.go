@@ -146,7 +146,7 @@ func (r Summer) sumPart(term shape.Sum, s reading.Span) *series.Form {
 
 // twoSidedSum takes a lower limit that tends to −∞, and turns the negative indices round.
 func (r Summer) twoSidedSum(summand *expr.Expr, s reading.Span) *series.Form {
-	mirrored := with(summand, s.Index, expr.Neg(expr.Symbol(s.Index)))
+	mirrored := op.With(summand, s.Index, expr.Neg(expr.Symbol(s.Index)))
 	if !r.TendsTo(s.High, 1) {
 		return r.sum(mirrored, reading.Span{Index: s.Index, Low: r.Neg(s.High), High: r.Neg(s.Low)})
 	}
@@ -174,14 +174,4 @@ func (r Summer) fixedSum(summand *expr.Expr, s reading.Span) *series.Form {
 		}
 	}
 	return series.Constant(r.Remainder(w))
-}
-
-// with returns e with a value for the name.
-func with(e *expr.Expr, name string, value *expr.Expr) *expr.Expr {
-	return e.Substitute(map[string]*expr.Expr{name: value})
-}
-
-// IsSeries reports whether e is a sum or a product up to infinity.
-func IsSeries(e *expr.Expr) bool {
-	return (e.Op() == expr.OpSum || e.Op() == expr.OpProd) && len(e.Args()) == 4 && e.Arg(3).Op() == expr.OpInfinity
 }

@@ -135,11 +135,11 @@ func (r Summer) loosened(e *expr.Expr, s reading.Span) shape.Sum {
 	switch e.Op() {
 	case expr.OpLog:
 		if b := e.Arg(0); b.Op() == expr.OpBinomial && !s.Endless() && r.bends(p.Of(b).Product(), s, -1) {
-			log := func(x *expr.Expr) *expr.Expr { return expr.New(expr.OpLog, expr.New(expr.OpFactorial, x)) }
+			log := func(x *expr.Expr) *expr.Expr { return op.Log(expr.New(expr.OpFactorial, x)) }
 			return p.Of(expr.Sub(log(b.Arg(0)), expr.Add(log(b.Arg(1)), log(expr.Sub(b.Arg(0), b.Arg(1))))))
 		}
 		if x, ok := r.positivePart(p.Of(e.Arg(0)), s); ok {
-			return p.Of(expr.Add(expr.New(expr.OpLog, x.outer.Expr()), expr.New(expr.OpLog, x.inner.Expr())))
+			return p.Of(expr.Add(op.Log(x.outer.Expr()), op.Log(x.inner.Expr())))
 		}
 	case expr.OpSum:
 		if loose := r.loosenedSum(e, s); loose != nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -23,7 +24,7 @@ const (
 // the identity for large k. The two sides are analytic, so that proves it for all.
 func (r Summer) telescopedTail(a *antidifference, s reading.Span) (tail *series.Form) {
 	if !a.summand.Any(func(node *expr.Expr) bool {
-		return node.Op() == expr.OpAdd || node.Op() == expr.OpSub || node.Op() == expr.OpAtan
+		return op.IsSum(node) || node.Op() == expr.OpAtan
 	}) {
 		noClosedForm()
 	}
@@ -89,7 +90,7 @@ func (r Summer) guesses(a *antidifference, s reading.Span) (all []*expr.Expr) {
 				}
 			case f.Base.Op() == expr.OpLog:
 				for _, x := range p.Of(f.Base.Arg(0)).Product().Factors {
-					add(expr.New(expr.OpLog, x.Base))
+					add(op.Log(x.Base))
 				}
 			}
 		}

@@ -142,7 +142,7 @@ func (u uniform) equivalentFactor(x shape.Factor) shape.Sum {
 		return whole
 	}
 	if x.Exponent.Depends(u.over.Index) || u.varies(x.Exponent.Expr(), u.over.Index) {
-		if u.small(u.p.Mul(x.Exponent, u.p.Of(expr.New(expr.OpLog, x.Base)))) {
+		if u.small(u.p.Mul(x.Exponent, u.p.Of(op.Log(x.Base)))) {
 			return shape.Int(1)
 		}
 		return whole

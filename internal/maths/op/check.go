@@ -14,7 +14,7 @@ func Check(e *expr.Expr) error {
 		return err
 	}
 	for i, arg := range e.Args() {
-		if endless := (e.Op() == expr.OpSum || e.Op() == expr.OpProd) && i == 3 && arg.Op() == expr.OpInfinity; endless {
+		if i == 3 && IsSeries(e) {
 			continue
 		}
 		if err := Check(arg); err != nil {

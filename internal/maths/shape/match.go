@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 const (
@@ -31,8 +32,11 @@ func (t Term) Without(match func(Factor) bool) (factor Factor, rest Term, found 
 	if at < 0 {
 		return factor, t, false
 	}
-	return t.Factors[at], Term{t.Coef, slices.Concat(t.Factors[:at], t.Factors[at+1:])}, true
+	return t.Factors[at], t.Drop(at), true
 }
+
+// Drop returns t without one of its factors.
+func (t Term) Drop(i int) Term { return Term{t.Coef, slices.Concat(t.Factors[:i], t.Factors[i+1:])} }
 
 // Split writes t as free·bound, where free holds the coefficient and all that is free of the name.
 // With a positive base, b^(t + k) gives b^k to free and b^t to bound.
@@ -59,7 +63,7 @@ func (p Positive) Expand(s Sum, name string) (Sum, bool) {
 		product := Sum{{Coef: t.Coef}}
 		for _, f := range t.Factors {
 			by, times := opaque(f.Base, f.Exponent), 1
-			if k, whole := f.Exponent.Int(); whole && k > 0 && isSum(f.Base) && (name == "" || Depends(f.Base, name)) {
+			if k, whole := f.Exponent.Int(); whole && k > 0 && op.IsSum(f.Base) && (name == "" || Depends(f.Base, name)) {
 				var ok bool
 				if by, ok = p.Expand(p.Of(f.Base), name); !ok || k > maxDegree {
 					return nil, false
@@ -148,7 +152,7 @@ func (p Positive) fraction(s Sum, name string) (top, bottom Sum, ok bool) {
 				continue
 			}
 			up, down := p.Of(f.Base), Int(1)
-			if !whole || k == 1 && !isSum(f.Base) && f.Base.Op() != expr.OpSymbol {
+			if !whole || k == 1 && !op.IsSum(f.Base) && f.Base.Op() != expr.OpSymbol {
 				return nil, nil, false
 			}
 			if f.Base.Op() != expr.OpSymbol {

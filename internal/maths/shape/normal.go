@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // Numbers beyond these sizes stay as they were written.
@@ -81,7 +82,7 @@ func (p Positive) withNormalArgs(e *expr.Expr) *expr.Expr {
 }
 
 func (p Positive) appendTerms(terms []Term, e *expr.Expr, negated bool) []Term {
-	if e.Op() == expr.OpAdd || e.Op() == expr.OpSub {
+	if op.IsSum(e) {
 		return p.appendTerms(p.appendTerms(terms, e.Arg(0), negated), e.Arg(1), negated != (e.Op() == expr.OpSub))
 	}
 	if negated {
@@ -153,13 +154,11 @@ func (s Sum) Product() Term {
 
 // sumOf undoes Product.
 func (p Positive) sumOf(t Term) Sum {
-	if len(t.Factors) == 1 && isSum(t.Factors[0].Base) && t.Factors[0].Exponent.Same(Int(1)) {
+	if len(t.Factors) == 1 && op.IsSum(t.Factors[0].Base) && t.Factors[0].Exponent.Same(Int(1)) {
 		return p.collect(p.Of(t.Factors[0].Base).scaled(t.Coef))
 	}
 	return p.collect([]Term{t})
 }
-
-func isSum(e *expr.Expr) bool { return e.Op() == expr.OpAdd || e.Op() == expr.OpSub }
 
 func (p Positive) times(s, t Term) Term {
 	result := Term{multiplied(s.Coef, t.Coef), s.Factors}
@@ -219,7 +218,7 @@ func (p Positive) Pow(base, exponent Sum) Sum {
 			} else {
 				rest.Factors = append(rest.Factors, f)
 			}
-		case integer && j != k && (isSum(f.Base) || f.Base.Op() == expr.OpNumber), integer && j == 0:
+		case integer && j != k && (op.IsSum(f.Base) || f.Base.Op() == expr.OpNumber), integer && j == 0:
 			result = p.times(result, p.Pow(p.Of(f.Base), raised.Exponent).Product())
 		default:
 			result = p.times(result, opaque(raised.Base, raised.Exponent)[0])

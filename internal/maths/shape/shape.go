@@ -14,6 +14,7 @@ import (
 	"github.com/shopspring/decimal"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // A Sum has no two terms alike. The empty sum is 0. Like its parts, it is never changed.
@@ -179,7 +180,7 @@ func (f Factor) Expr() *expr.Expr {
 	case ok && isOne(p):
 		return f.Base
 	case f.Base.Op() == expr.OpE:
-		return expr.New(expr.OpExp, f.Exponent.Expr())
+		return op.Exp(f.Exponent.Expr())
 	case ok && !p.IsInt() && equal(p, big.NewRat(1, 2)):
 		return expr.New(expr.OpSqrt, f.Base)
 	}
