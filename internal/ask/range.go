@@ -10,7 +10,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
-	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/schedule"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
@@ -43,7 +43,7 @@ func (q *question) takeBounds(unknowns []string) (given expr.Clause) {
 // boundOn restates a comparison of positive products, such as ηL ≤ 1, with the name alone on its left.
 func boundOn(c expr.Comparison, name string, signed []string) (expr.Comparison, bool) {
 	x, form := expr.Symbol(name), shape.AllBut(signed...)
-	mirrored := exact.NegSigns(c.Relation)
+	mirrored := op.Mirror(c.Relation)
 	switch {
 	case c.Relation == expr.NotEqual || holdsClass(c):
 		return c, false

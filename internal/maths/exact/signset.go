@@ -7,9 +7,6 @@ import (
 
 // A set of signs is an expr.Relation to 0.
 
-// NegSigns returns the signs of −x, and so the relation with its sides swapped.
-func NegSigns(x expr.Relation) expr.Relation { return op.Mirror(x) }
-
 // MulSigns returns the signs that a product may have.
 func MulSigns(x, y expr.Relation) expr.Relation {
 	product := (x | y) & expr.Equal

@@ -7,6 +7,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 const (
@@ -190,7 +191,7 @@ func (s *space) moveToEdges(path *Path, chosen func(expr.Comparison) bool) {
 		for i, tie := range path.Ties {
 			edge, relation := given.Right, given.Relation
 			if given.Right.Equal(tie.Left) {
-				edge, relation = given.Left, exact.NegSigns(relation)
+				edge, relation = given.Left, op.Mirror(relation)
 			} else if !given.Left.Equal(tie.Left) {
 				continue
 			}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -22,7 +23,7 @@ func (x size) isZero() bool { return x.signs == expr.Equal }
 
 func (x size) nonNegative() bool { return x.signs&expr.Less == 0 }
 
-func (x size) negated() size { return size{exact.NegSigns(x.signs), x.log} }
+func (x size) negated() size { return size{op.Mirror(x.signs), x.log} }
 
 func (c *cell) product(x, y size) size {
 	return size{exact.MulSigns(x.signs, y.signs), c.plus(x.log, exact.Int(1), y.log)}

@@ -4,6 +4,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // The engine knows what holds for large values only. This file proves what holds on the whole
@@ -33,7 +34,7 @@ func (s *solver) signs(g *expr.Expr) expr.Relation {
 	case expr.OpDiv:
 		return exact.MulSigns(s.signs(g.Arg(0)), s.signs(g.Arg(1))&^expr.Equal)
 	case expr.OpNeg:
-		return exact.NegSigns(s.signs(g.Arg(0)))
+		return op.Mirror(s.signs(g.Arg(0)))
 	case expr.OpAtan, expr.OpTanh, expr.OpSinh:
 		return s.signs(g.Arg(0))
 	case expr.OpSqrt, expr.OpAbs:
@@ -94,7 +95,7 @@ func (s *solver) signsByTrend(g *expr.Expr) expr.Relation {
 	if at := s.signAt(g, least); nonNegative(at) {
 		return expr.Greater | at
 	}
-	if at := s.signAt(g, most); nonNegative(exact.NegSigns(at)) {
+	if at := s.signAt(g, most); nonNegative(op.Mirror(at)) {
 		return expr.Less | at
 	}
 	return anySign
@@ -136,11 +137,11 @@ func (s *solver) trend(g *expr.Expr) expr.Relation {
 	case expr.OpLog, expr.OpExp, expr.OpSqrt, expr.OpAtan, expr.OpTanh, expr.OpSinh:
 		return s.trend(g.Arg(0))
 	case expr.OpNeg:
-		return exact.NegSigns(s.trend(g.Arg(0)))
+		return op.Mirror(s.trend(g.Arg(0)))
 	case expr.OpAdd:
 		return exact.AddSigns(s.trend(g.Arg(0)), s.trend(g.Arg(1)))
 	case expr.OpSub:
-		return exact.AddSigns(s.trend(g.Arg(0)), exact.NegSigns(s.trend(g.Arg(1))))
+		return exact.AddSigns(s.trend(g.Arg(0)), op.Mirror(s.trend(g.Arg(1))))
 	case expr.OpMul:
 		return exact.AddSigns(exact.MulSigns(s.trend(g.Arg(0)), s.signs(g.Arg(1))), exact.MulSigns(s.signs(g.Arg(0)), s.trend(g.Arg(1))))
 	case expr.OpDiv:
