@@ -2,10 +2,10 @@ package scan
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/ratecheck/ratecheck/internal/text/pattern"
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
@@ -49,10 +49,8 @@ func (c *claim) nameExcuse(trees [2]*expr.Expr) string {
 }
 
 var (
-	opensCase   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)case \w+\W*:\W*$`) })
-	explanation = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\b(?:where|with) \$([^$=<>]*?) *[$=]`)
-	})
+	opensCase   = pattern.Lazy(`(?i)case \w+\W*:\W*$`)
+	explanation = pattern.Lazy(`\b(?:where|with) \$([^$=<>]*?) *[$=]`)
 )
 
 // formExcuse is for a link whose place or form may make it a condition.
@@ -108,13 +106,9 @@ const (
 )
 
 var (
-	universalBefore = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(forAll + ` \$` + fromSome + `\$,?(?: we (?:have|get))?(?: that)?:?$`)
-	})
-	universalAfter = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^,? ?` + forAll + ` \$` + fromSome + `\$(?:[.;]|$)`)
-	})
-	universalWithin = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(forAll + `[ }]+` + fromSome + `$`) })
+	universalBefore = pattern.Lazy(forAll + ` \$` + fromSome + `\$,?(?: we (?:have|get))?(?: that)?:?$`)
+	universalAfter  = pattern.Lazy(`^,? ?` + forAll + ` \$` + fromSome + `\$(?:[.;]|$)`)
+	universalWithin = pattern.Lazy(forAll + `[ }]+` + fromSome + `$`)
 )
 
 // isUniversal reports whether a link in n alone is said, right beside it, to hold for all large n.

@@ -2,11 +2,11 @@ package scan
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
+
+	"github.com/ratecheck/ratecheck/internal/text/pattern"
 
 	"github.com/ratecheck/ratecheck/internal/files/document"
 )
@@ -55,13 +55,9 @@ func (c *claim) justifies() bool {
 }
 
 var (
-	justification = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^\W*(?:\w\W+)?(?:textbf\W)?(?:false|no|true|yes)\W+(?:we have|since|because|in fact|indeed)\W*$`)
-	})
-	conclusion = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[,;] (?:and )?(?:so|hence|thus|therefore)\b`) })
-	nextClause = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\b(?:since|because)\b|(?:^|[,;] )(?:and|so|hence|thus|therefore)\b`)
-	})
+	justification = pattern.Lazy(`(?i)^\W*(?:\w\W+)?(?:textbf\W)?(?:false|no|true|yes)\W+(?:we have|since|because|in fact|indeed)\W*$`)
+	conclusion    = pattern.Lazy(`[,;] (?:and )?(?:so|hence|thus|therefore)\b`)
+	nextClause    = pattern.Lazy(`\b(?:since|because)\b|(?:^|[,;] )(?:and|so|hence|thus|therefore)\b`)
 )
 
 // hedge returns a word before the formula that keeps it from being asserted.
@@ -207,10 +203,9 @@ func callsConstant(sentence, name string) bool {
 	return slices.ContainsFunc(constantNames().FindAllString(sentence, -1), called)
 }
 
-var constantNames = sync.OnceValue(func() *regexp.Regexp {
-	const names = `(?:\$[^$]{1,20}\$(?:,? and |, )?)+`
-	return regexp.MustCompile(`(?i)(?:constants?|fixed) (?:\w+ )?` + names + `|` + names + ` (?:(?:is|are|be) )?(?:(?:an?|any|some|positive) )*(?:constant|fixed)`)
-})
+const nameList = `(?:\$[^$]{1,20}\$(?:,? and |, )?)+`
+
+var constantNames = pattern.Lazy(`(?i)(?:constants?|fixed) (?:\w+ )?` + nameList + `|` + nameList + ` (?:(?:is|are|be) )?(?:(?:an?|any|some|positive) )*(?:constant|fixed)`)
 
 func saysConstant(text string) bool { return wordIn(text, "constant fixed", strings.HasPrefix) != "" }
 

@@ -2,9 +2,9 @@ package scan
 
 import (
 	"context"
-	"regexp"
 	"strings"
-	"sync"
+
+	"github.com/ratecheck/ratecheck/internal/text/pattern"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/internal/ask"
@@ -15,12 +15,8 @@ import (
 const verbs = `((?:converges|diverges|is (?:con|di)vergent)(?: absolutely| conditionally)?)`
 
 var (
-	verbInProse = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:[*_]*|\\(?:emph|textbf|textit)\{)` + verbs + `\b`)
-	})
-	verbInFormula = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?:\\q?quad|\\[ ,;]|[ =~])*\\(?:text|textrm|mbox) ?\{ *` + verbs + `[ .]*\}$`)
-	})
+	verbInProse   = pattern.Lazy(`^(?:[*_]*|\\(?:emph|textbf|textit)\{)` + verbs + `\b`)
+	verbInFormula = pattern.Lazy(`(?:\\q?quad|\\[ ,;]|[ =~])*\\(?:text|textrm|mbox) ?\{ *` + verbs + `[ .]*\}$`)
 )
 
 // series returns the claim that a formula makes if it is a series, and is said to converge or diverge.

@@ -1,11 +1,11 @@
 package document
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
+
+	"github.com/ratecheck/ratecheck/internal/text/pattern"
 
 	"github.com/ratecheck/ratecheck/internal/files/source"
 )
@@ -52,17 +52,13 @@ func (r *reader) endParagraph(offset int) {
 
 const (
 	emphasis       = `(?:\s|[*_{]|\\(?:noindent|textbf|textit|emph|bf|it|bfseries|medskip|bigskip|smallskip)\b|<b>|<strong>)*`
+	ordinal        = `([a-z]|[ivx]{2,4}|\d{1,2})`
 	maxLeadInBytes = 80
 )
 
 var (
-	labelPattern = sync.OnceValue(func() *regexp.Regexp {
-		const label = `([a-z]|[ivx]{2,4}|\d{1,2})`
-		return regexp.MustCompile(`(?i)^` + emphasis + `(?:part[ ~]\(?` + label + `\b|\( ?` + label + ` ?\)|` + label + `(?:\)|\.(?:$|[\s*_}<])))`)
-	})
-	problemPattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^` + emphasis + `((?:problem|exercise|question|task|aufgabe)[ ~]\d[\d.-]*)`)
-	})
+	labelPattern   = pattern.Lazy(`(?i)^` + emphasis + `(?:part[ ~]\(?` + ordinal + `\b|\( ?` + ordinal + ` ?\)|` + ordinal + `(?:\)|\.(?:$|[\s*_}<])))`)
+	problemPattern = pattern.Lazy(`(?i)^` + emphasis + `((?:problem|exercise|question|task|aufgabe)[ ~]\d[\d.-]*)`)
 )
 
 // labelOf returns "a" for text that starts with "(a)", "**a.**" or "Part A".

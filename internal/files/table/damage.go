@@ -3,9 +3,9 @@ package table
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
+
+	"github.com/ratecheck/ratecheck/internal/text/pattern"
 )
 
 // damage is what keeps a cell from holding what was meant, as far as the file itself says.
@@ -38,15 +38,13 @@ func (c Cell) Damage() error {
 const month = `(?:jan|jän|ene|gen|feb|fév|mar|mär|mrz|mrt|apr|avr|abr|may|mai|mag|mei|jun|juin|giu|jul|juil|lug|` +
 	`aug|aoû|ago|sep|set|oct|okt|ott|nov|dec|dez|déc|dic)\pL*\.?`
 
-var datePattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^(?:` +
-		`\d{1,2}[-./ ]{1,2}` + month + `(?:[-./ ]{1,2}\d{2,4})?` + // 2-Jan, 01. Feb 24
-		`|` + month + `[-/ ]?\d{1,4}(?:, \d{4})?` + // Jan-02
-		`|\d{4}[-/.]\d{1,2}[-/.]\d{1,2}` + // 2024-01-02
-		`|\d{1,2}[-/.]\d{1,2}[-/.](?:\d\d|19\d\d|2\d\d\d)` + // 1/2/2024
-		`|\d{1,2}月\d{1,2}日` +
-		`)(?:[ T]\d{1,2}:\d\d.*)?$`)
-})
+var datePattern = pattern.Lazy(`(?i)^(?:` +
+	`\d{1,2}[-./ ]{1,2}` + month + `(?:[-./ ]{1,2}\d{2,4})?` + // 2-Jan, 01. Feb 24
+	`|` + month + `[-/ ]?\d{1,4}(?:, \d{4})?` + // Jan-02
+	`|\d{4}[-/.]\d{1,2}[-/.]\d{1,2}` + // 2024-01-02
+	`|\d{1,2}[-/.]\d{1,2}[-/.](?:\d\d|19\d\d|2\d\d\d)` + // 1/2/2024
+	`|\d{1,2}月\d{1,2}日` +
+	`)(?:[ T]\d{1,2}:\d\d.*)?$`)
 
 func looksLikeDate(text string) bool {
 	// Few cells pass these tests, which spares most files the pattern.

@@ -2,9 +2,9 @@ package table
 
 import (
 	"html"
-	"regexp"
 	"strings"
-	"sync"
+
+	"github.com/ratecheck/ratecheck/internal/text/pattern"
 )
 
 func markdownCell(content string, start int) Cell {
@@ -39,10 +39,8 @@ func withoutSpans(content, opening, closing string) string {
 
 var (
 	// To Markdown, \( and \[ are brackets. To MathJax they open a formula, but not in the middle of one.
-	escapedBrackets = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\\[)\]]\s*[/^*·×!²³]|[/^·×√]\s*\\[(\[]|[\pL\d]\\[(\[]|\\[)\]]\\[(\[]`)
-	})
-	pandocSuperscript = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\^([^\s^]+)\^($|[\s/)*+])`) })
+	escapedBrackets   = pattern.Lazy(`\\[)\]]\s*[/^*·×!²³]|[/^·×√]\s*\\[(\[]|[\pL\d]\\[(\[]|\\[)\]]\\[(\[]`)
+	pandocSuperscript = pattern.Lazy(`\^([^\s^]+)\^($|[\s/)*+])`)
 )
 
 func unescaped(content string) string {
