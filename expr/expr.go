@@ -156,20 +156,30 @@ func Sequence(name string, index *Expr) *Expr {
 	return &Expr{op: OpSequence, name: name, args: []*Expr{index}}
 }
 
+// binary makes a node and the room for its arguments in one allocation.
+func binary(op Op, x, y *Expr) *Expr {
+	node := &struct {
+		Expr
+		room [2]*Expr
+	}{room: [2]*Expr{x, y}}
+	node.op, node.args = op, node.room[:]
+	return &node.Expr
+}
+
 // Add returns x + y.
-func Add(x, y *Expr) *Expr { return New(OpAdd, x, y) }
+func Add(x, y *Expr) *Expr { return binary(OpAdd, x, y) }
 
 // Sub returns x − y.
-func Sub(x, y *Expr) *Expr { return New(OpSub, x, y) }
+func Sub(x, y *Expr) *Expr { return binary(OpSub, x, y) }
 
 // Mul returns x·y.
-func Mul(x, y *Expr) *Expr { return New(OpMul, x, y) }
+func Mul(x, y *Expr) *Expr { return binary(OpMul, x, y) }
 
 // Div returns x/y.
-func Div(x, y *Expr) *Expr { return New(OpDiv, x, y) }
+func Div(x, y *Expr) *Expr { return binary(OpDiv, x, y) }
 
 // Pow returns x to the power y.
-func Pow(x, y *Expr) *Expr { return New(OpPow, x, y) }
+func Pow(x, y *Expr) *Expr { return binary(OpPow, x, y) }
 
 // Neg returns −x.
 func Neg(x *Expr) *Expr { return New(OpNeg, x) }

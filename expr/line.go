@@ -151,7 +151,7 @@ func (l *line) terms(e *Expr, next follower) {
 }
 
 func (l *line) product(e *Expr, next follower) {
-	factors := e.appendFactors(nil)
+	factors := e.appendFactors(make([]*Expr, 0, 8))
 	for i, factor := range factors {
 		bracketed := factor.isAdditive() || l.isQuotient(factor) && (i > 0 || l.unicode) || i > 0 && factor.op == OpNeg
 		if i > 0 && (!l.unicode || !joinsWithoutDot(factors[i-1], factor)) {

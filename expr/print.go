@@ -156,6 +156,9 @@ const eulerName = "gamma_Euler"
 const maxPaddingZeros = 9
 
 func numberText(d decimal.Decimal) string {
+	if d.Exponent() == 0 && d.NumDigits() < 18 { // the common case, which needs no big integer
+		return strconv.FormatInt(d.CoefficientInt64(), 10)
+	}
 	digits, exponent := d.Coefficient().String(), int(d.Exponent())
 	if exponent == 0 || digits == "0" {
 		return digits

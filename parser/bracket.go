@@ -41,8 +41,8 @@ func (l *level) pass(t *token) {
 	l.depth++
 }
 
-// pairBrackets gives each bar its side, and refuses brackets that do not pair and nesting that
-// would overflow the grammar's stack.
+// pairBrackets gives each bar its side and counts the operators before each token. It refuses
+// brackets that do not pair, and nesting that would overflow the grammar's stack.
 func (r *reader) pairBrackets(tokens []token) {
 	levels := make([]level, 1, 8)
 	for i := range tokens {
@@ -54,6 +54,9 @@ func (r *reader) pairBrackets(tokens []token) {
 			if t.kind = openToken; i > 0 && tokens[i-1].endsOperand() && top.opener != nil && top.opener.text == t.text {
 				t.kind = closeToken
 			}
+		}
+		if t.operators = 0; i > 0 && tokens[i-1].isInfix() {
+			t.operators = tokens[i-1].operators + 1
 		}
 		top.pass(t)
 		r.limitDepth(t.at, top.depth)

@@ -66,7 +66,7 @@ func (b *builder) unexpected(t *token) {
 	case ",":
 		suggestion = "a comma parts the arguments of a function; the decimal mark is a point"
 	}
-	b.fail(t.at, b.show(t)+" cannot stand here", suggestion)
+	b.refuseToken(t, suggestion)
 }
 
 // stacked builds {a \over b}, {n \choose k} and n choose k.

@@ -48,6 +48,10 @@ func (r *reader) fail(at int, message, suggestion string) {
 	panic(&Error{message, r.column(at), suggestion})
 }
 
+func (r *reader) refuseToken(t *token, suggestion string) {
+	r.fail(t.at, r.show(t)+" cannot stand here", suggestion)
+}
+
 func (r *reader) limitDepth(at, depth int) {
 	if depth > maxDepth {
 		r.fail(at, fmt.Sprintf("the formula is nested too deeply: the limit is %d levels", maxDepth), "")

@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/alecthomas/participle/v2"
@@ -45,21 +46,6 @@ func buildStatementGrammar() *participle.Parser[list] {
 	return participle.MustBuild[list](participle.Lexer(terminals{}), participle.UseLookahead(0))
 }
 
-// pieceStream hands pieces to participle.
-type pieceStream struct {
-	pieces []piece
-	next   int
-}
-
-func (s *pieceStream) Next() (lexer.Token, error) {
-	at := lexer.Position{Offset: s.next}
-	if s.next == len(s.pieces) {
-		return lexer.EOFToken(at), nil
-	}
-	s.next++
-	return lexer.Token{Type: s.pieces[at.Offset].terminal, Pos: at}, nil
-}
-
 // outline is a text cut into pieces, with what the grammar makes of them.
 type outline struct {
 	*reader
@@ -74,17 +60,31 @@ type outline struct {
 func (r *reader) outline() *outline {
 	o := &outline{reader: r, tokens: r.scan()}
 	o.cut()
-	if len(o.pieces) == 0 || len(o.pieces) == 2 && o.pieces[1].terminal == formulaType {
-		return o
-	}
-	peeker, _ := lexer.Upgrade(&pieceStream{pieces: o.pieces}) // a stream never fails
-	var err error
-	if o.list, err = statementGrammar().ParseFromLexer(peeker); err != nil {
-		p := o.pieces[min(peeker.Peek().Pos.Offset, len(o.pieces)-1)]
-		t := &o.tokens[min(p.from, len(o.tokens)-1)]
-		r.fail(t.at, r.show(t)+" cannot stand here", "")
+	switch {
+	case len(o.pieces) == 0 || len(o.pieces) == 2 && o.pieces[1].terminal == formulaType:
+	case slices.ContainsFunc(o.pieces[1:], func(p piece) bool { return p.terminal != formulaType && p.terminal != signType }):
+		o.list = o.parseList()
+	default: // a lone chain has one outline only
+		start := lexer.Position{Offset: 1}
+		only := &phrase{Pos: start}
+		for i := 1; i < len(o.pieces); i += 2 {
+			only.Chain = append(only.Chain, &member{Pos: lexer.Position{Offset: i}})
+		}
+		o.list = &list{Items: []*item{{Pos: start, Phrases: []*phrase{only}}}}
 	}
 	return o
+}
+
+func (o *outline) parseList() *list {
+	shown := make(stream, len(o.pieces), len(o.pieces)+1)
+	for i, p := range o.pieces {
+		shown[i] = terminal{p.terminal, i}
+	}
+	tree, stop := parse(statementGrammar(), shown, len(o.pieces))
+	if tree == nil {
+		o.refuseToken(&o.tokens[min(o.pieces[min(stop, len(o.pieces)-1)].from, len(o.tokens)-1)], "")
+	}
+	return tree
 }
 
 func (o *outline) tokensOf(p *piece) []token { return o.tokens[p.from:p.to] }

@@ -68,7 +68,7 @@ func (c *cutter) step(i, to int) int {
 	t := &c.tokens[i]
 	if joint, pause, isJoint := c.jointAt(i, to); isJoint {
 		if len(c.pieces) == 0 && pause == wordPause {
-			c.fail(t.at, c.show(t)+" cannot stand here", "")
+			c.refuseToken(t, "")
 		}
 		c.endItem(i)
 		if c.next.pause == noPause {

@@ -55,6 +55,7 @@ type token struct {
 	at, end   int
 	lead      int // where the commands start that dress it, as \hat does
 	operators int // how many stand before it and are not yet used
+	plain     int // the length of the plain stretch that it starts, or 0
 	text      string
 	parts     *nameParts // nil for a name that is a bare letter
 	fault     *Error
@@ -76,7 +77,7 @@ type nameParts struct {
 func (t *token) is(k kind, text string) bool { return t.kind == k && t.text == text }
 
 func (t *token) isName(name string) bool {
-	return t.kind == nameToken && t.spelling() == name
+	return t.kind == nameToken && strings.HasPrefix(name, t.text) && t.spelling() == name
 }
 
 func (t *token) isFancy() bool { return t.parts != nil && t.parts.fancy }
@@ -109,7 +110,11 @@ func (t *token) spellingWith(subscripts []string) string {
 	if t.parts == nil {
 		return t.text
 	}
-	return strings.Join(append([]string{t.text + t.parts.accents + t.parts.marks}, subscripts...), "_")
+	name := t.text + t.parts.accents + t.parts.marks
+	if len(subscripts) == 0 {
+		return name
+	}
+	return name + "_" + strings.Join(subscripts, "_")
 }
 
 // mentions reports whether t is the name, or has it as a subscript.

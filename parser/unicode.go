@@ -118,14 +118,14 @@ func spellFirst(text string) (spelled string, size int) {
 	if r > 1 && r < utf8.RuneSelf {
 		return text[:1], 1
 	}
-	if spelled, ok := spellSign(r); ok {
-		return spelled, size
-	}
 	if run, size := smallRun(text, glyph.Raised); size > 0 {
 		return "^{" + run + "}", size
 	}
 	if run, size := smallRun(text, glyph.Lowered); size > 0 {
 		return "_{" + run + "}", size
+	}
+	if spelled, ok := spellSign(r); ok {
+		return spelled, size
 	}
 	return spellVariant(r), size
 }

@@ -5,6 +5,7 @@ package glyph
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // Greek letters that look like Latin ones are left out: nobody means them.
@@ -74,12 +75,13 @@ func shrink(table, text string) (string, bool) {
 
 // partner finds r on the given side of a pair, 0 or 1, and returns the other side.
 func partner(table string, r rune, side int) (rune, bool) {
-	var pair [2]rune
-	i := 0
-	for _, pair[i%2] = range table {
-		if i++; i%2 == 0 && pair[side] == r {
-			return pair[1-side], true
-		}
+	at := strings.IndexRune(table, r)
+	if at < 0 || utf8.RuneCountInString(table[:at])%2 != side {
+		return 0, false
 	}
-	return 0, false
+	other, _ := utf8.DecodeLastRuneInString(table[:at])
+	if side == 0 {
+		other, _ = utf8.DecodeRuneInString(table[at+utf8.RuneLen(r):])
+	}
+	return other, true
 }
