@@ -3,7 +3,6 @@ package asymptotic
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/ratecheck/ratecheck/asymptotic/internal/reading"
@@ -27,10 +26,7 @@ const (
 
 // String answers the question whether the series converges.
 func (c Convergence) String() string {
-	if names := [...]string{"undecided", "absolutely", "conditionally", "no", "depends"}; int(c) < len(names) {
-		return names[c]
-	}
-	return fmt.Sprintf("Convergence(%d)", c)
+	return nameOf(c, "undecided", "absolutely", "conditionally", "no", "depends")
 }
 
 // MarshalText returns the text of String.

@@ -53,7 +53,7 @@ func (g region) byCancelling(term *expr.Expr, classes []reading.Sighting[sums.Si
 		for exact.Catch(func() { mean, swing = g.summer().Averaged(gathered, g.Variable) }, exact.Refined) != nil {
 			g.Spend(1)
 		}
-	}) > 0 || swing != nil && g.Growth(g.Lead(swing).Monomial) > 0 {
+	}) > 0 || swing != nil && g.Size(swing) > 0 {
 		return Summability{}
 	}
 	t := g.Lead(mean)
@@ -62,7 +62,7 @@ func (g region) byCancelling(term *expr.Expr, classes []reading.Sighting[sums.Si
 		return Summability{Divergent, comparisonTest, "what does not cancel among its terms is " + g.ofOrder(t.Monomial) + ", whose series diverges"}
 	}
 	switch {
-	case swing != nil && g.Growth(g.Lead(swing).Monomial) == 0 || !g.summer().Fades(term, g.Variable):
+	case swing != nil && g.Size(swing) == 0 || !g.summer().Fades(term, g.Variable):
 		return Summability{}
 	case g.alternates(classes):
 		return Summability{Conditionally, "the alternating series test", "its terms alternate and their sizes fall to 0, but the series of the sizes diverges"}

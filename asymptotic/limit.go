@@ -3,6 +3,7 @@ package asymptotic
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/ratecheck/ratecheck/asymptotic/internal/reading"
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
@@ -180,14 +181,11 @@ func (g region) membersDiffer(f *expr.Expr) (reason string) {
 }
 
 func describeChoices(choices []Choice) string {
-	text := ""
+	phrases := make([]string, len(choices))
 	for i, c := range choices {
-		if i > 0 {
-			text += " and "
-		}
-		text += c.Member.Unicode() + " for " + c.Of.Unicode()
+		phrases[i] = c.Member.Unicode() + " for " + c.Of.Unicode()
 	}
-	return text
+	return strings.Join(phrases, " and ")
 }
 
 // addLeadingTerm gives the leading term that all residue classes share, or else the largest order.

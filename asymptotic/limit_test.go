@@ -174,6 +174,24 @@ func TestUndefinedExpressionsNameTheirPart(t *testing.T) {
 	}
 }
 
+func TestAnArgumentOrATermOutsideItsDomainIsRefused(t *testing.T) {
+	for _, text := range []string{
+		"(-3)!!*n",
+		"(n+1/2)!!",
+		"lambertw(-1+1/n)",
+		"lambertw(-n)",
+		"sum(1/(k-50)^2,k,1,n)",
+		"sum(1/prod(j-200,j,1,k),k,1,n)",
+		"sum(zeta(k),k,1,n)",
+		"prod(1/(k-200),k,1,n)",
+		"sum(1/(k-5),k,-n,n)",
+		"sum(1/(k+500),k,-n,-1)",
+	} {
+		_, err := asymptotic.Limit(t.Context(), parse(t, text), asymptotic.Options{})
+		assert.ErrorAs(t, err, new(*asymptotic.UndefinedError), text)
+	}
+}
+
 func TestExpand(t *testing.T) {
 	for text, want := range map[string][]string{
 		"harmonic(n)":          {"log(n)", "euler_gamma", "1/(2*n)", "1/n^2"},

@@ -143,9 +143,5 @@ func (q problem) polynomial(e *expr.Expr) poly.Poly {
 	if !ok {
 		noRule()
 	}
-	forms := make([]*series.Form, len(coefs))
-	for i, coef := range coefs {
-		forms[i] = q.Read(coef.Expr())
-	}
-	return q.New(forms...)
+	return q.Of(coefs, q.Read)
 }

@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
+	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
 // Poly holds coefficients, lowest first. The last is not zero, and the empty Poly is 0.
@@ -38,6 +40,15 @@ func (r Ring) New(coefs ...*series.Form) Poly {
 		coefs = coefs[:len(coefs)-1]
 	}
 	return coefs
+}
+
+// Of reads the coefficients of a polynomial in normal form.
+func (r Ring) Of(coefs []shape.Sum, read func(*expr.Expr) *series.Form) Poly {
+	forms := make([]*series.Form, len(coefs))
+	for i, coef := range coefs {
+		forms[i] = read(coef.Expr())
+	}
+	return r.New(forms...)
 }
 
 // Add returns p + q.

@@ -120,7 +120,7 @@ func (g *Region) show(e *entry) {
 			e.Rule = RuleCancel
 		}
 	case RuleStirling, RuleHarmonic:
-		if g.Growth(g.Lead(e.argument).Monomial) <= 0 {
+		if g.Size(e.argument) <= 0 {
 			e.Rule = RuleTaylor
 		}
 	}

@@ -204,7 +204,7 @@ func (s Squeezer) rounded(o expr.Op, x Bracket) Bracket {
 			return b
 		}
 		var f *series.Form
-		if _, rational := b.ConstantTerm().Rat(); rational && s.Growth(s.Lead(b.Form).Monomial) <= 0 {
+		if _, rational := b.ConstantTerm().Rat(); rational && s.Size(b.Form) <= 0 {
 			_ = exact.Attempt(func() { f = s.apply(o, b.Form) }) // The cruder bound always holds.
 		}
 		switch {

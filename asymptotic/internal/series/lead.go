@@ -117,9 +117,12 @@ func (e *Algebra) Sign(f *Form) int {
 	return e.Field.Sign(e.Lead(f).Coef)
 }
 
+// Size returns 1, 0 or −1 as the leading scales of f tend to infinity, cancel, or tend to 0. That of zero is 0.
+func (e *Algebra) Size(f *Form) int { return e.Growth(e.Lead(f).Monomial) }
+
 // TendsTo reports whether f tends to the infinity of the given sign.
 func (e *Algebra) TendsTo(f *Form, sign int) bool {
-	return e.Growth(e.Lead(f).Monomial) > 0 && e.Sign(f) == sign
+	return e.Size(f) > 0 && e.Sign(f) == sign
 }
 
 // Dominance says whether a non-constant form is large (1), small (−1) or neither (0) in its

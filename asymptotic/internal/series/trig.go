@@ -82,7 +82,7 @@ func (e *Algebra) inSimplestAngles(f *Form) *Form {
 func (e *Algebra) rotateByTerms(angle *Form) Rotation {
 	result := Rotation{Zero(), Integer(1)}
 	for _, t := range angle.Terms {
-		if e.Growth(e.Lead(Single(t)).Monomial) >= 0 {
+		if e.Size(Single(t)) >= 0 {
 			return e.RotateBounded(angle)
 		}
 		coef, _ := t.Coef.Rat()

@@ -113,6 +113,12 @@ func (e *Algebra) multiplyOut(f *Form, layers []layer, a *Atom, period int, valu
 
 // provedZero reports whether derivatives show that f is identically zero.
 func (e *Algebra) provedZero(f *Form) (proved bool) {
+	// A common factor such as n! has no derivative at hand, and has no say in whether f is zero.
+	for _, a := range f.seriesAtoms() {
+		if a.Kind == ExpAtom {
+			f = e.fold(f, a)
+		}
+	}
 	_ = e.Within(zeroProofSteps, func() { proved = e.vanishesIdentically(e.inSimplestAngles(f)) }) // An obstacle is just no proof.
 	return proved
 }

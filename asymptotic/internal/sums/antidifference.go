@@ -74,7 +74,7 @@ func (r Summer) antidifference(terms *series.Form, kept int) *antidifference {
 func (r Summer) matchDifference(m series.Monomial) (g, difference *series.Form) {
 	for _, g := range r.candidateSums(m) {
 		difference := r.Sub(g, r.Compose(g, r.Plus(r.N.Form(), -1)))
-		if t := r.Lead(difference); !t.Coef.Is(0) && r.CompareGrowth(t.Monomial, m) == 0 && r.Growth(r.Lead(g).Monomial) != 0 {
+		if t := r.Lead(difference); !t.Coef.Is(0) && r.CompareGrowth(t.Monomial, m) == 0 && r.Size(g) != 0 {
 			scale := r.Field.Inv(t.Coef)
 			return r.Scale(g, scale), r.Scale(difference, scale)
 		}
@@ -108,13 +108,13 @@ func (r Summer) candidateSums(m series.Monomial) []*series.Form {
 func (r Summer) Summable(m series.Monomial) bool {
 	var plainly bool
 	r.WithoutSplitting(func() { plainly = r.Growth(r.Product(m, r.N.Raised(exact.Ratio(3, 2)))) <= 0 })
-	return plainly || r.Growth(m) < 0 && r.Growth(r.Lead(r.candidateSums(m)[0]).Monomial) < 0
+	return plainly || r.Growth(m) < 0 && r.Size(r.candidateSums(m)[0]) < 0
 }
 
 // converges reports whether all but the constant is proved to tend to 0.
 func (r Summer) converges(a *antidifference) bool {
 	return !slices.ContainsFunc([]*series.Form{a.main, a.rest, a.swing}, func(f *series.Form) bool {
-		return f != nil && !f.Empty() && r.Growth(r.Lead(f).Monomial) >= 0
+		return f != nil && !f.Empty() && r.Size(f) >= 0
 	})
 }
 

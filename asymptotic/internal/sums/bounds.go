@@ -88,7 +88,7 @@ func (r Summer) boundedTotal(summand *expr.Expr, all reading.Span) reading.Brack
 		exact.Stuck("a sum of unknown length has terms of unknown sign")
 	}
 	result := reading.Bracket{Low: reading.Bound{Form: series.Zero()}, High: reading.Bound{Infinite: 1}}
-	if r.Growth(r.Lead(r.growingSum(summand, all, nil)).Monomial) <= 0 {
+	if r.Size(r.growingSum(summand, all, nil)) <= 0 {
 		result.High = reading.Bound{Form: series.Constant(r.Field.Unknown(true, nil))}
 	}
 	return result

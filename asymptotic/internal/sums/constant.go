@@ -88,7 +88,7 @@ func (r Summer) closedConstant(a *antidifference, p profile, whole *expr.Expr) (
 func (r Summer) holdsBetweenIntegers(a *antidifference) bool {
 	return !a.summand.Any(func(e *expr.Expr) bool {
 		if op.IsWave(e) || e.Op() == expr.OpTan {
-			return r.Growth(r.Lead(r.ReadAt(e.Arg(0), a.index, r.N.Form())).Monomial) > 0
+			return r.Size(r.ReadAt(e.Arg(0), a.index, r.N.Form())) > 0
 		}
 		return e.Op() == expr.OpBinomial
 	})

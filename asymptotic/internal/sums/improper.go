@@ -1,7 +1,6 @@
 package sums
 
 import (
-	"math/big"
 	"slices"
 
 	"github.com/ratecheck/ratecheck/asymptotic/internal/reading"
@@ -87,7 +86,7 @@ func homogeneous(p shape.Positive, f shape.Sum, x, y string) (degree shape.Sum, 
 			switch e := factor.Base; {
 			case e.Op() == expr.OpSymbol && (e.Name() == x || e.Name() == y):
 				base = shape.Int(1)
-			case !p.Of(e).Same(shape.Sum{{Coef: big.NewRat(1, 1), Factors: []shape.Factor{{Base: e, Exponent: shape.Int(1)}}}}):
+			case !p.Whole(e):
 				if base, found = homogeneous(p, p.Of(e), x, y); !found {
 					return nil, false
 				}

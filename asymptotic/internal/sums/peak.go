@@ -98,7 +98,7 @@ func (r Summer) gaussianSum(term shape.Sum, s reading.Span) *series.Form {
 func (r Summer) bellOf(t shape.Term, s reading.Span) (peaks []*series.Form, bend func(k *series.Form) *series.Form) {
 	if len(t.Factors) == 1 && !shape.Depends(t.Factors[0].Base, s.Index) {
 		coefs, ok := r.shapes(s).Polynomial(t.Factors[0].Exponent, s.Index)
-		if q := r.polynomial(coefs); ok && q.Degree() == 2 {
+		if q := r.ring().Of(coefs, r.Read); ok && q.Degree() == 2 {
 			twice := r.Scale(q[2], exact.Int(-2))
 			return []*series.Form{r.Div(q[1], twice)}, func(*series.Form) *series.Form { return r.Mul(twice, r.Log(r.Read(t.Factors[0].Base))) }
 		}

@@ -169,7 +169,7 @@ func (r Summer) integrator(x string) integral.Integrator {
 				return f
 			}
 			f = r.ReadAt(e, x, r.Add(point, r.Scale(r.Inv(r.N.Form()), exact.Int(side))))
-			if r.Growth(r.Lead(f).Monomial) > 0 {
+			if r.Size(f) > 0 {
 				noClosedForm()
 			}
 			return r.constantTermOf(f)

@@ -1,7 +1,6 @@
 package sums
 
 import (
-	"math/big"
 	"slices"
 
 	"github.com/ratecheck/ratecheck/asymptotic/internal/poly"
@@ -56,7 +55,7 @@ func (r Summer) separate(summand *expr.Expr, s reading.Span) (parts []part) {
 			if len(terms)+len(separated) > 2 {
 				outer := x.outer.Product()
 				x.inner = p.Mul(x.inner, shape.Sum{{Coef: outer.Coef}})
-				x.outer = p.Of(shape.Term{Coef: big.NewRat(1, 1), Factors: outer.Factors}.Expr())
+				x.outer = p.Of(shape.Monic(outer.Factors...).Expr())
 			}
 			if at := slices.IndexFunc(parts, func(y part) bool {
 				return x.outer.Same(y.outer) && r.addsUp(x.inner, s) && r.addsUp(y.inner, s)
@@ -175,7 +174,7 @@ func (r Summer) rational(f shape.Sum, s reading.Span) (result poly.Rational, ok 
 		if !ok || max(len(top), len(bottom)) > maxPolynomialTerms {
 			return result, false
 		}
-		above, below := r.polynomial(top), r.polynomial(bottom)
+		above, below := ring.Of(top, r.Read), ring.Of(bottom, r.Read)
 		if len(above) == 0 || len(below) == 0 {
 			return result, false
 		}
@@ -185,14 +184,6 @@ func (r Summer) rational(f shape.Sum, s reading.Span) (result poly.Rational, ok 
 }
 
 func (r Summer) ring() poly.Ring { return poly.Ring{Forms: r.Algebra} }
-
-func (r Summer) polynomial(coefs []shape.Sum) poly.Poly {
-	forms := make([]*series.Form, len(coefs))
-	for i, coef := range coefs {
-		forms[i] = r.Read(coef.Expr())
-	}
-	return r.ring().New(forms...)
-}
 
 // smooth reports whether e has no jump, corner or unknown part.
 func smooth(e *expr.Expr) bool {

@@ -113,7 +113,7 @@ func (u uniform) bounds(f shape.Sum) reading.Bracket {
 func (u uniform) small(f shape.Sum) (small bool) {
 	exact.Succeeds(func() {
 		size := u.Absolute(u.bounds(f)).High.Finite()
-		small = u.IsZero(size) || u.Growth(u.Lead(size).Monomial) < 0
+		small = u.IsZero(size) || u.Size(size) < 0
 	})
 	return small
 }

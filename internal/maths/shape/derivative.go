@@ -46,7 +46,7 @@ func (p Positive) derivativeOfPower(f Factor, x string) (Sum, bool) {
 
 func (p Positive) derivativeOfBase(e *expr.Expr, x string) (Sum, bool) {
 	if e.Op() == expr.OpSymbol && e.Name() == x {
-		return Int(1), true
+		return unit, true
 	}
 	one, square := expr.Int(1), func(y *expr.Expr) *expr.Expr { return expr.Pow(y, expr.Int(2)) }
 	of := func(o expr.Op) *expr.Expr { return expr.New(o, e.Arg(0)) }

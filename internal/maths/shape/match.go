@@ -41,7 +41,7 @@ func (t Term) Drop(i int) Term { return Term{t.Coef, slices.Concat(t.Factors[:i]
 // Split writes t as free·bound, where free holds the coefficient and all that is free of the name.
 // With a positive base, b^(t + k) gives b^k to free and b^t to bound.
 func (p Positive) Split(t Term, name string) (free, bound Sum) {
-	free, bound = Sum{{Coef: t.Coef}}, Int(1)
+	free, bound = Sum{{Coef: t.Coef}}, unit
 	for _, f := range t.Factors {
 		if !f.Depends(name) {
 			free = p.Mul(free, opaque(f.Base, f.Exponent))
@@ -142,16 +142,16 @@ func (p Positive) Rational(s Sum, name string) (top, bottom []Sum, ok bool) {
 }
 
 func (p Positive) fraction(s Sum, name string) (top, bottom Sum, ok bool) {
-	bottom = Int(1)
+	bottom = unit
 	for _, t := range s {
-		above, below := Sum{{Coef: t.Coef}}, Int(1)
+		above, below := Sum{{Coef: t.Coef}}, unit
 		for _, f := range t.Factors {
 			k, whole := f.Exponent.Int()
 			if !f.Depends(name) {
 				above = p.Mul(above, opaque(f.Base, f.Exponent))
 				continue
 			}
-			up, down := p.Of(f.Base), Int(1)
+			up, down := p.Of(f.Base), unit
 			if !whole || k == 1 && !op.IsSum(f.Base) && f.Base.Op() != expr.OpSymbol {
 				return nil, nil, false
 			}
@@ -178,12 +178,12 @@ func (p Positive) fraction(s Sum, name string) (top, bottom Sum, ok bool) {
 // Geometric returns the ratio of s at name + 1 to s at name, if s is one term in which the name
 // occurs only in linear exponents.
 func (p Positive) Geometric(s Sum, name string) (ratio Sum, ok bool) {
-	ratio = Int(1)
+	ratio = unit
 	for _, f := range s.Product().Factors {
 		step := p.Of(f.Base)
 		power, _, ok := p.Linear(f.Exponent, name)
 		if Depends(f.Base, name) {
-			if ok = f.Base.Op() == expr.OpPow && !f.Exponent.Depends(name) && !f.Exponent.Same(Int(1)); ok {
+			if ok = f.Base.Op() == expr.OpPow && !f.Exponent.Depends(name) && !f.Exponent.Same(unit); ok {
 				step, ok = p.Geometric(step, name)
 			}
 			_, whole := f.Exponent.Int()

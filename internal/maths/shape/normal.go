@@ -49,16 +49,17 @@ func (p Positive) Of(e *expr.Expr) Sum {
 	case expr.OpPow:
 		return p.Pow(p.Of(e.Arg(0)), p.Of(e.Arg(1)))
 	case expr.OpSqrt:
-		return p.Pow(p.Of(e.Arg(0)), rational(big.NewRat(1, 2)))
+		return p.Pow(p.Of(e.Arg(0)), rational(half))
 	case expr.OpExp:
-		return p.Pow(opaque(expr.New(expr.OpE), Int(1)), p.Of(e.Arg(0)))
+		return p.Pow(opaque(expr.New(expr.OpE), unit), p.Of(e.Arg(0)))
 	}
-	return opaque(p.withNormalArgs(e), Int(1))
+	return opaque(p.withNormalArgs(e), unit)
 }
 
-func opaque(base *expr.Expr, exponent Sum) Sum {
-	return Sum{{one, []Factor{{base, exponent}}}}
-}
+// Whole reports whether e is a factor of its own, which the normal form does not take apart.
+func (p Positive) Whole(e *expr.Expr) bool { return p.Of(e).Same(opaque(e, unit)) }
+
+func opaque(base *expr.Expr, exponent Sum) Sum { return Sum{Monic(Factor{base, exponent})} }
 
 func (p Positive) withNormalArgs(e *expr.Expr) *expr.Expr {
 	if len(e.Args()) == 0 || e.Op().IsClass() || e.Op() == expr.OpRecurrence {
@@ -109,7 +110,12 @@ func (p Positive) collect(terms []Term) Sum {
 func (p Positive) Add(sums ...Sum) Sum { return p.collect(slices.Concat(sums...)) }
 
 // Neg returns −s.
-func (s Sum) Neg() Sum { return s.scaled(minusOne) }
+func (s Sum) Neg() Sum {
+	if k, _ := s.Int(); k*k == 1 {
+		return Int(int64(-k))
+	}
+	return s.scaled(minusOne)
+}
 
 func (s Sum) scaled(by *big.Rat) Sum {
 	result := make(Sum, len(s))
@@ -123,7 +129,15 @@ func (s Sum) scaled(by *big.Rat) Sum {
 func (p Positive) Div(a, b Sum) Sum { return p.Mul(a, p.Pow(b, Int(-1))) }
 
 // Mul returns a·b, in which a sum of several terms is one factor.
-func (p Positive) Mul(a, b Sum) Sum { return p.sumOf(p.times(a.Product(), b.Product())) }
+func (p Positive) Mul(a, b Sum) Sum {
+	switch {
+	case len(b) > 1 && a.Same(unit):
+		return b
+	case len(a) > 1 && b.Same(unit):
+		return a
+	}
+	return p.sumOf(p.times(a.Product(), b.Product()))
+}
 
 // Product returns s as one term. Several terms become one factor, less their sign and common divisor.
 func (s Sum) Product() Term {
@@ -134,7 +148,7 @@ func (s Sum) Product() Term {
 		return s[0]
 	}
 	if isOne(s[0].Coef) && !slices.ContainsFunc(s, func(t Term) bool { return !t.Coef.IsInt() }) {
-		return opaque(s.Expr(), Int(1))[0]
+		return opaque(s.Expr(), unit)[0]
 	}
 	top, bottom, sign := new(big.Int), big.NewInt(1), 0
 	for _, t := range s {
@@ -146,15 +160,15 @@ func (s Sum) Product() Term {
 		}
 	}
 	if sign == 0 {
-		return opaque(s.Expr(), Int(1))[0]
+		return opaque(s.Expr(), unit)[0]
 	}
 	content := new(big.Rat).SetFrac(top.Mul(top, big.NewInt(int64(sign))), bottom)
-	return Term{content, []Factor{{s.scaled(new(big.Rat).Inv(content)).Expr(), Int(1)}}}
+	return Term{content, []Factor{{s.scaled(new(big.Rat).Inv(content)).Expr(), unit}}}
 }
 
 // sumOf undoes Product.
 func (p Positive) sumOf(t Term) Sum {
-	if len(t.Factors) == 1 && op.IsSum(t.Factors[0].Base) && t.Factors[0].Exponent.Same(Int(1)) {
+	if len(t.Factors) == 1 && op.IsSum(t.Factors[0].Base) && t.Factors[0].Exponent.Same(unit) {
 		return p.collect(p.Of(t.Factors[0].Base).scaled(t.Coef))
 	}
 	return p.collect([]Term{t})
@@ -194,12 +208,12 @@ func (p Positive) Pow(base, exponent Sum) Sum {
 	case whole && k == 1:
 		return base
 	case whole && k == 0 && p.Holds(base.Expr()):
-		return Int(1)
+		return unit
 	case whole && k > 0 && len(base) == 0:
 		return nil
 	}
 	t := base.Product()
-	if t.Coef.Sign() == 0 || whole && k == 0 || base.Same(Int(1)) && !p.Total(exponent.Expr()) || !whole && len(base) > 1 {
+	if t.Coef.Sign() == 0 || whole && k == 0 || base.Same(unit) && !p.Total(exponent.Expr()) || !whole && len(base) > 1 {
 		return opaque(base.Expr(), exponent)
 	}
 	result, rest := Term{Coef: one}, Term{Coef: one}
@@ -237,7 +251,7 @@ func (p Positive) raises(f Factor, k int) bool {
 		base, number := p.Of(f.Base).Rat()
 		return k == -1 && (number && base.Sign() != 0 || p.Holds(f.Exponent.Expr()))
 	}
-	return r.Sign() != 0 && (k > 0 || r.Sign() > 0) && (r.IsInt() || multiplied(r, ratOf(int64(k))).Denom().Cmp(r.Denom()) == 0)
+	return r.Sign() != 0 && (k > 0 || r.Sign() > 0) && (r.IsInt() || multiplied(r, big.NewRat(int64(k), 1)).Denom().Cmp(r.Denom()) == 0)
 }
 
 // powerOfNumber takes a positive number, or an integer exponent.

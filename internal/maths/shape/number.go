@@ -3,17 +3,23 @@ package shape
 import "math/big"
 
 // Nearly all coefficients and exponents are ±1, and big.Rat allocates even to compare those.
-// A coefficient is never changed, so all terms share these two.
-var one, minusOne = big.NewRat(1, 1), big.NewRat(-1, 1)
+// Neither a coefficient nor a sum is ever changed, so all terms share these.
+var (
+	one, minusOne, half = big.NewRat(1, 1), big.NewRat(-1, 1), big.NewRat(1, 2)
+	unit, minusUnit     = Sum{{Coef: one}}, Sum{{Coef: minusOne}}
+)
 
-func ratOf(i int64) *big.Rat {
+// Int returns the integer i.
+func Int(i int64) Sum {
 	switch i {
+	case 0:
+		return nil
 	case 1:
-		return one
+		return unit
 	case -1:
-		return minusOne
+		return minusUnit
 	}
-	return new(big.Rat).SetInt64(i)
+	return rational(new(big.Rat).SetInt64(i))
 }
 
 func isOne(r *big.Rat) bool { return equal(r, one) }

@@ -12,7 +12,7 @@ type LinearPower struct {
 // LinearPowers writes |s| as a constant times such powers of the name. On a range where none of
 // their bases is 0, s keeps its sign, and has a value everywhere or nowhere.
 func (p Positive) LinearPowers(s Sum, name string) (powers []LinearPower, ok bool) {
-	return p.appendLinearPowers(nil, s, Int(1), name)
+	return p.appendLinearPowers(nil, s, unit, name)
 }
 
 func (p Positive) appendLinearPowers(powers []LinearPower, s, exponent Sum, name string) ([]LinearPower, bool) {
@@ -31,7 +31,7 @@ func (p Positive) appendLinearPowers(powers []LinearPower, s, exponent Sum, name
 		switch kind := f.Base.Op(); {
 		case !ok, !Depends(f.Base, name):
 		case kind == expr.OpSymbol:
-			powers, ok = append(powers, LinearPower{Slope: Int(1), Exponent: raised}), f.Base.Name() == name
+			powers, ok = append(powers, LinearPower{Slope: unit, Exponent: raised}), f.Base.Name() == name
 		case kind == expr.OpAbs:
 			powers, ok = p.appendLinearPowers(powers, p.Of(f.Base.Arg(0)), raised, name)
 		case kind == expr.OpLog:
@@ -39,9 +39,8 @@ func (p Positive) appendLinearPowers(powers []LinearPower, s, exponent Sum, name
 			power.Slope, power.Offset, ok = p.Linear(p.Of(f.Base.Arg(0)), name)
 			powers = append(powers, power)
 		default:
-			inner := p.Of(f.Base)
-			if ok = !inner.Same(opaque(f.Base, Int(1))); ok {
-				powers, ok = p.appendLinearPowers(powers, inner, raised, name)
+			if ok = !p.Whole(f.Base); ok {
+				powers, ok = p.appendLinearPowers(powers, p.Of(f.Base), raised, name)
 			}
 		}
 		if !ok {
@@ -54,7 +53,7 @@ func (p Positive) appendLinearPowers(powers []LinearPower, s, exponent Sum, name
 // appendPolynomial takes a polynomial that is a power of x, or that times a linear one.
 func appendPolynomial(powers []LinearPower, coefs []Sum, exponent Sum) ([]LinearPower, bool) {
 	for ; len(coefs) > 1 && len(coefs[0]) == 0; coefs = coefs[1:] {
-		powers = append(powers, LinearPower{Slope: Int(1), Exponent: exponent})
+		powers = append(powers, LinearPower{Slope: unit, Exponent: exponent})
 	}
 	if len(coefs) == 2 {
 		powers = append(powers, LinearPower{Slope: coefs[1], Offset: coefs[0], Exponent: exponent})

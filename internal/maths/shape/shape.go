@@ -32,15 +32,15 @@ type Factor struct {
 	Exponent Sum
 }
 
+// Monic returns the product of factors that are in order, with the coefficient 1.
+func Monic(factors ...Factor) Term { return Term{one, factors} }
+
 func rational(r *big.Rat) Sum {
 	if r.Sign() == 0 {
 		return nil
 	}
 	return Sum{{Coef: r}}
 }
-
-// Int returns the integer i.
-func Int(i int64) Sum { return rational(ratOf(i)) }
 
 // Rat returns s if it is a rational number.
 func (s Sum) Rat() (*big.Rat, bool) {
@@ -181,7 +181,7 @@ func (f Factor) Expr() *expr.Expr {
 		return f.Base
 	case f.Base.Op() == expr.OpE:
 		return op.Exp(f.Exponent.Expr())
-	case ok && !p.IsInt() && equal(p, big.NewRat(1, 2)):
+	case ok && equal(p, half):
 		return expr.New(expr.OpSqrt, f.Base)
 	}
 	return expr.Pow(f.Base, f.Exponent.Expr())
