@@ -5,11 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ratecheck/ratecheck/internal/text/pattern"
-
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/internal/maths/op"
+	"github.com/ratecheck/ratecheck/internal/text/pattern"
 	"github.com/ratecheck/ratecheck/parser"
 )
 

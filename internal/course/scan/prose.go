@@ -6,9 +6,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/ratecheck/ratecheck/internal/text/pattern"
-
 	"github.com/ratecheck/ratecheck/internal/files/document"
+	"github.com/ratecheck/ratecheck/internal/text/pattern"
 )
 
 // notAsserted says why the text around a formula may not assert it, or returns "".

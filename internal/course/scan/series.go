@@ -4,11 +4,10 @@ import (
 	"context"
 	"strings"
 
-	"github.com/ratecheck/ratecheck/internal/text/pattern"
-
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/internal/files/document"
+	"github.com/ratecheck/ratecheck/internal/text/pattern"
 	"github.com/ratecheck/ratecheck/parser"
 )
 

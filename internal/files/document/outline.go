@@ -5,9 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ratecheck/ratecheck/internal/text/pattern"
-
 	"github.com/ratecheck/ratecheck/internal/files/source"
+	"github.com/ratecheck/ratecheck/internal/text/pattern"
 )
 
 // outline is where the reader is in the structure of a document.

@@ -96,10 +96,9 @@ func (r *reader) begin(start int) {
 			r.offset = closed
 			return
 		}
-	case "tabular", "longtable": // whose columns may be >{$}c<{$}
-		r.offset = source.SkipArguments(r.text, end, 1+strings.Count(name, "*"))
-	case "tabularx":
-		r.offset = source.SkipArguments(r.text, end, 2)
+	}
+	if arguments := source.TableArguments(name); arguments > 0 { // whose columns may be >{$}c<{$}
+		r.offset = source.SkipArguments(r.text, end, arguments)
 	}
 	r.enter(name, start)
 }

@@ -66,15 +66,10 @@ func (r *reader) trace(start, end int) traced {
 func (r *reader) withoutDefinitions(t traced) traced {
 	var rest traced
 	done := 0
-	for i := 0; i < len(t.text); i++ {
-		if t.text[i] != '\\' {
-			continue
-		}
+	for i := range source.Macros(t.text) {
 		if d, found := source.DefinitionAt(t.text, i); found {
 			r.define(d, d.In(t.text), int(t.lines[i]))
-			rest, done, i = rest.then(t.slice(done, i)), d.End, d.End-1
-		} else {
-			i++
+			rest, done = rest.then(t.slice(done, i)), d.End
 		}
 	}
 	return rest.then(t.slice(done, len(t.text)))

@@ -82,18 +82,8 @@ type conditional struct {
 func switchedOff(text string) []Span {
 	var hidden []Span
 	var open []conditional
-	for i := 0; ; {
-		next := strings.IndexByte(text[i:], '\\')
-		if next < 0 {
-			return hidden
-		}
-		start := i + next
-		if d, found := DefinitionAt(text, start); found {
-			i = d.End
-			continue
-		}
-		name, end := MacroAt(text, start)
-		i = max(end, start+1)
+	for start, name := range Macros(text) {
+		end := start + 1 + len(name)
 		switch last := len(open) - 1; {
 		case name == "if" && isLoneZero(text, SkipSpace(text, end)):
 			open = append(open, conditional{opening: Span{start, end}, known: true})
@@ -107,6 +97,7 @@ func switchedOff(text string) []Span {
 			hidden, open = append(hidden, open[last].hides(Span{start, end})...), open[:last]
 		}
 	}
+	return hidden
 }
 
 // isLoneZero tells \if0, which comments out, from a test such as \if0\blind.

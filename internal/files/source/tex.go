@@ -1,6 +1,9 @@
 package source
 
-import "strings"
+import (
+	"iter"
+	"strings"
+)
 
 // An argument is looked for only so far, so that unclosed brackets cost little.
 const (
@@ -97,6 +100,18 @@ func SkipArguments(text string, i, count int) int {
 	return i
 }
 
+// TableArguments returns how many arguments an environment takes if it holds a table, or else 0.
+func TableArguments(environment string) int {
+	switch environment {
+	case "tabular", "array", "longtable", "longtable*", "supertabular", "xtabular", "tabu", "longtabu",
+		"tblr", "longtblr", "talltblr", "NiceTabular", "NiceArray":
+		return 1
+	case "tabular*", "tabularx", "tabulary", "xltabular", "NiceTabular*", "NiceTabularX":
+		return 2
+	}
+	return 0
+}
+
 // Definition is a \newcommand or one of its relatives.
 type Definition struct {
 	Span
@@ -149,6 +164,20 @@ func DefinitionAt(text string, i int) (d Definition, found bool) {
 	}
 	d.Span = Span{i, end}
 	return d, true
+}
+
+// Macros yields the offset and the name of each macro of a text. Of a definition it yields only the first.
+func Macros(text string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for i := After(text, 0, `\`); i < len(text); {
+			name, end := MacroAt(text, i-1)
+			if !yield(i-1, name) {
+				return
+			}
+			d, _ := DefinitionAt(text, i-1)
+			i = After(text, max(end, d.End), `\`)
+		}
+	}
 }
 
 // token reads the next group, macro or character.

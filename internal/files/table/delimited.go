@@ -9,36 +9,23 @@ import (
 // The separator is chosen from this much of the start of a file.
 const sampleBytes = 16 << 10
 
-func (f *File) readDelimited() error {
+func (f *File) readDelimited() {
 	s := recordScanner{text: f.text, line: 1}
 	if s.separator = declaredSeparator(f.text); s.separator != 0 {
-		s.offset, s.line = source.AfterLineBreak(f.text, source.LineEnd(f.text, 0)), 2
+		s.offset = source.LineEnd(f.text, 0)
 	} else {
 		s.separator = bestSeparator(f.text[:min(len(f.text), sampleBytes)], f.options.IsHeading)
 	}
 	f.Separator = s.separator
 
 	var table Table
-	var row Row
-	for s.nextRecord() {
-		row.Line, row.Cells = s.line, row.Cells[:0]
-		for more := true; more; {
-			if err := f.spend(1, len(row.Cells)); err != nil {
-				return err
-			}
-			var cell Cell
-			cell, more = s.cell()
-			row.Cells = append(row.Cells, cell)
-		}
-		if len(row.Cells) == 1 && opensFence(f.text[row.Cells[0].start:row.Cells[0].end]) {
-			continue // pasted together with its code fence
-		}
-		if err := f.add(&table, row); err != nil {
-			return err
+	for s.next() && f.spend(len(s.Cells), 0) {
+		// A table may be pasted together with its code fence.
+		if len(s.Cells) > 1 || !opensFence(f.text[s.Cells[0].start:s.Cells[0].end]) {
+			f.add(&table, s.Row)
 		}
 	}
 	f.keep(table)
-	return nil
 }
 
 func opensFence(line string) bool {
@@ -60,15 +47,14 @@ func bestSeparator(sample string, isHeading func(string) bool) byte {
 	for _, separator := range []byte("\t;,|") {
 		headings, cells := 0, 0
 		s := recordScanner{text: sample, separator: separator}
-		for s.nextRecord() {
-			cell, more := s.cell()
-			for split := more; split; cell, more = s.cell() {
-				cells++
+		for s.next() {
+			if len(s.Cells) == 1 {
+				continue
+			}
+			cells += len(s.Cells)
+			for _, cell := range s.Cells {
 				if isHeading(cell.Text) {
 					headings++
-				}
-				if !more {
-					break
 				}
 			}
 		}
@@ -82,22 +68,31 @@ func bestSeparator(sample string, isHeading func(string) bool) byte {
 // recordScanner splits delimited text. Unlike encoding/csv it gives the span of each cell, and a
 // stray quote spoils its own cell only, where encoding/csv would stop or swallow the next rows.
 type recordScanner struct {
+	Row          // the last record
 	text         string
 	separator    byte
 	offset, line int
 }
 
-// nextRecord skips line breaks, and reports whether a record follows.
-func (s *recordScanner) nextRecord() bool {
+// next reads a record, if there is one, and stops at the first column past the limit.
+func (s *recordScanner) next() bool {
 	for s.offset < len(s.text) && (s.text[s.offset] == '\n' || s.text[s.offset] == '\r') {
 		s.offset = source.AfterLineBreak(s.text, s.offset)
 		s.line++
 	}
-	return s.offset < len(s.text)
+	if s.offset == len(s.text) {
+		return false
+	}
+	s.Line = s.line
+	s.Cells = append(s.Cells[:0], s.cell())
+	for s.offset < len(s.text) && s.text[s.offset] == s.separator && len(s.Cells) <= maxColumns {
+		s.offset++
+		s.Cells = append(s.Cells, s.cell())
+	}
+	return true
 }
 
-// cell reads one cell, and reports whether the record has another.
-func (s *recordScanner) cell() (Cell, bool) {
+func (s *recordScanner) cell() Cell {
 	start := s.offset
 	content, end, quoted := s.quoted()
 	if quoted {
@@ -109,11 +104,7 @@ func (s *recordScanner) cell() (Cell, bool) {
 		content = s.text[start:end]
 	}
 	s.offset = end
-	more := end < len(s.text) && s.text[end] == s.separator
-	if more {
-		s.offset++
-	}
-	return textCell(withoutTextGuard(content), start, end), more
+	return textCell(withoutTextGuard(content), start, end)
 }
 
 func (s *recordScanner) endsCell(i int) bool {

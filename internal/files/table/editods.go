@@ -1,10 +1,8 @@
 package table
 
 import (
-	"cmp"
 	"encoding/xml"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 )
@@ -15,51 +13,28 @@ type odsElement struct {
 	content string
 }
 
-func odsSplices(data []byte, byRow map[sheetRow][]Edit) ([]splice, error) {
-	var splices []splice
-	rows := slices.SortedFunc(maps.Keys(byRow), func(a, b sheetRow) int { return cmp.Or(a.sheet-b.sheet, a.line-b.line) })
-	r, sheet := newXMLReader(data), -1
-	err := r.eachInside(func(e xml.StartElement) error {
-		if e.Name.Local != "table" {
-			return nil
-		}
-		sheet++
-		next := 1
-		return r.eachInside(func(row xml.StartElement) error {
-			if row.Name.Local != "table-row" {
-				return nil
-			}
-			start, first := r.start, next
-			next += count(row, "number-rows-repeated")
-			cells, err := odsCells(r, data)
-			var edited strings.Builder
-			done := first
-			for ; len(rows) > 0 && rows[0].sheet == sheet && rows[0].line < next; rows = rows[1:] {
-				edited.WriteString(odsElement{row, editedCells(cells, nil)}.times(rows[0].line-done, "rows"))
-				edited.WriteString(odsElement{row, editedCells(cells, byRow[rows[0]])}.times(1, "rows"))
-				done = rows[0].line + 1
-			}
-			if done > first {
-				splices = append(splices, splice{start, r.offset(), edited.String() + odsElement{row, editedCells(cells, nil)}.times(next-done, "rows")})
-			}
-			return err
-		})
-	})
-	return splices, err
-}
-
-func odsCells(r *xmlReader, data []byte) ([]odsElement, error) {
+// editedODSRow parts the rows that are stored as one, of which line is the first.
+func editedODSRow(data []byte, line int, edits []Edit) string {
+	r, row := reopen(data)
 	var cells []odsElement
-	err := r.eachInside(func(e xml.StartElement) error {
-		if !isODSCell(e) {
-			return nil
+	for name, e := range r.elements {
+		if isODSCell(name) {
+			start := r.offset()
+			r.text()
+			cells = append(cells, odsElement{e, string(data[start:max(start, r.start)])})
 		}
-		start := r.offset()
-		_, err := r.text()
-		cells = append(cells, odsElement{e, string(data[start:max(start, r.start)])})
-		return err
-	})
-	return cells, err
+	}
+	var rows strings.Builder
+	unchanged, end := odsElement{row, editedCells(cells, nil)}, line+count(row, "number-rows-repeated")
+	for len(edits) > 0 {
+		same := 1
+		for same < len(edits) && edits[same].Row == edits[0].Row {
+			same++
+		}
+		rows.WriteString(unchanged.times(edits[0].Row-line, "rows") + odsElement{row, editedCells(cells, edits[:same])}.times(1, "rows"))
+		line, edits = edits[0].Row+1, edits[same:]
+	}
+	return rows.String() + unchanged.times(end-line, "rows")
 }
 
 func editedCells(cells []odsElement, edits []Edit) string {

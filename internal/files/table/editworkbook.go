@@ -6,105 +6,94 @@ import (
 	"cmp"
 	"encoding/xml"
 	"fmt"
+	"io"
 	"strings"
 )
 
-// sheetRow is a row of one of the worksheets in a part.
-type sheetRow struct{ sheet, line int }
+// storedRow is where a row stands in a part. In ods it may stand for several, from line on.
+type storedRow struct {
+	part             *part
+	start, end, line int
+}
 
 func (f *File) editedWorkbook(edits []Edit) ([]byte, error) {
-	book, archive, err := openWorkbook(f.data)
-	if err != nil {
-		return nil, err
-	}
-	byPart := map[string]map[sheetRow][]Edit{}
+	byRow := map[*storedRow][]Edit{}
 	for _, edit := range edits {
-		sheet := f.Tables[edit.Table]
-		part, row := strings.ToLower(sheet.part), sheetRow{sheet.index, sheet.Rows[edit.Row].Line}
-		if byPart[part] == nil {
-			byPart[part] = map[sheetRow][]Edit{}
+		row := f.Tables[edit.Table].Rows[edit.Row]
+		edit.Row = row.Line // from here on
+		byRow[row.stored] = append(byRow[row.stored], edit)
+	}
+	contents, splices := map[*zip.File][]byte{}, map[*zip.File][]splice{}
+	for row, edits := range byRow {
+		packed, edited := row.part.packed, editedSheetRow
+		if strings.EqualFold(packed.Name, odsContent) {
+			edited = editedODSRow
 		}
-		byPart[part][row] = append(byPart[part][row], edit)
+		contents[packed] = row.part.data
+		splices[packed] = append(splices[packed], splice{row.start, row.end, edited(row.part.data[row.start:row.end], row.line, edits)})
 	}
 	var result bytes.Buffer
 	copied := zip.NewWriter(&result)
-	for _, part := range archive.File {
-		if byRow := byPart[strings.ToLower(part.Name)]; byRow != nil {
-			err = book.writeEditedSheet(copied, part, byRow)
-		} else if !part.FileInfo().IsDir() {
-			err = copied.Copy(part)
+	for _, packed := range f.archive {
+		var err error
+		if content, edited := contents[packed]; edited {
+			err = replacePart(copied, packed, spliced(string(content), splices[packed]))
+		} else if !packed.FileInfo().IsDir() {
+			err = copied.Copy(packed)
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
-	err = copied.Close()
+	err := copied.Close()
 	return result.Bytes(), err
 }
 
-func (b *workbook) writeEditedSheet(to *zip.Writer, part *zip.File, byRow map[sheetRow][]Edit) error {
-	data, err := b.unpack(part.Name)
-	if err != nil {
-		return err
-	}
-	find := sheetSplices
-	if strings.EqualFold(part.Name, odsContent) {
-		find = odsSplices
-	}
-	splices, err := find(data, byRow)
-	if err != nil {
-		return err
-	}
-	w, err := to.CreateHeader(&zip.FileHeader{Name: part.Name, Method: zip.Deflate, Modified: part.Modified})
+func replacePart(to *zip.Writer, old *zip.File, content string) error {
+	w, err := to.CreateHeader(&zip.FileHeader{Name: old.Name, Method: zip.Deflate, Modified: old.Modified})
 	if err == nil {
-		_, err = w.Write([]byte(spliced(string(data), splices)))
+		_, err = io.WriteString(w, content)
 	}
 	return err
 }
 
-func sheetSplices(data []byte, byRow map[sheetRow][]Edit) ([]splice, error) {
-	var splices []splice
-	r, line := newXMLReader(data), 0
-	err := r.eachInside(func(e xml.StartElement) error {
-		if e.Name.Local != "row" {
-			return nil
-		}
-		line = rowNumber(e, line)
-		more, err := rowSplices(r, e, line, byRow[sheetRow{0, line}])
-		splices = append(splices, more...)
-		return err
-	})
-	return splices, err
+// reopen reads the first tag of a row again. It cannot fail, since the row has been read before.
+func reopen(data []byte) (r *xmlReader, row xml.StartElement) {
+	r = newXMLReader(data, &fault{})
+	for _, row = range r.elements {
+		break
+	}
+	return r, row
 }
 
-// rowSplices reads the open row, and places each edit over its cell or, where the worksheet left
-// that cell out, in order between its neighbours.
-func rowSplices(r *xmlReader, row xml.StartElement, line int, edits []Edit) ([]splice, error) {
+// editedSheetRow places each edit over its cell or, where the worksheet left that cell out, in
+// order between its neighbours.
+func editedSheetRow(data []byte, line int, edits []Edit) string {
+	r, row := reopen(data)
 	var splices []splice
 	place := func(start, end int, style string) {
 		splices = append(splices, splice{start, end, inlineCell(row.Name.Space, line, edits[0], style)})
 		edits = edits[1:]
 	}
 	column := -1
-	err := r.eachInside(func(e xml.StartElement) error {
-		if e.Name.Local != "c" {
-			return nil
+	for name, e := range r.elements {
+		if name != "c" {
+			continue
 		}
 		start := r.start
 		column = columnNumber(e, column)
-		_, err := r.text()
+		r.text()
 		for len(edits) > 0 && edits[0].Column < column {
 			place(start, start, "")
 		}
 		if len(edits) > 0 && edits[0].Column == column {
 			place(start, r.offset(), attribute(e, "s"))
 		}
-		return err
-	})
+	}
 	for len(edits) > 0 {
 		place(r.start, r.start, "")
 	}
-	return splices, err
+	return spliced(string(data), splices)
 }
 
 // inlineCell is a cell of type text, which no spreadsheet reformats or calculates.

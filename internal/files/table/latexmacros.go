@@ -16,24 +16,20 @@ type keyMacros struct {
 	grown int
 }
 
-// definition is whole if it closes each environment that it opens.
-type definition struct {
-	source.Span
-	whole bool
-}
-
-func readMacros(text string, given *parser.Macros) (*keyMacros, []definition) {
+// readMacros also finds the definitions that may hold one end of a table without the other.
+func readMacros(text string, given *parser.Macros) (m *keyMacros, partial []source.Span) {
 	own := &parser.Macros{}
-	m := &keyMacros{rows: map[string]bool{}}
-	var definitions []definition
-	for i := source.After(text, 0, `\`); i < len(text); i = source.After(text, min(i+1, len(text)), `\`) {
-		d, found := source.DefinitionAt(text, i-1)
+	m = &keyMacros{rows: map[string]bool{}}
+	for start := range source.Macros(text) {
+		d, found := source.DefinitionAt(text, start)
 		if !found {
 			continue
 		}
 		written := d.In(text)
-		definitions = append(definitions, definition{d.Span, d.Macro && strings.Count(written, `\begin`) == strings.Count(written, `\end{`)})
-		if i = d.End - 1; d.Macro && !isTableMacro(d.Name) {
+		if !d.Macro || strings.Count(written, `\begin`) != strings.Count(written, `\end{`) {
+			partial = append(partial, d.Span)
+		}
+		if d.Macro && !isTableMacro(d.Name) {
 			own.Read(written)
 			m.rows[d.Name] = strings.Count(d.Body, "&") > strings.Count(d.Body, `\&`) && !strings.Contains(d.Body, `\begin`)
 		}
@@ -44,7 +40,7 @@ func readMacros(text string, given *parser.Macros) (*keyMacros, []definition) {
 	if given != nil {
 		m.sets = append(m.sets, given)
 	}
-	return m, definitions
+	return m, partial
 }
 
 // isTableMacro reports whether a macro keeps its meaning, however a file makes it look.
@@ -67,8 +63,8 @@ func (m *keyMacros) rowCall(text string, i int) string {
 const failureBytes = 200_000
 
 // expand leaves text as it is, and says so, if its macros cannot be expanded: that spoils one cell only.
-func (m *keyMacros) expand(text string) (string, damage, error) {
-	state := intact
+func (r *latexReader) expand(text string, line int) (string, damage) {
+	m, state := r.macros, intact
 	for _, set := range m.sets {
 		if len(text) > MaxCellBytes || !strings.Contains(text, `\`) {
 			break
@@ -78,9 +74,9 @@ func (m *keyMacros) expand(text string) (string, damage, error) {
 			expanded, state, m.grown = text, unexpanded, m.grown+failureBytes
 		}
 		if m.grown += max(0, len(expanded)-len(text)); m.grown > source.MaxBytes {
-			return "", state, fmt.Errorf("the macros expand to more than the limit of %d MiB", source.MaxBytes>>20)
+			r.file.fail(fmt.Errorf("line %d: the macros expand to more than the limit of %d MiB", line, source.MaxBytes>>20))
 		}
 		text = expanded
 	}
-	return text, state, nil
+	return text, state
 }

@@ -18,11 +18,12 @@ type markdownReader struct {
 	open bool
 }
 
-func (f *File) readMarkdown() error {
+func (f *File) readMarkdown() {
 	f.Separator = '|'
 	page, err := source.ReadMarkdown(f.text)
 	if err != nil {
-		return err
+		f.fail(err)
+		return
 	}
 	for line := range source.Lines(source.Without(page.Visible, page.CodeSpans)) {
 		if strings.Contains(line.Text, "<") && strings.Contains(strings.ToLower(line.Text), "<table") {
@@ -30,13 +31,10 @@ func (f *File) readMarkdown() error {
 		}
 	}
 	r := markdownReader{file: f, lines: slices.Collect(source.Lines(page.Visible)), blocks: page.Blocks}
-	for i := 0; i < len(r.lines); {
-		if i, err = r.read(i); err != nil {
-			return err
-		}
+	for i := 0; i < len(r.lines) && f.err == nil; {
+		i = r.read(i)
 	}
 	r.finish()
-	return nil
 }
 
 func (r *markdownReader) finish() {
@@ -53,7 +51,7 @@ func (r *markdownReader) text(i int) string {
 }
 
 // read takes in line i, and returns the next one to read.
-func (r *markdownReader) read(i int) (int, error) {
+func (r *markdownReader) read(i int) int {
 	line, text := r.lines[i], r.text(i)
 	for len(r.blocks) > 0 && r.blocks[0].End <= line.Start {
 		r.blocks = r.blocks[1:]
@@ -68,21 +66,21 @@ func (r *markdownReader) read(i int) (int, error) {
 		return r.dashedTable(i)
 	case isPipeRule(text):
 	case strings.Contains(text, "|"):
-		return i + 1, r.pipeRow(i)
+		r.pipeRow(i)
 	case r.open && len(r.blocks) > 0 && r.blocks[0].Kind == source.Paragraph && r.blocks[0].Start < line.Start:
 		// GFM makes a row of it. It is a subheading, unless it may be a rate that has lost its bars.
 		cell := markdownCell(line.Text, line.Start)
-		return i + 1, r.file.add(&r.table, Row{Line: line.Number, Cells: []Cell{cell}, Banner: !strings.ContainsAny(cell.Text, "/^√")})
+		r.file.add(&r.table, Row{Line: line.Number, Cells: []Cell{cell}, Banner: !strings.ContainsAny(cell.Text, "/^√")})
 	default:
 		r.open = false
 	}
-	return i + 1, nil
+	return i + 1
 }
 
-func (r *markdownReader) pipeRow(i int) error {
+func (r *markdownReader) pipeRow(i int) {
 	line := r.lines[i]
-	if err := r.file.spend(strings.Count(line.Text, "|"), 0); err != nil {
-		return err
+	if !r.file.spend(strings.Count(line.Text, "|"), 0) {
+		return
 	}
 	header := isPipeRule(r.text(i + 1))
 	if before, _, _ := strings.Cut(line.Text, "|"); header && strings.HasPrefix(r.text(i+1), "|") && isListMark(before) {
@@ -95,7 +93,7 @@ func (r *markdownReader) pipeRow(i int) error {
 		r.finish()
 	}
 	r.open = true
-	return r.file.add(&r.table, row)
+	r.file.add(&r.table, row)
 }
 
 // resumes reports whether a row belongs to the table before it, from which a heading or a blank

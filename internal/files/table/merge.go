@@ -10,7 +10,7 @@ type merge struct{ row, column, height, width int }
 
 // spread copies each merged cell to those that it covers, as one δ may stand for several questions.
 // A heading and the first cell of a row are captions, and are not copied sideways.
-func (f *File) spread(t *Table, merges []merge) error {
+func (f *File) spread(t Table) {
 	widest := 0
 	for _, row := range t.Rows {
 		widest = max(widest, len(row.Cells))
@@ -18,42 +18,34 @@ func (f *File) spread(t *Table, merges []merge) error {
 	find := func(number int) (int, bool) {
 		return slices.BinarySearchFunc(t.Rows, number, func(r Row, number int) int { return cmp.Compare(r.number, number) })
 	}
-	for _, m := range merges {
+	for _, m := range t.merges {
 		home, found := find(m.row)
-		if !found {
+		if !found || f.err != nil {
 			continue
 		}
 		cells, cell := t.Rows[home].Cells, t.Rows[home].Cell(m.column)
-		first := !slices.ContainsFunc(cells[:min(m.column, len(cells))], func(c Cell) bool { return !c.Blank() })
-		if first || f.options.IsHeading(cell.Text) {
+		if allBlank(cells[:min(m.column, len(cells))]) || f.options.IsHeading(cell.Text) {
 			m.width = 1
 		}
 		if m.height < 0 {
 			m.row, m.height = m.row+m.height+1, -m.height
 		}
 		top, _ := find(m.row)
-		for i := top; i < len(t.Rows) && t.Rows[i].number < m.row+m.height; i++ {
+		for i := top; i < len(t.Rows) && t.Rows[i].number < m.row+m.height && f.err == nil; i++ {
 			for column := m.column; column < min(m.column+m.width, widest); column++ {
-				if i == home && column == m.column {
-					continue
-				}
-				if err := f.cover(&t.Rows[i], column, cell); err != nil {
-					return err
+				if i != home || column != m.column {
+					f.cover(&t.Rows[i], column, cell)
 				}
 			}
 		}
 	}
-	return nil
 }
 
-func (f *File) cover(row *Row, column int, cell Cell) error {
+func (f *File) cover(row *Row, column int, cell Cell) {
 	if f.Format == Workbook {
 		cell.borrowed = true
-		return f.put(row, column, cell)
-	}
-	// LaTeX prints what a covered cell holds, so that counts.
-	if column < len(row.Cells) && row.Cells[column].Blank() {
+		f.put(row, column, cell)
+	} else if f.spend(1, 0) && column < len(row.Cells) && row.Cells[column].Blank() { // LaTeX prints what a covered cell holds, so that counts
 		row.Cells[column].Text, row.Cells[column].typed = cell.Text, cell.typed
 	}
-	return f.spend(1, 0)
 }

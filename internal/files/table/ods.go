@@ -3,7 +3,6 @@ package table
 import (
 	"cmp"
 	"encoding/xml"
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -20,44 +19,32 @@ type odsStyle struct {
 }
 
 type odsReader struct {
-	*xmlReader
+	*part
 	file   *File
 	styles map[string]odsStyle
 }
 
-func (f *File) readOpenDocument(book *workbook) error {
-	data, err := book.unpack(odsContent)
-	if err != nil {
-		return err
-	}
-	r := odsReader{newXMLReader(data), f, map[string]odsStyle{}}
-	sheets, spreadsheet := 0, false
-	err = r.eachInside(func(e xml.StartElement) error {
-		switch e.Name.Local {
+func (f *File) readOpenDocument(content *part) {
+	r := odsReader{content, f, map[string]odsStyle{}}
+	spreadsheet := false
+	for name, e := range r.elements {
+		switch name {
 		case "spreadsheet":
 			spreadsheet = true
 		case "style":
-			return r.style(attribute(e, "name"))
+			r.styles[attribute(e, "name")] = r.style()
 		case "table":
-			sheet := Table{Sheet: attribute(e, "name"), part: odsContent, index: sheets, hidden: r.styles[attribute(e, "style-name")].hidden}
-			sheets++
-			if err := r.sheet(&sheet); err != nil {
-				return fmt.Errorf("sheet %q: %w", sheet.Sheet, err)
-			}
-			f.keep(sheet)
+			r.sheet(Table{Sheet: attribute(e, "name"), hidden: r.styles[attribute(e, "style-name")].hidden})
 		}
-		return nil
-	})
-	if err == nil && !spreadsheet {
-		return errNoWorkbook
 	}
-	return err
+	if !spreadsheet {
+		f.fail(errNoWorkbook)
+	}
 }
 
-func (r odsReader) style(name string) error {
-	var style odsStyle
-	err := r.eachInside(func(e xml.StartElement) error {
-		switch e.Name.Local {
+func (r odsReader) style() (style odsStyle) {
+	for name, e := range r.elements {
+		switch name {
 		case "table-properties":
 			style.hidden = attribute(e, "display") == "false"
 		case "text-properties":
@@ -66,10 +53,8 @@ func (r odsReader) style(name string) error {
 			style.raised, style.lowered = position == "super" || height > 0, position == "sub" || height < 0
 			style.struck = cmp.Or(attribute(e, "text-line-through-style"), "none") != "none"
 		}
-		return nil
-	})
-	r.styles[name] = style
-	return err
+	}
+	return style
 }
 
 // count reads an attribute that says how often something is repeated, or how far it reaches.
@@ -83,16 +68,14 @@ func isHidden(e xml.StartElement) bool {
 	return cmp.Or(attribute(e, "visibility"), "visible") != "visible"
 }
 
-func isODSCell(e xml.StartElement) bool {
-	return e.Name.Local == "table-cell" || e.Name.Local == "covered-table-cell"
-}
+func isODSCell(name string) bool { return name == "table-cell" || name == "covered-table-cell" }
 
-func (r odsReader) sheet(sheet *Table) error {
-	var merges []merge
+func (r odsReader) sheet(sheet Table) {
 	var columnStyles []string
 	line, columns := 1, 0
-	err := r.eachInside(func(e xml.StartElement) error {
-		if e.Name.Local == "table-column" {
+	for name, e := range r.elements {
+		switch name {
+		case "table-column":
 			first := columns
 			if columns += count(e, "number-columns-repeated"); isHidden(e) {
 				sheet.hideColumns(first, columns-1)
@@ -100,76 +83,59 @@ func (r odsReader) sheet(sheet *Table) error {
 			for range min(columns-first, maxStyledColumns-len(columnStyles)) {
 				columnStyles = append(columnStyles, attribute(e, "default-cell-style-name"))
 			}
+		case "table-row":
+			row, start := Row{number: line, hidden: isHidden(e)}, r.start
+			r.row(&sheet, &row, columnStyles)
+			row.stored = &storedRow{r.part, start, r.offset(), line}
+			line += count(e, "number-rows-repeated")
+			for ; r.err == nil && len(row.Cells) > 0 && row.number < line; row.number++ {
+				row.Line = row.number
+				r.file.add(&sheet, row)
+				r.file.spend(len(row.Cells)*min(1, line-row.number-1), 0) // for its next copy
+			}
 		}
-		if e.Name.Local != "table-row" {
-			return nil
-		}
-		row := Row{number: line, hidden: isHidden(e)}
-		line += count(e, "number-rows-repeated")
-		err := r.row(&row, columnStyles, &merges)
-		for ; err == nil && len(row.Cells) > 0 && row.number < line; row.number++ {
-			row.Line = row.number
-			err = cmp.Or(r.file.add(sheet, row), r.file.spend(len(row.Cells)*min(1, line-row.number-1), 0))
-		}
-		return err
-	})
-	if err != nil {
-		return err
 	}
-	return r.file.spread(sheet, merges)
+	r.file.keep(sheet)
 }
 
 // A column's own style is looked at in this many columns.
 const maxStyledColumns = 256
 
-func (r odsReader) row(row *Row, columnStyles []string, merges *[]merge) error {
+func (r odsReader) row(sheet *Table, row *Row, columnStyles []string) {
 	next := 0
-	return r.eachInside(func(e xml.StartElement) error {
-		if !isODSCell(e) {
-			return nil
+	for name, e := range r.elements {
+		if !isODSCell(name) {
+			continue
 		}
 		column := next
 		next += count(e, "number-columns-repeated")
 		if height, width := count(e, "number-rows-spanned"), count(e, "number-columns-spanned"); height > 1 || width > 1 {
-			*merges = append(*merges, merge{row.number, column, height, width})
+			sheet.merges = append(sheet.merges, merge{row.number, column, height, width})
 		}
-		cell, err := r.cell(e)
-		if err != nil || cell.Blank() && cell.strike == unstruck {
-			return err
-		}
-		if next > maxColumns {
-			return errTooManyCells
-		}
-		for ; column < next && err == nil; column++ {
-			style, styled := attribute(e, "style-name"), cell
+		for cell := r.cell(e); cell.takesRoom() && column < next && r.file.spend(0, next); column++ {
+			style := attribute(e, "style-name")
 			if style == "" && column < len(columnStyles) {
 				style = columnStyles[column]
 			}
-			if r.styles[style].struck && cell.strike == unstruck {
-				styled.strike = struckButRead
-			}
-			err = r.file.put(row, column, styled)
+			r.file.put(row, column, cell.inFont(r.styles[style].struck))
 		}
-		return err
-	})
+	}
 }
 
-func (r odsReader) cell(e xml.StartElement) (Cell, error) {
+func (r odsReader) cell(e xml.StartElement) Cell {
 	var text runs
-	if err := r.paragraphs(&text, runStyle{}, false); err != nil {
-		return Cell{}, err
-	}
+	r.paragraphs(&text, runStyle{}, false)
 	cell, value := text.cell(), attribute(e, "value")
 	switch kind := attribute(e, "value-type"); kind {
 	case "boolean":
-		cell.Text = strings.ToUpper(strconv.FormatBool(isTrue(attribute(e, "boolean-value"))))
+		cell.Text = truthText(isTrue(attribute(e, "boolean-value")))
 	case "date", "time":
 		cell.Text, cell.damage = cmp.Or(attribute(e, "date-value"), cell.Text), madeDate
 	case "float", "percentage", "currency":
 		switch {
 		case isErrorCode(cell.Text) && !strings.HasPrefix(cell.Text, "###"):
 		case (value == "0" || value == "1") && cell.Text != "" && source.IsLetter(cell.Text[0]) && !strings.Contains(cell.Text, value):
-			cell.Text = strings.ToUpper(strconv.FormatBool(value == "1")) // a number that is shown as TRUE or FALSCH
+			cell.Text = truthText(value == "1") // a number that is shown as TRUE or FALSCH
 		default:
 			cell = formatShowing(value, cell.Text, kind == "percentage").cell(value)
 		}
@@ -178,12 +144,12 @@ func (r odsReader) cell(e xml.StartElement) (Cell, error) {
 			cell.damage = notCalculated
 		}
 	}
-	return cell, nil
+	return cell
 }
 
 // paragraphs reads the text in the open element.
-func (r odsReader) paragraphs(text *runs, style runStyle, inParagraph bool) error {
-	return r.walk(func(token xml.Token) error {
+func (r odsReader) paragraphs(text *runs, style runStyle, inParagraph bool) {
+	for token := range r.tokens {
 		switch token := token.(type) {
 		case xml.CharData:
 			if inParagraph {
@@ -192,17 +158,15 @@ func (r odsReader) paragraphs(text *runs, style runStyle, inParagraph bool) erro
 		case xml.StartElement:
 			switch token.Name.Local {
 			case "annotation", "frame":
-				_, err := r.text()
-				return err
+				r.text()
 			case "p":
 				text.add(" ", runStyle{})
-				return r.paragraphs(text, style, true)
+				r.paragraphs(text, style, true)
 			case "span":
-				return r.paragraphs(text, r.styles[attribute(token, "style-name")].runStyle, inParagraph)
+				r.paragraphs(text, r.styles[attribute(token, "style-name")].runStyle, inParagraph)
 			case "s", "tab", "line-break":
 				text.add(" ", style)
 			}
 		}
-		return nil
-	})
+	}
 }

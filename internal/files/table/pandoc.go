@@ -32,9 +32,7 @@ func dashedColumns(line string) []int {
 }
 
 // gridTable reads the table whose top is line i, and returns the line after it.
-func (r *markdownReader) gridTable(i int) (int, error) {
-	r.finish()
-	r.table.aligned = true
+func (r *markdownReader) gridTable(i int) int {
 	end, rules := i, 0
 	for ; isGridRule(r.text(end)) || strings.HasPrefix(r.text(end), "|"); end++ {
 		if isGridRule(r.text(end)) {
@@ -47,8 +45,8 @@ func (r *markdownReader) gridTable(i int) (int, error) {
 			continue
 		}
 		row := splitRow(r.lines[i])
-		if err := r.file.spend(len(row.Cells), 0); err != nil {
-			return 0, err
+		if !r.file.spend(len(row.Cells), 0) {
+			break
 		}
 		characters, counted := 0, r.lines[i].Start
 		for j, cell := range row.Cells {
@@ -58,14 +56,13 @@ func (r *markdownReader) gridTable(i int) (int, error) {
 		// With rules around the header only, as databases print tables, each line is a row.
 		rows = appendLine(rows, row, !isGridRule(r.text(i-1)) && (rules > 3 || row.Cell(0).Blank()))
 	}
-	return end, r.addAll(rows)
+	r.keepAligned(rows)
+	return end
 }
 
 // dashedTable reads the simple or multiline table whose columns line i shows, and returns the line
 // after it. In a multiline table blank lines part the rows.
-func (r *markdownReader) dashedTable(i int) (int, error) {
-	r.finish()
-	r.table.aligned = true
+func (r *markdownReader) dashedTable(i int) int {
 	top := i
 	for r.text(top-1) != "" && !isDashes(r.text(top-1)) {
 		top--
@@ -89,16 +86,14 @@ func (r *markdownReader) dashedTable(i int) (int, error) {
 	starts := dashedColumns(r.lines[i].Text)
 	var rows []Row
 	for j := top; j < bottom; j++ {
-		if j == i || r.text(j) == "" {
+		if j == i || r.text(j) == "" || !r.file.spend(len(starts), 0) {
 			continue
-		}
-		if err := r.file.spend(len(starts), 0); err != nil {
-			return 0, err
 		}
 		wrapped := j > top && j != i+1 && r.text(j-1) != "" && (multiline || j < i)
 		rows = appendLine(rows, splitAt(r.lines[j], starts), wrapped)
 	}
-	return bottom + 1, r.addAll(rows)
+	r.keepAligned(rows)
+	return bottom + 1
 }
 
 // splitAt cuts a line where its columns start, but never within a word.
@@ -137,12 +132,11 @@ func appendLine(rows []Row, line Row, wrapped bool) []Row {
 	return rows
 }
 
-func (r *markdownReader) addAll(rows []Row) error {
-	for _, row := range rows {
-		if err := r.file.add(&r.table, row); err != nil {
-			return err
-		}
-	}
+func (r *markdownReader) keepAligned(rows []Row) {
 	r.finish()
-	return nil
+	table := Table{aligned: true}
+	for _, row := range rows {
+		r.file.add(&table, row)
+	}
+	r.file.keep(table)
 }

@@ -1,25 +1,21 @@
 package table
 
 import (
-	"cmp"
 	"encoding/xml"
-	"fmt"
 	"strconv"
 	"strings"
 )
 
-func (f *File) readSheet(book *workbook, sheet *Table) error {
+func (b *workbook) readSheet(p *part, sheet Table) {
 	var row Row
-	var merges []merge
-	err := book.eachElement(sheet.part, func(r *xmlReader, e xml.StartElement) error {
-		switch e.Name.Local {
+	for name, e := range p.elements {
+		switch name {
 		case "row":
-			number := rowNumber(e, row.Line)
+			number, start := rowNumber(e, row.Line), p.start
 			row = Row{Line: number, Cells: row.Cells[:0], number: number, hidden: isTrue(attribute(e, "hidden"))}
-			if err := f.readSheetRow(book, r, &row); err != nil {
-				return err
-			}
-			return f.add(sheet, row)
+			b.readRow(p, &row)
+			row.stored = &storedRow{p, start, p.offset(), number}
+			b.add(&sheet, row)
 		case "col":
 			if isTrue(attribute(e, "hidden")) {
 				sheet.hideColumns(count(e, "min")-1, count(e, "max")-1)
@@ -28,89 +24,76 @@ func (f *File) readSheet(book *workbook, sheet *Table) error {
 			from, to, _ := strings.Cut(attribute(e, "ref"), ":")
 			left, top, starts := parseReference(from)
 			if right, bottom, ends := parseReference(to); starts && ends {
-				merges = append(merges, merge{top, left, bottom - top + 1, right - left + 1})
+				sheet.merges = append(sheet.merges, merge{top, left, bottom - top + 1, right - left + 1})
 			}
 		}
-		return nil
-	})
-	if err != nil {
-		return err
 	}
-	return f.spread(sheet, merges)
+	b.keep(sheet)
 }
 
-func (f *File) readSheetRow(book *workbook, r *xmlReader, row *Row) error {
+func (b *workbook) readRow(p *part, row *Row) {
 	column := -1
-	return r.eachInside(func(e xml.StartElement) error {
-		if e.Name.Local != "c" {
-			return nil
+	for name, e := range p.elements {
+		if name != "c" {
+			continue
 		}
 		column = columnNumber(e, column)
-		cell, err := book.readCell(r, e)
-		if err != nil || cell.Blank() && cell.strike == unstruck {
-			return err
+		style := numbered(b.styles, attribute(e, "s"))
+		if cell := b.readCell(p, e, style.format); cell.takesRoom() {
+			b.put(row, column, cell.inFont(style.struck))
 		}
-		if book.style(e).struck && cell.strike == unstruck {
-			cell.strike = struckButRead
-		}
-		return f.put(row, column, cell)
-	})
-}
-
-func (f *File) put(row *Row, column int, cell Cell) error {
-	missing := max(0, column+1-len(row.Cells))
-	if err := f.spend(max(missing, 1), 0); err != nil {
-		return err
 	}
-	row.Cells = append(row.Cells, make([]Cell, missing)...)
-	row.Cells[column] = cell
-	return nil
 }
 
-func (b *workbook) readCell(r *xmlReader, c xml.StartElement) (Cell, error) {
+// takesRoom is false for the cells of a worksheet that only carry a style.
+func (c Cell) takesRoom() bool { return !c.Blank() || c.strike != unstruck }
+
+func (c Cell) inFont(struck bool) Cell {
+	if struck && c.strike == unstruck {
+		c.strike = struckButRead
+	}
+	return c
+}
+
+func (f *File) put(row *Row, column int, cell Cell) {
+	if missing := max(0, column+1-len(row.Cells)); f.spend(max(missing, 1), 0) {
+		row.Cells = append(row.Cells, make([]Cell, missing)...)
+		row.Cells[column] = cell
+	}
+}
+
+func (b *workbook) readCell(p *part, c xml.StartElement, format numberFormat) Cell {
 	var value string
 	var inline Cell
 	var formula bool
-	err := r.eachInside(func(e xml.StartElement) (err error) {
-		switch e.Name.Local {
+	for name := range p.elements {
+		switch name {
 		case "v":
-			value, err = r.text()
+			value = p.text()
 		case "is":
-			inline, err = r.richText()
+			inline = p.richText()
 		case "f":
 			formula = true
 		}
-		return err
-	})
-	kind := attribute(c, "t")
-	switch {
-	case err != nil:
-		return Cell{}, err
+	}
+	switch kind := attribute(c, "t"); {
 	case value == "" && inline.Blank() && formula && kind != "str":
-		return Cell{damage: notCalculated}, nil
+		return Cell{damage: notCalculated}
 	case value == "":
-		return inline, nil
+		return inline
 	case kind == "s":
-		index, err := strconv.Atoi(strings.TrimSpace(value))
-		if err != nil || index < 0 || index >= len(b.strings) {
-			return Cell{}, fmt.Errorf("the workbook is damaged: the text of cell %s is missing", attribute(c, "r"))
+		if index, err := strconv.Atoi(strings.TrimSpace(value)); err == nil && 0 <= index && index < len(b.strings) {
+			return b.strings[index]
 		}
-		return b.strings[index], nil
+		b.damaged("the text of cell %s is missing", attribute(c, "r"))
 	case kind == "b":
-		return Cell{Text: strings.ToUpper(strconv.FormatBool(isTrue(value)))}, nil
+		return Cell{Text: truthText(isTrue(value))}
 	case kind == "d":
-		return Cell{Text: Plain(value), damage: madeDate}, nil
+		return Cell{Text: Plain(value), damage: madeDate}
 	case kind == "" || kind == "n":
-		return b.style(c).format.cell(value), nil
+		return format.cell(value)
 	}
-	return textCell(value, 0, 0), nil
-}
-
-func (b *workbook) style(cell xml.StartElement) cellStyle {
-	if index, _ := strconv.Atoi(cmp.Or(attribute(cell, "s"), "0")); index >= 0 && index < len(b.styles) {
-		return b.styles[index]
-	}
-	return cellStyle{}
+	return textCell(value, 0, 0)
 }
 
 // rowNumber returns the number of a row, which follows the previous one unless it says otherwise.

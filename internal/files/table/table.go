@@ -5,6 +5,7 @@
 package table
 
 import (
+	"archive/zip"
 	"bytes"
 	"cmp"
 	"errors"
@@ -56,10 +57,17 @@ type File struct {
 
 	options     Options
 	oddities    []oddity
-	data        []byte // as it was read
-	text        string // data, decoded; spans point into it
+	data        []byte      // as it was read
+	archive     []*zip.File // the parts of a workbook
+	text        string      // data, decoded; spans point into it
 	cells, rows int
+	fault
 }
+
+// fault is the first error that reading has met. Each reader's loops end once there is one.
+type fault struct{ err error }
+
+func (f *fault) fail(err error) { f.err = cmp.Or(f.err, err) }
 
 // Table is a worksheet, a whole delimited file, or one table of a document.
 type Table struct {
@@ -68,8 +76,7 @@ type Table struct {
 	// Rows leaves out the blank ones.
 	Rows []Row
 
-	part   string // the worksheet's path in the archive
-	index  int    // of the worksheet in that part
+	merges []merge
 	hidden bool
 	// hiddenColumns holds the first and the last of each run of them.
 	hiddenColumns [][2]int
@@ -87,6 +94,7 @@ type Row struct {
 
 	number int // counts blank rows too
 	hidden bool
+	stored *storedRow // in a workbook
 }
 
 // Cell returns the cell in a column, which is blank if the row is too short or column is negative.
@@ -130,6 +138,10 @@ func (c Cell) Stored() string {
 // Blank reports whether the cell holds nothing.
 func (c Cell) Blank() bool { return c.Text == "" && c.damage == intact }
 
+func allBlank(cells []Cell) bool {
+	return !slices.ContainsFunc(cells, func(c Cell) bool { return !c.Blank() })
+}
+
 // Options says how to read a file.
 type Options struct {
 	// Encoding names that of a text file, if it is not UTF-8.
@@ -150,14 +162,14 @@ func (o Options) Read(name string, r io.Reader) (*File, error) {
 	file := &File{data: data, options: o}
 	switch {
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
-		err = file.readWorkbook()
+		file.readWorkbook()
 	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
-		err = errors.New("this is an old .xls workbook, or one with a password: save it as a plain .xlsx")
+		return nil, errors.New("this is an old .xls workbook, or one with a password: save it as a plain .xlsx")
 	default:
-		err = file.readText(name)
+		file.readText(name)
 	}
-	if err != nil {
-		return nil, err
+	if file.err != nil {
+		return nil, file.err
 	}
 	for _, o := range file.oddities {
 		file.Warnings = append(file.Warnings, o.String())
@@ -165,17 +177,17 @@ func (o Options) Read(name string, r io.Reader) (*File, error) {
 	return file, nil
 }
 
-func (f *File) readText(name string) (err error) {
-	if f.text, err = source.Decode(f.data, f.options.Encoding); err != nil {
-		return err
+func (f *File) readText(name string) {
+	if f.text, f.err = source.Decode(f.data, f.options.Encoding); f.err != nil {
+		return
 	}
 	switch f.Format = formatOf(name, f.text); f.Format {
 	case Markdown:
-		return f.readMarkdown()
+		f.readMarkdown()
 	case LaTeX:
-		return f.readLaTeX()
+		f.readLaTeX()
 	default:
-		return f.readDelimited()
+		f.readDelimited()
 	}
 }
 
@@ -188,8 +200,8 @@ func formatOf(name, text string) Format {
 	case source.NamesLaTeX(name):
 		return LaTeX
 	}
-	for environment := range tableEnvironments {
-		if strings.Contains(text, `\begin{`+environment+`}`) {
+	for _, rest := range strings.Split(text, `\begin{`)[1:] {
+		if environment, _, closed := strings.Cut(rest, "}"); closed && source.TableArguments(environment) > 0 {
 			return LaTeX
 		}
 	}
@@ -203,32 +215,37 @@ func formatOf(name, text string) Format {
 
 var errTooManyCells = fmt.Errorf("the file has more than the limit of %d rows, %d columns or %d cells", maxRows, maxColumns, maxCells)
 
-// spend counts cells against the limits, before they are added to a row of some width.
-func (f *File) spend(cells, width int) error {
+// spend counts cells against the limits before they are added to a row of some width, and reports
+// whether reading may go on.
+func (f *File) spend(cells, width int) bool {
 	if f.cells += cells; f.cells > maxCells || width+cells > maxColumns {
-		return errTooManyCells
+		f.fail(errTooManyCells)
 	}
-	return nil
+	return f.err == nil
 }
 
 // add appends a copy of row to t, unless it is blank.
-func (f *File) add(t *Table, row Row) error {
+func (f *File) add(t *Table, row Row) {
 	f.noteStrikes(t, row)
-	if !slices.ContainsFunc(row.Cells, func(c Cell) bool { return !c.Blank() }) {
-		return nil
+	if allBlank(row.Cells) {
+		return
 	}
 	if f.rows++; f.rows > maxRows {
-		return errTooManyCells
+		f.fail(errTooManyCells)
 	}
 	if row.hidden {
 		f.note(hiddenRow, t.Sheet, row.Line)
 	}
 	row.Cells = slices.Clone(row.Cells)
 	t.Rows = append(t.Rows, row)
-	return nil
 }
 
+// keep adds a table that has been read to its end.
 func (f *File) keep(t Table) {
+	f.spread(t)
+	if f.err != nil && f.Format == Workbook {
+		f.err = fmt.Errorf("sheet %q: %w", t.Sheet, f.err)
+	}
 	if len(t.Rows) == 0 {
 		return
 	}

@@ -3,10 +3,8 @@ package table
 import (
 	"archive/zip"
 	"bytes"
-	"encoding/xml"
 	"errors"
 	"fmt"
-	"io"
 	"path"
 	"slices"
 	"strconv"
@@ -20,6 +18,7 @@ const (
 
 // workbook is what the worksheets of an xlsx or ods file share.
 type workbook struct {
+	*File
 	parts   map[string]*zip.File // by lower-case path
 	left    int64                // bytes that may still be unpacked
 	tags    int                  // read so far
@@ -32,59 +31,50 @@ type cellStyle struct {
 	struck bool
 }
 
-func openWorkbook(data []byte) (*workbook, *zip.Reader, error) {
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	if err != nil {
-		return nil, nil, fmt.Errorf("the workbook is damaged: %w", err)
-	}
-	book := &workbook{parts: map[string]*zip.File{}, left: maxUnpackedBytes}
-	var size uint64
-	for _, part := range archive.File {
-		book.parts[strings.ToLower(part.Name)] = part
-		// archive/zip fails on a part that is longer than it claims to be.
-		if size += min(part.UncompressedSize64, maxUnpackedBytes+1); size > maxUnpackedBytes {
-			return nil, nil, errUnpackedSize
-		}
-	}
-	return book, archive, nil
+// part is a file in a workbook's archive.
+type part struct {
+	*xmlReader
+	packed *zip.File
+	data   []byte
 }
 
 var errNoWorkbook = errors.New("this archive is not an xlsx or ods workbook: save the table as .xlsx or CSV")
 
 var errUnpackedSize = fmt.Errorf("the workbook unpacks to more than the limit of %d MiB", maxUnpackedBytes>>20)
 
-func (f *File) readWorkbook() error {
-	f.Format = Workbook
-	book, _, err := openWorkbook(f.data)
+func (f *File) readWorkbook() {
+	archive, err := zip.NewReader(bytes.NewReader(f.data), int64(len(f.data)))
 	if err != nil {
-		return err
+		f.damaged("%w", err)
+		return
+	}
+	f.Format, f.archive = Workbook, archive.File
+	b := workbook{File: f, parts: map[string]*zip.File{}, left: maxUnpackedBytes}
+	var size uint64
+	for _, packed := range archive.File {
+		b.parts[strings.ToLower(packed.Name)] = packed
+		// archive/zip fails on a part that is longer than it claims to be.
+		size += min(packed.UncompressedSize64, maxUnpackedBytes+1)
 	}
 	switch {
-	case book.parts[odsContent] != nil:
-		return f.readOpenDocument(book)
-	case book.parts["word/document.xml"] != nil:
-		return errors.New("this is a Word document: copy the table into a spreadsheet, and save that as .xlsx or CSV")
-	case book.parts["xl/workbook.xml"] == nil:
-		return errNoWorkbook
+	case size > maxUnpackedBytes:
+		f.fail(errUnpackedSize)
+	case b.parts[odsContent] != nil:
+		f.readOpenDocument(b.open(odsContent))
+	case b.parts["word/document.xml"] != nil:
+		f.fail(errors.New("this is a Word document: copy the table into a spreadsheet, and save that as .xlsx or CSV"))
+	case b.parts["xl/workbook.xml"] == nil:
+		f.fail(errNoWorkbook)
+	default:
+		b.readSheets()
 	}
-	sheets, err := book.readIndex()
-	if err != nil {
-		return err
-	}
-	for _, sheet := range sheets {
-		if err := f.readSheet(book, &sheet); err != nil {
-			return fmt.Errorf("sheet %q: %w", sheet.Sheet, err)
-		}
-		f.keep(sheet)
-	}
-	return nil
 }
 
-// readIndex reads the shared strings and the styles, and returns the worksheets, still empty.
-func (b *workbook) readIndex() ([]Table, error) {
+// readSheets reads an xlsx file.
+func (b *workbook) readSheets() {
 	sheetParts := map[string]string{}
 	var stringsPart, stylesPart string
-	err := b.eachElement("xl/_rels/workbook.xml.rels", func(_ *xmlReader, e xml.StartElement) error {
+	for _, e := range b.open("xl/_rels/workbook.xml.rels").elements {
 		target, absolute := strings.CutPrefix(attribute(e, "Target"), "/")
 		if !absolute {
 			target = path.Join("xl", target)
@@ -97,117 +87,101 @@ func (b *workbook) readIndex() ([]Table, error) {
 		case "styles":
 			stylesPart = target
 		}
-		return nil
-	})
-	if err != nil {
-		return nil, err
 	}
-	var sheets []Table
-	err = b.eachElement("xl/workbook.xml", func(_ *xmlReader, e xml.StartElement) error {
-		if part := sheetParts[attribute(e, "id")]; e.Name.Local == "sheet" && part != "" {
+	if stringsPart != "" {
+		b.readStrings(b.open(stringsPart))
+	}
+	if stylesPart != "" {
+		b.readStyles(b.open(stylesPart))
+	}
+	for name, e := range b.open("xl/workbook.xml").elements {
+		if target := sheetParts[attribute(e, "id")]; name == "sheet" && target != "" {
 			state := attribute(e, "state")
-			sheets = append(sheets, Table{Sheet: attribute(e, "name"), part: part, hidden: state == "hidden" || state == "veryHidden"})
+			b.readSheet(b.open(target), Table{Sheet: attribute(e, "name"), hidden: state == "hidden" || state == "veryHidden"})
 		}
-		return nil
-	})
-	if err == nil && stringsPart != "" {
-		err = b.readStrings(stringsPart)
 	}
-	if err == nil && stylesPart != "" {
-		err = b.readStyles(stylesPart)
-	}
-	return sheets, err
 }
 
-func (b *workbook) readStrings(part string) error {
-	return b.eachElement(part, func(r *xmlReader, e xml.StartElement) error {
-		if e.Name.Local != "si" {
-			return nil
+func (b *workbook) readStrings(p *part) {
+	for name := range p.elements {
+		if name == "si" {
+			b.strings = append(b.strings, p.richText())
 		}
-		if len(b.strings) == maxCells {
-			return errTooManyCells
+		if len(b.strings) > maxCells {
+			b.fail(errTooManyCells)
 		}
-		text, err := r.richText()
-		b.strings = append(b.strings, text)
-		return err
-	})
+	}
 }
 
-func (b *workbook) readStyles(part string) error {
+func (b *workbook) readStyles(p *part) {
 	custom := map[string]numberFormat{}
 	var struckFonts []bool
-	return b.eachElement(part, func(r *xmlReader, e xml.StartElement) error {
-		switch e.Name.Local {
-		case "numFmts":
-			return r.eachInside(func(e xml.StartElement) error {
-				custom[attribute(e, "numFmtId")] = parseNumberFormat(attribute(e, "formatCode"))
-				return nil
-			})
-		case "fonts":
-			return r.eachInside(func(e xml.StartElement) error {
-				if value := attribute(e, "val"); e.Name.Local == "font" {
-					struckFonts = append(struckFonts, false)
-				} else if e.Name.Local == "strike" && len(struckFonts) > 0 {
-					struckFonts[len(struckFonts)-1] = value == "" || isTrue(value)
-				}
-				return nil
-			})
-		case "cellXfs":
-			return r.eachInside(func(e xml.StartElement) error {
-				if e.Name.Local == "xf" {
-					format, found := custom[attribute(e, "numFmtId")]
-					if !found {
-						format = builtInFormat(attribute(e, "numFmtId"))
-					}
-					font, _ := strconv.Atoi(attribute(e, "fontId"))
-					b.styles = append(b.styles, cellStyle{format, font >= 0 && font < len(struckFonts) && struckFonts[font]})
-				}
-				return nil
-			})
+	for list := range p.elements {
+		if list != "numFmts" && list != "fonts" && list != "cellXfs" {
+			continue
 		}
-		return nil
-	})
+		for name, e := range p.elements {
+			switch id := attribute(e, "numFmtId"); {
+			case list == "numFmts":
+				custom[id] = parseNumberFormat(attribute(e, "formatCode"))
+			case list == "fonts" && name == "font":
+				struckFonts = append(struckFonts, false)
+			case list == "fonts" && name == "strike" && len(struckFonts) > 0:
+				struckFonts[len(struckFonts)-1] = isOn(e)
+			case list == "cellXfs" && name == "xf":
+				format, found := custom[id]
+				if !found {
+					format = builtInFormat(id)
+				}
+				b.styles = append(b.styles, cellStyle{format, numbered(struckFonts, attribute(e, "fontId"))})
+			}
+		}
+	}
 }
 
-func (b *workbook) unpack(name string) ([]byte, error) {
-	part := b.parts[strings.ToLower(name)]
-	if part == nil {
-		return nil, fmt.Errorf("the workbook is damaged: it lacks %s", name)
+// numbered returns the entry that an attribute refers to, which is the first if the attribute is missing.
+func numbered[Entry any](entries []Entry, attribute string) (entry Entry) {
+	if i, _ := strconv.Atoi(attribute); 0 <= i && i < len(entries) {
+		return entries[i]
 	}
-	// Counted again here, since many sheets may name one part.
-	if b.left -= int64(part.UncompressedSize64); b.left < 0 {
-		return nil, errUnpackedSize
+	return entry
+}
+
+// open unpacks a part, which has no elements if that fails.
+func (b *workbook) open(name string) *part {
+	p := &part{packed: b.parts[strings.ToLower(name)]}
+	if p.packed == nil {
+		b.damaged("it lacks %s", name)
+	} else if b.left -= int64(p.packed.UncompressedSize64); b.left < 0 { // counted again, since many sheets may name one part
+		b.fail(errUnpackedSize)
+	} else if err := p.unpack(); err != nil {
+		b.damaged("%s: %w", name, err)
 	}
-	content, err := part.Open()
-	if err == nil {
-		defer content.Close()
-		data := bytes.NewBuffer(make([]byte, 0, part.UncompressedSize64+bytes.MinRead))
-		if _, err = io.Copy(data, content); err == nil {
-			return data.Bytes(), b.spendTags(data.Bytes())
-		}
+	b.spendTags(p.data)
+	p.xmlReader = newXMLReader(p.data, &b.fault)
+	return p
+}
+
+func (p *part) unpack() error {
+	content, err := p.packed.Open()
+	if err != nil {
+		return err
 	}
-	return nil, fmt.Errorf("the workbook is damaged: %s: %w", name, err)
+	defer content.Close()
+	data := bytes.NewBuffer(make([]byte, 0, p.packed.UncompressedSize64+bytes.MinRead))
+	_, err = data.ReadFrom(content)
+	p.data = data.Bytes()
+	return err
 }
 
 // spendTags refuses at once the XML that would be slow to read, or large in memory.
-func (b *workbook) spendTags(data []byte) error {
+func (b *workbook) spendTags(data []byte) {
 	if b.tags += bytes.Count(data, []byte("<")); b.tags > maxTags {
-		return fmt.Errorf("the workbook has more than the limit of %d XML tags", maxTags)
+		b.fail(fmt.Errorf("the workbook has more than the limit of %d XML tags", maxTags))
 	}
 	for stretch := range slices.Chunk(data, maxTagBytes) {
 		if len(stretch) == maxTagBytes && bytes.IndexByte(stretch, '<') < 0 {
-			return errors.New("the workbook is damaged: a tag or a text in it is longer than any that a spreadsheet writes")
+			b.damaged("a tag or a text in it is longer than any that a spreadsheet writes")
 		}
 	}
-	return nil
-}
-
-// eachElement calls visit at the start of each element of a part that visit has not itself read.
-func (b *workbook) eachElement(part string, visit func(*xmlReader, xml.StartElement) error) error {
-	data, err := b.unpack(part)
-	if err != nil {
-		return err
-	}
-	r := newXMLReader(data)
-	return r.eachInside(func(e xml.StartElement) error { return visit(r, e) })
 }

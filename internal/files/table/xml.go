@@ -2,73 +2,76 @@ package table
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 )
 
 // xmlReader streams a part of a workbook, ignoring namespaces.
 type xmlReader struct {
+	*fault
 	decoder *xml.Decoder
 	depth   int
 	start   int // the offset of the last token
 }
 
-func newXMLReader(data []byte) *xmlReader {
-	return &xmlReader{decoder: xml.NewDecoder(bytes.NewReader(data))}
+func newXMLReader(data []byte, fault *fault) *xmlReader {
+	return &xmlReader{fault: fault, decoder: xml.NewDecoder(bytes.NewReader(data))}
 }
 
 func (r *xmlReader) offset() int { return int(r.decoder.InputOffset()) }
 
-// walk passes on each token up to the end of the open element, or of the part.
-func (r *xmlReader) walk(visit func(xml.Token) error) error {
-	for depth := r.depth; ; {
+func (f *fault) damaged(format string, arguments ...any) {
+	f.fail(fmt.Errorf("the workbook is damaged: "+format, arguments...))
+}
+
+// tokens yields each token up to the end of the open element, or of the part.
+func (r *xmlReader) tokens(yield func(xml.Token) bool) {
+	for depth := r.depth; r.err == nil; {
 		r.start = r.offset()
 		token, err := r.decoder.RawToken()
 		if errors.Is(err, io.EOF) && r.depth == 0 {
-			return nil
-		}
-		if err != nil {
-			return fmt.Errorf("the workbook is damaged: %w", err)
+			return
 		}
 		switch token.(type) {
+		case nil:
+			r.damaged("%w", err)
 		case xml.StartElement:
 			if r.depth++; r.depth > maxNesting {
-				return fmt.Errorf("the workbook is damaged: its XML is nested more than %d deep", maxNesting)
+				r.damaged("its XML is nested more than %d deep", maxNesting)
 			}
 		case xml.EndElement:
-			if r.depth--; r.depth < depth {
-				return nil
-			}
+			r.depth--
 		}
-		if err := visit(token); err != nil {
-			return err
+		if r.err != nil || r.depth < depth || !yield(token) {
+			return
 		}
 	}
 }
 
-// eachInside calls visit at the start of each element inside the open one, at any depth.
-func (r *xmlReader) eachInside(visit func(xml.StartElement) error) error {
-	return r.walk(func(token xml.Token) error {
-		if e, ok := token.(xml.StartElement); ok {
-			return visit(e)
+// elements yields the start of each element inside the open one, at any depth, and its name. It goes
+// on from wherever the loop's body has read to.
+func (r *xmlReader) elements(yield func(string, xml.StartElement) bool) {
+	for token := range r.tokens {
+		if e, ok := token.(xml.StartElement); ok && !yield(e.Name.Local, e) {
+			return
 		}
-		return nil
-	})
+	}
 }
 
 // text reads the characters of the open element.
-func (r *xmlReader) text() (string, error) {
+func (r *xmlReader) text() string {
 	var text strings.Builder
-	err := r.walk(func(token xml.Token) error {
+	for token := range r.tokens {
 		if characters, ok := token.(xml.CharData); ok {
 			text.Write(characters)
 		}
-		return nil
-	})
-	return text.String(), err
+	}
+	return text.String()
 }
 
 // runs joins the pieces of a cell's text. A raised one is an exponent: without its ^, n to the −1
@@ -109,29 +112,30 @@ func (r *runs) cell() Cell {
 }
 
 // richText reads a string of an xlsx file.
-func (r *xmlReader) richText() (Cell, error) {
+func (r *xmlReader) richText() Cell {
 	var text runs
 	var style runStyle
-	err := r.eachInside(func(e xml.StartElement) error {
-		switch value := attribute(e, "val"); e.Name.Local {
+	for name, e := range r.elements {
+		switch name {
 		case "r":
 			style = runStyle{}
 		case "vertAlign":
-			style.raised, style.lowered = value == "superscript", value == "subscript"
+			style.raised, style.lowered = attribute(e, "val") == "superscript", attribute(e, "val") == "subscript"
 		case "strike":
-			style.struck = value == "" || isTrue(value)
+			style.struck = isOn(e)
 		case "rPh": // a phonetic guide
-			_, err := r.text()
-			return err
+			r.text()
 		case "t":
-			run, err := r.text()
-			text.add(strings.ReplaceAll(run, "_x000D_", ""), style)
-			return err
+			text.add(strings.ReplaceAll(r.text(), "_x000D_", ""), style)
 		}
-		return nil
-	})
-	return text.cell(), err
+	}
+	return text.cell()
 }
+
+// isOn reads a switch of a font, such as <strike/>.
+func isOn(e xml.StartElement) bool { return isTrue(cmp.Or(attribute(e, "val"), "1")) }
+
+func truthText(value bool) string { return strings.ToUpper(strconv.FormatBool(value)) }
 
 func isTrue(value string) bool { return value == "1" || value == "true" }
 
