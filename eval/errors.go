@@ -1,9 +1,12 @@
 package eval
 
 import (
-	"errors"
+	"context"
 
+	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/certify"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/interval"
 )
 
 // UndefinedError reports bad input: an expression that has no one real value, such as 1/0,
@@ -22,16 +25,18 @@ type LimitError struct{ Reason string }
 
 func (e *LimitError) Error() string { return e.Reason }
 
-// public turns a failure of the machinery into one of the errors above.
-func public(err error) error {
-	failure, ok := errors.AsType[*certify.Failure](err)
-	switch {
-	case !ok:
-		return err
-	case failure.Cause == certify.Undefined:
-		return &UndefinedError{failure.Error()}
-	case failure.Cause == certify.Unproved:
-		return &UnprovedError{failure.Error()}
+// refine is [certify.Machine.Refine], with a failure as one of the errors above or that of ctx.
+func refine(ctx context.Context, e *expr.Expr, values map[string]*expr.Expr, prec interval.Prec, doubt string, enough func(certify.Estimate) bool) error {
+	switch failure := exact.Try(func() { certify.New(ctx, prec).Refine(e, values, prec, doubt, enough) }); {
+	case failure == nil:
+		return nil
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case failure.Kind == exact.Undefined:
+		return &UndefinedError{certify.Reason(failure)}
+	case failure.Kind == exact.Obstacle:
+		return &UnprovedError{certify.Reason(failure)}
+	default:
+		return &LimitError{certify.Reason(failure)}
 	}
-	return &LimitError{failure.Error()}
 }

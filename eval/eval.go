@@ -39,7 +39,7 @@ func Value(ctx context.Context, e *expr.Expr, values map[string]*expr.Expr, digi
 	const doubt = "the digits of %s cannot be proved: it cannot be told from 0, or from a tie in rounding"
 	var result Number
 	prec := interval.Prec(digits*10/3 + spareBits)
-	err := certify.New(ctx, prec).Refine(e, values, prec, doubt, func(estimate certify.Estimate) (done bool) {
+	err := refine(ctx, e, values, prec, doubt, func(estimate certify.Estimate) (done bool) {
 		// Most identities show at once. After that, more precision is the cheaper hope for a while.
 		if result, done = round(estimate, digits); !done && (estimate.Prec() == prec || estimate.Prec() > cheapBits) {
 			estimate.Tighten()
@@ -47,21 +47,18 @@ func Value(ctx context.Context, e *expr.Expr, values map[string]*expr.Expr, digi
 		}
 		return done
 	})
-	if err != nil {
-		return Number{}, public(err)
-	}
-	return result, nil
+	return result, err
 }
 
 // Sign returns the proved sign of e: −1, 0 or 1. Its values and errors are those of Value.
 func Sign(ctx context.Context, e *expr.Expr, values map[string]*expr.Expr) (int, error) {
 	const prec = spareBits + 20
 	sign := 0
-	err := certify.New(ctx, prec).Refine(e, values, prec, "%s cannot be told from 0", func(estimate certify.Estimate) (known bool) {
+	err := refine(ctx, e, values, prec, "%s cannot be told from 0", func(estimate certify.Estimate) (known bool) {
 		if sign, known = estimate.Box().Sign(); !known {
 			sign, known = estimate.Compare(new(big.Rat))
 		}
 		return known
 	})
-	return sign, public(err)
+	return sign, err
 }

@@ -4,6 +4,7 @@ import (
 	"math/big"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
 )
 
@@ -77,7 +78,7 @@ func (r integerRange) exact() bool { return r.lo.Cmp(r.hi) == 0 }
 func (s summation) requireExact(limits ...integerRange) {
 	for _, limit := range limits {
 		if !limit.exact() {
-			fail(Unproved, s.whole.source, "the limits of %s cannot be told from integers")
+			fail(exact.Obstacle, s.whole.source, "the limits of %s cannot be told from integers")
 		}
 	}
 }
@@ -86,11 +87,11 @@ func (m *Machine) limit(n *node) integerRange {
 	m.spend(limitProducts)
 	box := m.box(m.eval(n))
 	if box.Magnitude() > interval.MaxExponentBits {
-		cause := Unproved
+		kind := exact.Obstacle
 		if box.Abs().Lo().Magnitude() > interval.MaxExponentBits {
-			cause = TooLarge
+			kind = exact.TooLarge
 		}
-		fail(cause, n.source, "the limit %s of a sum or product is too large: the most is about 10^10000")
+		fail(kind, n.source, "the limit %s of a sum or product is too large: the most is about 10^10000")
 	}
 	return integerRange{box.Lo().Ceil(), box.Hi().Floor()}
 }

@@ -115,8 +115,7 @@ func TestRangesHoldWhatAnUncertainStepLeavesOpen(t *testing.T) {
 		{"logstar(n, 2)", 1.5, 5, []string{"1", "3"}},
 	} {
 		x := interval.Hull(ample.Rat(new(big.Rat).SetFloat64(c.from)), ample.Rat(new(big.Rat).SetFloat64(c.to)))
-		got, err := New(t.Context(), ample).Range(parse(t, c.text), "n", x, ample)
-		require.NoError(t, err)
+		got := New(t.Context(), ample).Range(parse(t, c.text), "n", x, ample)
 		for _, text := range c.holds {
 			want, _ := new(big.Rat).SetString(text)
 			assert.True(t, got.Bounded() && got.Overlaps(ample.Rat(want)), "%s is not in %s = %v", text, c.text, got)

@@ -2,6 +2,7 @@ package certify
 
 import (
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
 	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
@@ -14,7 +15,7 @@ func (m *Machine) compute(n *node) value {
 		return v
 	}
 	if !v.box.Valid() {
-		fail(Unproved, n.source, "%s cannot be proved to have a value")
+		fail(exact.Obstacle, n.source, "%s cannot be proved to have a value")
 	}
 	return v
 }
@@ -81,16 +82,16 @@ func (m *Machine) apply(n *node) value {
 	case expr.OpTanh:
 		return m.total(n, interval.Prec.Tanh)
 	}
-	panic(&Failure{Cause: Undefined, text: op.Unknown(n.op).Error()})
+	panic(&exact.Failure{Kind: exact.Undefined, Reason: op.Unknown(n.op).Error()})
 }
 
 // nonZero returns the value of arg, by which n divides.
 func (m *Machine) nonZero(n, arg *node) value {
 	switch sign, known := m.sign(arg); {
 	case !known:
-		fail(Unproved, arg.source, "the divisor %s cannot be told from 0")
+		fail(exact.Obstacle, arg.source, "the divisor %s cannot be told from 0")
 	case sign == 0:
-		fail(Undefined, n.source, "%s divides by zero")
+		fail(exact.Undefined, n.source, "%s divides by zero")
 	}
 	return m.eval(arg)
 }
@@ -99,11 +100,11 @@ func (m *Machine) nonZero(n, arg *node) value {
 func (m *Machine) nonNegative(n, arg *node, text string) value {
 	sign, known := m.sign(arg)
 	if sign < 0 {
-		fail(Undefined, n.source, text)
+		fail(exact.Undefined, n.source, text)
 	}
 	v := m.eval(arg)
 	if !known && v.box.Lo().Sign() < 0 {
-		fail(Unproved, arg.source, "the sign of %s cannot be proved")
+		fail(exact.Obstacle, arg.source, "the sign of %s cannot be proved")
 	}
 	return v
 }
@@ -116,7 +117,7 @@ func (m *Machine) sqrt(x value) value {
 func (m *Machine) log(n *node) value {
 	x := m.nonNegative(n, n.args[0], "%s takes the logarithm of a negative number")
 	if x.is(0) {
-		fail(Undefined, n.source, "%s takes the logarithm of zero")
+		fail(exact.Undefined, n.source, "%s takes the logarithm of zero")
 	}
 	m.spendFunctions(3, 0)
 	return m.enclosed(m.prec.Log(m.box(x)))
@@ -142,9 +143,9 @@ func (m *Machine) inRange(n *node, box interval.Interval) value {
 		return x.Sign() != 0 && !x.IsInf() && x.BigMagnitude().BitLen() >= interval.MaxExponentBits-1
 	}
 	if size := box.Abs(); !size.Bounded() && beyond(size.Lo()) {
-		m.note(TooLarge, n, "%s is too large: the limit is about 10^(10^10000)")
+		m.note(exact.TooLarge, n, "%s is too large: the limit is about 10^(10^10000)")
 	} else if size.HasZero() && beyond(size.Hi()) {
-		m.note(TooLarge, n, "%s is too close to 0: the limit is about 10^(−10^10000)")
+		m.note(exact.TooLarge, n, "%s is too close to 0: the limit is about 10^(−10^10000)")
 	}
 	return m.enclosed(box)
 }
@@ -173,7 +174,7 @@ func (m *Machine) pow(n *node) value {
 	case sign < 0:
 		return m.powOfNegative(n, y)
 	case known && sign == 0 && m.box(y).Negative():
-		fail(Undefined, n.source, "%s divides by zero")
+		fail(exact.Undefined, n.source, "%s divides by zero")
 	case !known:
 		x = m.nonNegative(n, base, "")
 	}
@@ -182,11 +183,11 @@ func (m *Machine) pow(n *node) value {
 
 // powOfNegative fails: all the exponents for which there is a value are exact integers.
 func (m *Machine) powOfNegative(n *node, exponent value) value {
-	cause, text := Unproved, "the exponent in %s cannot be proved to be an integer"
+	kind, text := exact.Obstacle, "the exponent in %s cannot be proved to be an integer"
 	if box := m.box(exponent); exponent.rat != nil || !mayBeInteger(box) {
-		cause, text = Undefined, "%s takes a fractional power of a negative number"
+		kind, text = exact.Undefined, "%s takes a fractional power of a negative number"
 	}
-	panic(&Failure{Cause: cause, at: n.source, text: text})
+	panic(&exact.Failure{Kind: kind, About: n.source, Reason: text})
 }
 
 func mayBeInteger(x interval.Interval) bool {
@@ -215,7 +216,7 @@ func (m *Machine) powReal(n *node, x, y value) value {
 func (m *Machine) circular(n *node) value {
 	x := m.box(m.eval(n.args[0]))
 	if x.Abs().Lo().Magnitude() > interval.MaxAngleBits {
-		m.note(TooLarge, n, "the angle in %s is too large: the limit is about 10^39000")
+		m.note(exact.TooLarge, n, "the angle in %s is too large: the limit is about 10^39000")
 	}
 	m.spendFunctions(5, 0)
 	m.spendReduction(x, interval.MaxAngleBits)

@@ -4,6 +4,9 @@
 // interval cannot settle a question (is this 0? which side of an integer?), package exact is
 // asked for an identity, and failing that the precision is doubled. All of it draws on a budget
 // that counts operations, weighted by their precision, so every computer gives the same answer.
+//
+// Where there is no enclosure, an [exact.Failure] unwinds to the caller. An Obstacle may go away at a
+// higher precision or on a narrower range, and Spent is the end of the budget or of the context.
 package certify
 
 import (
@@ -13,6 +16,7 @@ import (
 	"sync/atomic"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
 )
 
@@ -25,24 +29,24 @@ const (
 
 // Machine evaluates expressions on one budget. It is not safe for concurrent use.
 type Machine struct {
+	*resources
+
+	prec        interval.Prec
+	productCost int64
+	clock       uint64
+	boundAt     []uint64       // for each variable
+	ranging     uint64         // the variables that stand for a whole interval
+	obstacle    *exact.Failure // why some enclosure at this precision is wide
+	stalled     bool           // the obstacle is one that no precision mends
+}
+
+// resources is a budget, and what was dear to work out on it and is asked for again.
+type resources struct {
 	ctx  context.Context
 	work int64 // what is left
 	// shared is what is left to all the machines of the context; nil if there is no such limit.
 	shared *atomic.Int64
 
-	prec        interval.Prec
-	productCost int64
-	clock       uint64
-	boundAt     []uint64 // for each variable
-	ranging     uint64   // the variables that stand for a whole interval
-	obstacle    *Failure // why some enclosure at this precision is wide
-	stalled     bool     // the obstacle is one that no precision mends
-
-	memory
-}
-
-// memory holds what is dear to work out and is asked for again.
-type memory struct {
 	rules          map[int]quadratureRule
 	eulerGammaPaid interval.Prec
 	lastZeta       *knownZeta
@@ -51,7 +55,7 @@ type memory struct {
 // New returns a machine with the budget for one question that needs about prec bits.
 func New(ctx context.Context, prec interval.Prec) *Machine {
 	shared, _ := ctx.Value(sharedKey{}).(*atomic.Int64)
-	return &Machine{ctx: ctx, work: budget(prec), shared: shared, clock: 1}
+	return &Machine{resources: &resources{ctx: ctx, work: budget(prec), shared: shared}, clock: 1}
 }
 
 // Estimate is what is known of a value at one precision. It lasts only for the call that is given it.
@@ -75,67 +79,59 @@ func (e Estimate) Exact() *big.Rat { return e.machine.tighten(e.root).rat }
 // Compare returns the sign of the value minus r, if it can be proved at this precision.
 func (e Estimate) Compare(r *big.Rat) (sign int, known bool) {
 	m := e.machine
-	if exact := m.eval(e.root).rat; exact != nil {
-		return exact.Cmp(r), true
+	if rat := m.eval(e.root).rat; rat != nil {
+		return rat.Cmp(r), true
 	}
 	return m.sign(newNode(expr.OpSub, e.root.source, e.root, literal(value{rat: r}, nil)))
 }
 
-// Refine evaluates e at precisions from prec upwards until enough is satisfied. The error is
-// a *Failure, whose text is doubt if no part of e is to blame, or that of the context.
-func (m *Machine) Refine(e *expr.Expr, values map[string]*expr.Expr, prec interval.Prec, doubt string, enough func(Estimate) bool) (err error) {
-	defer guard(&err)
+// Refine evaluates e at precisions from prec upwards until enough is satisfied. If it never is, and no
+// part of e is to blame, doubt is the reason of the failure.
+func (m *Machine) Refine(e *expr.Expr, values map[string]*expr.Expr, prec interval.Prec, doubt string, enough func(Estimate) bool) {
 	m.refine(m.compile(e, values, newScope()), prec, doubt, enough)
-	return nil
 }
 
 func (m *Machine) refine(root *node, start interval.Prec, doubt string, enough func(Estimate) bool) {
-	var last *Failure
-	defer func() {
-		// Work that runs out on a retry is less to the point than the reason for the retry.
-		if cause := recover(); cause != nil {
-			if failure, ok := cause.(*Failure); ok && failure.Cause == Exhausted && last != nil {
-				cause = last
-			}
-			panic(cause)
-		}
-	}()
+	var last *exact.Failure
 	for prec, ceiling := start, start+cancellationBits; ; prec = min(2*prec, ceiling) {
 		m.setPrec(prec)
 		m.obstacle, m.stalled = nil, false
 		done := false
-		failure := attempt(func() { done = enough(Estimate{m, root}) })
+		failure := exact.Try(func() { done = enough(Estimate{m, root}) })
 		switch {
 		case done:
 			return
-		case failure != nil && failure.Cause != Unproved:
+		case failure != nil && failure.Kind == exact.Spent && last != nil:
+			// Work that runs out on a retry is less to the point than the reason for the retry.
+			panic(last)
+		case failure != nil && failure.Kind != exact.Obstacle:
 			panic(failure)
-		case m.obstacle != nil && (failure == nil || m.obstacle.Cause == TooLarge):
+		case m.obstacle != nil && (failure == nil || m.obstacle.Kind == exact.TooLarge):
 			last = m.obstacle
 		case failure != nil:
 			last = failure
 		default:
-			last = &Failure{Cause: Unproved, at: root.source, text: doubt}
+			last = &exact.Failure{Kind: exact.Obstacle, About: root.source, Reason: doubt}
 		}
 		if m.stalled {
 			panic(m.obstacle)
 		}
-		if prec >= ceiling || last.Cause == TooLarge && prec >= start+hopelessBits {
+		if prec >= ceiling || last.Kind == exact.TooLarge && prec >= start+hopelessBits {
 			panic(last)
 		}
 	}
 }
 
 // note records why an enclosure is wide, in case that turns out to matter.
-func (m *Machine) note(cause Cause, at *node, text string) {
-	if m.obstacle == nil || cause == TooLarge && m.obstacle.Cause != TooLarge {
-		m.obstacle = &Failure{Cause: cause, at: at.source, text: text}
+func (m *Machine) note(kind exact.FailureKind, at *node, text string) {
+	if m.obstacle == nil || kind == exact.TooLarge && m.obstacle.Kind != exact.TooLarge {
+		m.obstacle = &exact.Failure{Kind: kind, About: at.source, Reason: text}
 	}
 }
 
 // stall records why an enclosure is wide, where a higher precision would not narrow it.
 func (m *Machine) stall(at *node, text string) {
-	m.obstacle, m.stalled = &Failure{Cause: Unproved, at: at.source, text: text}, true
+	m.obstacle, m.stalled = &exact.Failure{Kind: exact.Obstacle, About: at.source, Reason: text}, true
 }
 
 // bind gives a variable a value. A value that is not exact stands for all of its interval.

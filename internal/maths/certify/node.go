@@ -4,6 +4,7 @@ import (
 	"math/big"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
 	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
@@ -61,7 +62,7 @@ func (s *scope) with(name string, source *expr.Expr) *scope {
 		bit = s.variable.uses << 1
 	}
 	if bit == 0 {
-		fail(TooLarge, nil, "sums, products and recurrences are nested too deeply")
+		fail(exact.TooLarge, nil, "sums, products and recurrences are nested too deeply")
 	}
 	variable := &node{op: expr.OpSymbol, source: source, uses: bit}
 	return &scope{parent: s, name: name, variable: variable, compiled: map[*expr.Expr]*node{}}
@@ -93,7 +94,7 @@ func (c *compiler) compile(e *expr.Expr, in *scope) *node {
 
 func (c *compiler) build(e *expr.Expr, in *scope) *node {
 	if err := op.CheckNode(e); err != nil {
-		fail(Undefined, nil, err.Error())
+		fail(exact.Undefined, nil, err.Error())
 	}
 	switch kind := e.Op(); {
 	case kind == expr.OpNumber:
@@ -101,7 +102,7 @@ func (c *compiler) build(e *expr.Expr, in *scope) *node {
 	case kind == expr.OpSymbol, kind == expr.OpSequence:
 		return c.resolve(e, in)
 	case kind.IsClass():
-		fail(Undefined, e, "%s stands for a whole class of functions, and has no one value")
+		fail(exact.Undefined, e, "%s stands for a whole class of functions, and has no one value")
 	case kind == expr.OpRecurrence:
 		return c.recurrence(e, in)
 	case kind.IsBinder():
@@ -139,11 +140,11 @@ func (c *compiler) resolve(e *expr.Expr, in *scope) *node {
 	}
 	switch {
 	case c.values[name] == nil && e.Op() == expr.OpSequence:
-		fail(Undefined, e, "%s is an unknown sequence, and has no value")
+		fail(exact.Undefined, e, "%s is an unknown sequence, and has no value")
 	case c.values[name] == nil:
-		fail(Undefined, e, "%s has no value")
+		fail(exact.Undefined, e, "%s has no value")
 	case c.expanding[name]:
-		fail(Undefined, e, "the value of %s refers to itself")
+		fail(exact.Undefined, e, "the value of %s refers to itself")
 	}
 	c.expanding[name] = true
 	defer delete(c.expanding, name)

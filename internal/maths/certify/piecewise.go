@@ -4,6 +4,7 @@ import (
 	"math/big"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
 )
 
@@ -64,7 +65,7 @@ func (m *Machine) floor(n, arg *node) value {
 			case known:
 				return integer(hi)
 			}
-			m.note(Unproved, n.args[0], "%s cannot be told from an integer")
+			m.note(exact.Obstacle, n.args[0], "%s cannot be told from an integer")
 		}
 	}
 	return value{box: interval.Hull(interval.BigInt(lo), interval.BigInt(hi))}
@@ -77,9 +78,9 @@ func (m *Machine) logStar(n *node) value {
 	tower := literal(small(1), n.source)
 	switch sign, known := m.sign(newNode(expr.OpSub, base.source, base, tower)); {
 	case !known:
-		fail(Unproved, base.source, "the base %s cannot be told from 1")
+		fail(exact.Obstacle, base.source, "the base %s cannot be told from 1")
 	case sign <= 0:
-		fail(Undefined, n.source, "%s needs a base above 1")
+		fail(exact.Undefined, n.source, "%s needs a base above 1")
 	}
 	least := int64(0)
 	for height := range int64(highestTower) {
@@ -91,5 +92,5 @@ func (m *Machine) logStar(n *node) value {
 		}
 		tower = newNode(expr.OpPow, n.source, base, tower)
 	}
-	panic(&Failure{Cause: TooLarge, at: n.source, text: "the logarithms in %s do not come down to 1 within 100 steps"})
+	panic(&exact.Failure{Kind: exact.TooLarge, About: n.source, Reason: "the logarithms in %s do not come down to 1 within 100 steps"})
 }

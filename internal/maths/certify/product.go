@@ -2,6 +2,7 @@ package certify
 
 import (
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
 
 // product multiplies the terms. A long run of one sign is the exponential of a sum of logarithms.
@@ -26,7 +27,7 @@ func (s summation) product(term *node) value {
 		return total
 	}
 	if s.count().BitLen() > maxHalvings {
-		fail(TooLarge, s.whole.source, "%s has too many irregular factors to multiply")
+		fail(exact.TooLarge, s.whole.source, "%s has too many irregular factors to multiply")
 	}
 	middle := s.middle()
 	return s.mul(s.between(s.first, middle).product(term), s.between(plus(middle, 1), s.last).product(term))

@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
@@ -41,8 +42,8 @@ func (q *sequence) member(source *expr.Expr, position *node) *node {
 	return n
 }
 
-func (q *sequence) fail(cause Cause, format string, args ...any) {
-	fail(cause, q.source, fmt.Sprintf(format, args...))
+func (q *sequence) fail(kind exact.FailureKind, format string, args ...any) {
+	fail(kind, q.source, fmt.Sprintf(format, args...))
 }
 
 func (c *compiler) recurrence(e *expr.Expr, in *scope) *node {
@@ -50,9 +51,9 @@ func (c *compiler) recurrence(e *expr.Expr, in *scope) *node {
 	q := &sequence{name: r.Name(), source: e}
 	switch {
 	case r.Relation != expr.Equal:
-		q.fail(Undefined, "an inequality only bounds %s, and gives it no one value", q.name)
+		q.fail(exact.Undefined, "an inequality only bounds %s, and gives it no one value", q.name)
 	case len(r.Starts) == 0:
-		q.fail(Undefined, "%s has no starting value: give one, as in %[1]s(1) = 1", q.name)
+		q.fail(exact.Undefined, "%s has no starting value: give one, as in %[1]s(1) = 1", q.name)
 	}
 	// Each member within the rule depends on what the rule does, which is known only afterwards.
 	if c.define(q, r, in); q.uses != 0 {
@@ -67,7 +68,7 @@ func (c *compiler) define(q *sequence, r expr.Recurrence, in *scope) {
 	head, plain := c.latest(q, r.Left, inside), shape.Plain()
 	slope, offset, linear := plain.Linear(plain.Of(head.Arg(0)), r.Index)
 	if !linear {
-		fail(Undefined, head, "the index of %s, on the left of a recurrence, must rise in equal steps")
+		fail(exact.Undefined, head, "the index of %s, on the left of a recurrence, must rise in equal steps")
 	}
 	top, bottom := r.Right, expr.Int(1)
 	if r.Left != head || r.Right.Any(head.Equal) {
@@ -93,7 +94,7 @@ func solved(difference, member *expr.Expr) (top, bottom *expr.Expr) {
 		return nil
 	})), unknown)
 	if !linear {
-		fail(Undefined, member, "the recurrence must be solved for %s")
+		fail(exact.Undefined, member, "the recurrence must be solved for %s")
 	}
 	return offset.Neg().Expr(), slope.Expr()
 }
@@ -118,7 +119,7 @@ func (c *compiler) latest(q *sequence, left *expr.Expr, inside *scope) (head *ex
 		return e
 	})
 	if head == nil {
-		q.fail(Undefined, "the left side of %%s defines no member of %s", q.name)
+		q.fail(exact.Undefined, "the left side of %%s defines no member of %s", q.name)
 	}
 	return head
 }
@@ -135,15 +136,15 @@ func (m *Machine) member(n *node) value {
 	}
 	switch {
 	case position.Cmp(q.least) < 0:
-		q.fail(Undefined, "%s(%v) is needed, and is not among the starting values", q.name, position)
+		q.fail(exact.Undefined, "%s(%v) is needed, and is not among the starting values", q.name, position)
 	case q.working != nil && position.Cmp(q.working) >= 0:
-		q.fail(Undefined, "%s(%v) needs a starting value, since the recurrence gives it in terms of %[1]s(%[3]v)", q.name, q.working, position)
+		q.fail(exact.Undefined, "%s(%v) needs a starting value, since the recurrence gives it in terms of %[1]s(%[3]v)", q.name, q.working, position)
 	case q.working != nil:
 		panic(wanted{q, position})
 	}
 	for waiting := []*big.Int{position}; len(waiting) > 0; {
 		if len(waiting)+len(q.members) > maxMembers {
-			q.fail(TooLarge, "%s(%v) needs more than %d earlier members", q.name, position, maxMembers)
+			q.fail(exact.TooLarge, "%s(%v) needs more than %d earlier members", q.name, position, maxMembers)
 		}
 		if earlier := m.workOut(q, waiting[len(waiting)-1]); earlier != nil {
 			waiting = append(waiting, earlier)
@@ -159,11 +160,11 @@ func (m *Machine) positionOf(q *sequence, position *node) *big.Int {
 	switch {
 	case v.integer() != nil:
 	case v.rat != nil:
-		q.fail(Undefined, "%s(%s) is needed, but a sequence has whole indices only: round them with floor or ceil", q.name, v.rat.RatString())
+		q.fail(exact.Undefined, "%s(%s) is needed, but a sequence has whole indices only: round them with floor or ceil", q.name, v.rat.RatString())
 	case !mayBeInteger(v.box):
-		fail(Undefined, position.source, "the index %s is not a whole number: round it with floor or ceil")
+		fail(exact.Undefined, position.source, "the index %s is not a whole number: round it with floor or ceil")
 	default:
-		fail(Unproved, position.source, "the index %s cannot be told from an integer")
+		fail(exact.Obstacle, position.source, "the index %s cannot be told from an integer")
 	}
 	return v.integer()
 }
@@ -174,7 +175,7 @@ func (m *Machine) start(q *sequence) {
 	for _, start := range q.starts {
 		position, given := m.positionOf(q, start[0]), m.eval(start[1])
 		if other, found := q.members[position.String()]; found && !other.equals(given) {
-			q.fail(Undefined, "%s(%v) is given twice", q.name, position)
+			q.fail(exact.Undefined, "%s(%v) is given twice", q.name, position)
 		}
 		if q.members[position.String()] = given; q.least == nil || position.Cmp(q.least) < 0 {
 			q.least = position
@@ -200,7 +201,7 @@ func (m *Machine) workOut(q *sequence, position *big.Int) (earlier *big.Int) {
 		index = m.div(index, m.nonZero(q.slope, q.slope))
 	}
 	if index.integer() == nil || m.at(q.bottom, q.index, index).is(0) {
-		q.fail(Undefined, "%s(%v) is needed, and the recurrence does not define it", q.name, position)
+		q.fail(exact.Undefined, "%s(%v) is needed, and the recurrence does not define it", q.name, position)
 	}
 	member := m.eval(q.top)
 	if bottom := m.eval(q.bottom); !bottom.is(1) {

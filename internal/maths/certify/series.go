@@ -7,6 +7,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/envelope"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
@@ -90,7 +91,7 @@ func (r *series) summandOf(tree *expr.Expr) *expr.Expr {
 		}
 		outer := r.eval(r.node(expr.Symbol(name))).rat
 		if outer == nil {
-			fail(Unproved, r.whole.source, "%s cannot be bounded over a range")
+			fail(exact.Obstacle, r.whole.source, "%s cannot be bounded over a range")
 		}
 		values[name] = expr.Rat(outer)
 	}
@@ -112,10 +113,8 @@ func (r *series) value() value {
 		}
 		missing := r.missingBits(tail.Sum)
 		if tail.Sum.Bounded() && (missing <= 0 || r.isNear(c)) && r.groupsHold(c) {
-			if failure := attempt(func() { r.extend(c) }); failure != nil && failure.Cause == TooLarge {
+			if exact.Catch(func() { r.extend(c) }, exact.TooLarge) != nil {
 				break
-			} else if failure != nil {
-				panic(failure)
 			}
 			if best, missing = r.joined(tail.Sum), r.missingBits(tail.Sum); missing <= 0 {
 				return best
@@ -147,7 +146,7 @@ func (r *series) divergent(c cut, tail envelope.Tail) value {
 			return r.unbounded()
 		}
 	}
-	panic(&Failure{Cause: Undefined, at: r.whole.source, text: "%s diverges"})
+	panic(&exact.Failure{Kind: exact.Undefined, About: r.whole.source, Reason: "%s diverges"})
 }
 
 func (r *series) tail(summand *expr.Expr, c cut) envelope.Tail {
@@ -155,9 +154,7 @@ func (r *series) tail(summand *expr.Expr, c cut) envelope.Tail {
 		Evaluator: r.Machine, Prec: r.prec + sparedBits + interval.Prec(c.at.BitLen()),
 		From: interval.BigInt(c.at).Lo(), To: interval.Inf(1),
 	}
-	tail, err := span.Tail(summand, r.name(), c.terms, r.negligible(interval.Int(0))-int64(bits.Len(uint(c.terms)))-2)
-	rethrow(err)
-	return tail
+	return span.Tail(summand, r.name(), c.terms, r.negligible(interval.Int(0))-int64(bits.Len(uint(c.terms)))-2)
 }
 
 // negligible returns the magnitude of an error in the tail that the precision hides.
@@ -263,7 +260,7 @@ func (r *series) groupsHold(c cut) bool {
 	for _, class := range r.classes {
 		switch tail := r.tail(r.summandOf(class), c); {
 		case tail.Persists && r.whole.op == expr.OpSum:
-			fail(Undefined, r.whole.source, "%s diverges")
+			fail(exact.Undefined, r.whole.source, "%s diverges")
 		case !tail.Vanishes:
 			return false
 		}

@@ -4,6 +4,7 @@ import (
 	"math/big"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
 )
 
@@ -28,7 +29,7 @@ func (m *Machine) gammaOf(n *node) value {
 
 func (m *Machine) gamma(n *node, x value) value {
 	if isPole(x) {
-		fail(Undefined, n.source, "%s lies at a pole of the gamma function")
+		fail(exact.Undefined, n.source, "%s lies at a pole of the gamma function")
 	}
 	if k, ok := x.within(m.exactBits()); ok && k*int64(x.integer().BitLen()) <= m.exactBits() {
 		m.charge(100*k + productCost(interval.Prec(10*k)))
@@ -58,13 +59,13 @@ func (m *Machine) lambert(n *node) value {
 	arg := n.args[0]
 	sign, _ := m.sign(arg)
 	if n.op == expr.OpLambertWLower && m.box(m.eval(arg)).Lo().Sign() >= 0 {
-		fail(Undefined, n.source, "%s has no value: the lower branch takes only numbers from −1/e up to 0")
+		fail(exact.Undefined, n.source, "%s has no value: the lower branch takes only numbers from −1/e up to 0")
 	}
 	if sign < 0 {
 		clearance := newNode(expr.OpAdd, arg.source, arg, newNode(expr.OpExp, arg.source, literal(small(-1), nil)))
 		switch side, known := m.sign(clearance); {
 		case side < 0:
-			fail(Undefined, n.source, "%s takes Lambert's W of a number below −1/e")
+			fail(exact.Undefined, n.source, "%s takes Lambert's W of a number below −1/e")
 		case known && side == 0:
 			return small(-1)
 		}
@@ -112,7 +113,7 @@ func (m *Machine) binomial(n *node) value {
 		mirrored := m.choose(n, m.sub(rest.neg(), small(1)), bottom, m.sub(top.neg(), small(1)))
 		return m.mul(m.powInt(small(-1), bottom.integer()), mirrored)
 	case isPole(m.add(top, small(1))) && bottom.rat == nil && mayBeInteger(bottom.box):
-		fail(Unproved, n.args[1].source, "%s cannot be told from an integer")
+		fail(exact.Obstacle, n.args[1].source, "%s cannot be told from an integer")
 	case isPole(m.add(top, small(1))):
 		return m.gamma(n, m.add(top, small(1)))
 	case isPole(m.add(rest, small(1))):
@@ -140,7 +141,7 @@ func (m *Machine) choose(n *node, top, bottom, rest value) value {
 func (m *Machine) harmonic(n *node) value {
 	x := m.nearPoles(n.args[0])
 	if isPole(m.add(x, small(1))) {
-		fail(Undefined, n.source, "%s has no value at a negative integer")
+		fail(exact.Undefined, n.source, "%s has no value at a negative integer")
 	}
 	if k, short := x.within(int64(m.prec) / 2); short {
 		return m.reciprocals(1, k)
@@ -162,7 +163,7 @@ func (m *Machine) reciprocals(from, to int64) value {
 func (m *Machine) zeta(n *node) value {
 	s := m.nearPoles(n.args[0])
 	if s.is(1) {
-		fail(Undefined, n.source, "%s lies at the pole of the zeta function")
+		fail(exact.Undefined, n.source, "%s lies at the pole of the zeta function")
 	}
 	if whole := s.integer(); whole != nil && whole.Sign() < 0 && whole.Bit(0) == 0 {
 		return small(0)

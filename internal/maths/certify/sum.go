@@ -1,6 +1,7 @@
 package certify
 
 import (
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
@@ -12,7 +13,7 @@ const fewTerms = 24
 func (s summation) ofSome(term *node) value {
 	each := s.termRange(term)
 	if !each.Valid() {
-		fail(Unproved, s.whole.source, "the limits of %s cannot be told from integers")
+		fail(exact.Obstacle, s.whole.source, "the limits of %s cannot be told from integers")
 	}
 	all := s.prec.Mul(each, interval.BigInt(s.count()))
 	if sign, _ := each.Sign(); sign != 0 && each.Accuracy() < 8 {

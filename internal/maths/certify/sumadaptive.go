@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
 )
 
@@ -50,7 +51,7 @@ func (s summation) adaptive(term *node) value {
 		return s.direct(term)
 	}
 	if term.uses&^s.index.uses&s.ranging != 0 {
-		fail(Unproved, s.whole.source, "%s cannot be bounded over a range")
+		fail(exact.Obstacle, s.whole.source, "%s cannot be bounded over a range")
 	}
 	goal := s.prec - sparedBits
 	a := &adaptiveSum{term: term, goal: goal, order: int(goal)/3 + 4, total: small(0), hopeless: !s.shorterThan(hopelessLength)}
@@ -92,7 +93,7 @@ func (a *adaptiveSum) visit(s summation, each interval.Interval) {
 
 func (a *adaptiveSum) addUp(s summation) {
 	if a.addedUp += s.count().Int64(); a.hopeless && a.addedUp > irregularTerms+32*int64(a.goal) {
-		fail(TooLarge, s.whole.source, "%s has too many irregular terms to add up")
+		fail(exact.TooLarge, s.whole.source, "%s has too many irregular terms to add up")
 	}
 	a.include(s, s.direct(a.term))
 }
@@ -105,7 +106,7 @@ func (a *adaptiveSum) include(s summation, part value) {
 // split visits the weightier half first, so that the other may turn out to be negligible.
 func (a *adaptiveSum) split(s summation) {
 	if a.depth++; a.depth > maxHalvings {
-		fail(TooLarge, s.whole.source, "%s has too many irregular terms to add up")
+		fail(exact.TooLarge, s.whole.source, "%s has too many irregular terms to add up")
 	}
 	defer func() { a.depth-- }()
 	middle := s.middle()

@@ -3,6 +3,7 @@ package certify
 import (
 	"math/big"
 
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
 )
 
@@ -166,7 +167,7 @@ func (m *Machine) div(x, y value) value {
 	m.spend(2)
 	quotient := m.prec.Div(m.box(x), m.box(y))
 	if !quotient.Valid() {
-		fail(Unproved, nil, "a divisor cannot be told from 0")
+		fail(exact.Obstacle, nil, "a divisor cannot be told from 0")
 	}
 	return m.enclosed(quotient)
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"sync/atomic"
 
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
 )
 
@@ -40,11 +41,8 @@ func functionProducts(prec interval.Prec) int64 { return 2 * int64(math.Cbrt(flo
 func (m *Machine) setPrec(prec interval.Prec) { m.prec, m.productCost = prec, productCost(prec) }
 
 func (m *Machine) charge(work int64) {
-	if err := m.ctx.Err(); err != nil {
-		panic(cancelled{err})
-	}
-	if m.work -= work; m.work < 0 || m.shared != nil && m.shared.Add(-work) < 0 {
-		fail(Exhausted, nil, "the value takes more work than the limit allows")
+	if m.work -= work; m.work < 0 || m.shared != nil && m.shared.Add(-work) < 0 || m.ctx.Err() != nil {
+		fail(exact.Spent, nil, "the value takes more work than the limit allows")
 	}
 }
 

@@ -1,20 +1,26 @@
 package certify
 
 import (
+	"context"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
 
 func TestMachinesOfOneContextShareItsWork(t *testing.T) {
 	const prec = 64
 	most := baseBudget / productCost(prec) / 3
 	ctx := WithShare(t.Context(), 0.5)
-	require.NoError(t, New(ctx, prec).Spend(most, prec))
+	spend := func(ctx context.Context) *exact.Failure {
+		return exact.Try(func() { New(ctx, prec).Spend(most, prec) })
+	}
+	require.Nil(t, spend(ctx))
 
-	var failure *Failure
-	require.ErrorAs(t, New(ctx, prec).Spend(most, prec), &failure)
-	assert.Equal(t, Exhausted, failure.Cause)
-	assert.NoError(t, New(t.Context(), prec).Spend(most, prec))
+	failure := spend(ctx)
+	require.NotNil(t, failure)
+	assert.Equal(t, exact.Spent, failure.Kind)
+	assert.Nil(t, spend(t.Context()))
 }

@@ -25,14 +25,13 @@ func TestEachRuleHoldsItsRemainderOnAShortSpan(t *testing.T) {
 	} {
 		e, machine := parse(t, text), certify.New(t.Context(), ample)
 		at := func(n int64) interval.Interval {
-			value, err := machine.Range(e, "n", interval.Int(n), 2*ample)
-			require.NoError(t, err, text)
+			value := machine.Range(e, "n", interval.Int(n), 2*ample)
+			require.True(t, value.Valid(), text)
 			return value
 		}
 		for _, ends := range [][2]int64{{20, 20}, {21, 21}, {20, 21}, {2000, 2001}} {
 			span := envelope.Span{Evaluator: machine, Prec: ample, From: interval.Int(ends[0]).Lo(), To: interval.Int(ends[1]).Lo()}
-			values, slopes, err := span.Ranges(e)
-			require.NoError(t, err, text)
+			values, slopes := span.Ranges(e)
 			first, last := at(ends[0]), at(ends[1])
 			assert.True(t, values.Bounded() && values.Overlaps(first) && values.Overlaps(last), "%s on %v", text, ends)
 			assert.True(t, ends[0] == ends[1] || slopes.Overlaps(ample.Sub(last, first)), "the step of %s on %v", text, ends)
@@ -42,23 +41,20 @@ func TestEachRuleHoldsItsRemainderOnAShortSpan(t *testing.T) {
 
 func TestZetaIsHeldOnAnEndlessSpan(t *testing.T) {
 	span := envelope.Span{Evaluator: certify.New(t.Context(), ample), Prec: ample, From: interval.Int(20).Lo(), To: interval.Inf(1)}
-	values, _, err := span.Ranges(parse(t, "zeta(n)"))
-	require.NoError(t, err)
+	values, _ := span.Ranges(parse(t, "zeta(n)"))
 	assert.True(t, values.Bounded() && values.Overlaps(ample.Rat(testcases.Reference(t, "zeta(20)"))))
 }
 
 func TestAnExponentHeldAtItsGreatestProvesNoLowerBound(t *testing.T) {
 	span := envelope.Span{Evaluator: certify.New(t.Context(), ample), Prec: ample, From: interval.Int(20).Lo(), To: interval.Inf(1)}
-	signs, _, err := span.Signs(parse(t, "2^(-n) - n^(-30)"), "n")
-	require.NoError(t, err)
+	signs, _ := span.Signs(parse(t, "2^(-n) - n^(-30)"), "n")
 	assert.Zero(t, signs, "it is positive at 20 and negative at 1000")
 }
 
 func TestASmoothedStepHoldsTheStep(t *testing.T) {
 	at := interval.Int(21).Lo()
 	span := envelope.Span{Evaluator: certify.New(t.Context(), ample), Prec: ample, From: at, To: at, SmoothsSteps: true}
-	values, _, err := span.Ranges(parse(t, "floor(n/2)"))
-	require.NoError(t, err)
+	values, _ := span.Ranges(parse(t, "floor(n/2)"))
 	assert.True(t, values.Bounded() && values.Overlaps(interval.Int(10)))
 }
 
@@ -72,13 +68,11 @@ func TestATailOfFewTermsHoldsTheRestOfItsSeries(t *testing.T) {
 			continue
 		}
 		head := expr.New(expr.OpSum, whole.Arg(0), whole.Arg(1), whole.Arg(2), expr.Int(start-1))
-		rest, _, err := machine.Constant(expr.Sub(parse(t, row["value"]), head), ample)
-		require.NoError(t, err)
+		rest, _ := machine.Constant(expr.Sub(parse(t, row["value"]), head), ample)
 		rest = ample.Add(rest, interval.Int(1).Scale(-150).PlusMinus())
 		for _, terms := range []int{1, 2, 3, 5} {
 			span := envelope.Span{Evaluator: machine, Prec: ample, From: interval.Int(start).Lo(), To: interval.Inf(1)}
-			tail, err := span.Tail(whole.Arg(0), "k", terms, -100)
-			require.NoError(t, err)
+			tail := span.Tail(whole.Arg(0), "k", terms, -100)
 			assert.True(t, tail.Sum.Overlaps(rest), "the tail of %s in %d terms is %v, not %v", row["formula"], terms, tail.Sum, rest)
 			assert.False(t, tail.Infinite != 0 || tail.Persists, row["formula"])
 			if tail.Sum.Bounded() {

@@ -9,18 +9,19 @@ import (
 	"math/big"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
 )
 
-// An Evaluator finds the values of parts of a function, on a budget. Where it proves none it returns
-// an invalid interval. Its errors end all work: they are those of the budget or of a context.
+// An Evaluator finds the values of parts of a function. Where it proves none it returns an invalid
+// interval. When its budget ends it fails as [exact.Spent], which this package lets through.
 type Evaluator interface {
 	// Constant encloses a formula with no names, and returns its value too if that is rational.
-	Constant(e *expr.Expr, prec interval.Prec) (interval.Interval, *big.Rat, error)
+	Constant(e *expr.Expr, prec interval.Prec) (interval.Interval, *big.Rat)
 	// Range encloses e for all values in x of its one variable.
-	Range(e *expr.Expr, variable string, x interval.Interval, prec interval.Prec) (interval.Interval, error)
+	Range(e *expr.Expr, variable string, x interval.Interval, prec interval.Prec) interval.Interval
 	// Spend pays for so many products.
-	Spend(products int64, prec interval.Prec) error
+	Spend(products int64, prec interval.Prec)
 }
 
 // Span is a range of n that starts at 1 or later, and may have no end.
@@ -36,29 +37,14 @@ type Span struct {
 type Signs struct{ NeverNegative, NeverPositive, Positive bool }
 
 // Signs returns what is proved of e and of its slope. Any proof also shows e to be defined.
-func (s Span) Signs(e *expr.Expr, variable string) (value, slope Signs, err error) {
-	err = bound(func() {
+func (s Span) Signs(e *expr.Expr, variable string) (value, slope Signs) {
+	attempt(func() {
 		x := newSpan(s).expander(variable, identity())
 		f := x.jet(e)
 		value, slope = x.signsOf(f.value), x.signsOf(f.slope)
 	})
-	return value, slope, err
+	return value, slope
 }
 
-// noBound is the panic of an expansion that finds no bound. It carries an error if no other
-// span will fare better.
-type noBound struct{ fatal error }
-
-// bound runs an attempt to find bounds. It returns an error only if all attempts must stop.
-func bound(attempt func()) (fatal error) {
-	defer func() {
-		cause := recover()
-		if failure, ok := cause.(noBound); ok {
-			fatal = failure.fatal
-		} else if cause != nil {
-			panic(cause)
-		}
-	}()
-	attempt()
-	return nil
-}
+// attempt runs a search for bounds, and leaves it at the first requirement that fails.
+func attempt(search func()) { exact.Catch(search, exact.Obstacle) }

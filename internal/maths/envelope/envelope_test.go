@@ -44,17 +44,15 @@ func TestExpansionsHoldValuesAndSteps(t *testing.T) {
 			to = interval.Inf(1)
 		}
 		machine := certify.New(t.Context(), prec)
-		values, slopes, err := envelope.Span{Evaluator: machine, Prec: 64, From: interval.Int(from).Lo(), To: to}.Ranges(e)
-		require.NoError(t, err)
+		values, slopes := envelope.Span{Evaluator: machine, Prec: 64, From: interval.Int(from).Lo(), To: to}.Ranges(e)
 		if !values.Valid() {
 			continue
 		}
-		function, err := machine.Function(e, "n")
-		require.NoError(t, err)
-		here, err := function.Range(interval.Int(n), prec)
-		require.NoError(t, err, "%v at %d", e, n)
-		next, err := function.Range(interval.Int(n+1), prec)
-		require.NoError(t, err, "%v at %d", e, n+1)
+		function := machine.Function(e, "n")
+		here, _ := function.Range(interval.Int(n), prec)
+		require.True(t, here.Valid(), "%v near %d", e, n)
+		next, _ := function.Range(interval.Int(n+1), prec)
+		require.True(t, next.Valid(), "%v near %d", e, n)
 		require.True(t, values.Overlaps(here), "%v at %d is %v, not in %v on [%d, %v]", e, n, here, values, from, to)
 		require.True(t, slopes.Overlaps(prec.Sub(next, here)), "the step of %v at %d is not in %v on [%d, %v]", e, n, slopes, from, to)
 		checked++

@@ -239,8 +239,7 @@ func (x expander) floor(arg *expr.Expr) jet {
 // opaque bounds e by plain interval arithmetic, and knows nothing of its slope.
 func (x expander) opaque(e *expr.Expr) jet {
 	variable := e.Names()[0]
-	values, err := x.Evaluator.Range(e, variable, x.rangeOf(x.variables[variable].value), x.prec)
-	x.check(err)
+	values := x.Evaluator.Range(e, variable, x.rangeOf(x.variables[variable].value), x.prec)
 	x.require(values.Valid())
 	return jet{constant(varying(values)), anything()}
 }

@@ -29,7 +29,7 @@ func (s *span) chain(value expansion, f jet, derivative func() expansion) jet {
 		return jet{value: value}
 	}
 	outer := anything()
-	s.check(bound(func() { outer = derivative() }))
+	attempt(func() { outer = derivative() })
 	return jet{value, s.mul(outer, f.slope)}
 }
 

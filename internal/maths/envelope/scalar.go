@@ -129,8 +129,7 @@ func (s *span) same(x, y scalar) bool {
 
 // constantValue evaluates a formula with no names, exactly if it can.
 func (s *span) constantValue(formula *expr.Expr) scalar {
-	box, rat, err := s.Evaluator.Constant(formula, s.prec)
-	s.check(err)
+	box, rat := s.Evaluator.Constant(formula, s.prec)
 	s.require(box.Valid())
 	if rat != nil {
 		return s.exact(rat)

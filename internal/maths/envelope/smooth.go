@@ -34,7 +34,7 @@ func (s *span) compose(g smooth, f expansion) expansion {
 	if size := small.Magnitude(); size < -1 && (c.isZero() || size < c.box.Magnitude()-2) {
 		order := min(s.order, int(int64(s.prec)/-size)+1)
 		var last scalar
-		s.check(bound(func() { last = g.lagrange(interval.Hull(c.box, all), order) }))
+		attempt(func() { last = g.lagrange(interval.Hull(c.box, all), order) })
 		if last.box.Bounded() {
 			return s.polynomial(append(g.series(c, order), last), u)
 		}
@@ -108,7 +108,7 @@ func (s *span) elementary(function expr.Op) smooth {
 		case function == expr.OpTanh:
 			return s.hyperbolicTangent(x, a)
 		}
-		panic(noBound{op.Unknown(function)})
+		panic(op.Unknown(function))
 	}
 }
 

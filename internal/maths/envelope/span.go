@@ -1,6 +1,9 @@
 package envelope
 
-import "github.com/ratecheck/ratecheck/internal/maths/interval"
+import (
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/interval"
+)
 
 const (
 	// scaleCount counts the scales n, log n, log log n and log log log n.
@@ -41,18 +44,12 @@ func newSpan(of Span) *span {
 
 func (s *span) require(condition bool) {
 	if !condition {
-		panic(noBound{})
-	}
-}
-
-func (s *span) check(fatal error) {
-	if fatal != nil {
-		panic(noBound{fatal})
+		panic(&exact.Failure{Kind: exact.Obstacle})
 	}
 }
 
 // spend pays double, for the exponents and slices that go with each product.
-func (s *span) spend(products int64) { s.check(s.Evaluator.Spend(2*products, s.prec)) }
+func (s *span) spend(products int64) { s.Evaluator.Spend(2*products, s.prec) }
 
 // scale encloses scale k all along the span.
 func (s *span) scale(k int) interval.Interval { return interval.Hull(s.first[k], s.last[k]) }

@@ -24,14 +24,14 @@ type Tail struct {
 }
 
 // Tail sums e over the span. It keeps so many terms of e apart, and lets errors up to 2^negligible pass.
-func (s Span) Tail(e *expr.Expr, variable string, terms int, negligible int64) (tail Tail, err error) {
-	err = bound(func() {
+func (s Span) Tail(e *expr.Expr, variable string, terms int, negligible int64) (tail Tail) {
+	attempt(func() {
 		along := newSpan(s)
 		along.terms, along.order, along.keepsWaves = terms, terms, true
 		defer func() { tail.Oscillates = along.oscillates }()
 		tail = along.tail(along.expander(variable, jet{value: identity().value}).jet(e).value, negligible)
 	})
-	return tail, err
+	return tail
 }
 
 func (s *span) tail(f expansion, negligible int64) Tail {

@@ -21,6 +21,8 @@ const (
 	Open
 	// Spent is a budget that ran out.
 	Spent
+	// TooLarge is a magnitude or a count past a limit of package certify.
+	TooLarge
 	// Periodic asks for the work to be done in each residue class of Modulus.
 	Periodic
 	// Refined asks for the work to be done again, now that an earlier part can be written in finer ones.
@@ -31,8 +33,10 @@ const (
 // returns, so failures unwind to the nearest Try.
 type Failure struct {
 	Kind FailureKind
-	// Reason is set for Obstacle, Undefined and Spent.
+	// Reason is set for Obstacle, Undefined, Spent and TooLarge.
 	Reason string
+	// About, if set, is what "%s" in the Reason stands for. Most failures are never read, and printing is dear.
+	About *expr.Expr
 	// Split is set for Open. Its sides may compare either way.
 	Split expr.Comparison
 	// Modulus is set for Periodic.
@@ -65,7 +69,7 @@ func Catch(work func(), kinds ...FailureKind) (failure *Failure) {
 }
 
 // Try catches each failure but a request to start again.
-func Try(work func()) *Failure { return Catch(work, Obstacle, Spent, Undefined, Open) }
+func Try(work func()) *Failure { return Catch(work, Obstacle, Spent, TooLarge, Undefined, Open) }
 
 // Attempt catches the lack of a proof.
 func Attempt(work func()) *Failure { return Catch(work, Obstacle, Spent) }

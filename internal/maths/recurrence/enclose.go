@@ -26,13 +26,13 @@ const (
 
 // enclosure returns a function that encloses e on a range of x, if e is bounded there.
 func (s *solver) enclosure(e, x *expr.Expr) func(interval.Interval) (interval.Interval, bool) {
-	f, err := certify.New(s.ctx, precision).Function(e, x.Name())
-	return func(over interval.Interval) (interval.Interval, bool) {
-		if err != nil {
-			return interval.Interval{}, false
+	var f certify.Function
+	failure := exact.Try(func() { f = certify.New(s.ctx, precision).Function(e, x.Name()) })
+	return func(over interval.Interval) (box interval.Interval, bounded bool) {
+		if failure == nil {
+			exact.Try(func() { box, _ = f.Range(over, precision) })
 		}
-		box, failed := f.Range(over, precision)
-		return box, failed == nil && box.Bounded()
+		return box, box.Bounded()
 	}
 }
 

@@ -1,12 +1,12 @@
 package threshold
 
 import (
-	"errors"
 	"math/big"
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/certify"
 	"github.com/ratecheck/ratecheck/internal/maths/envelope"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
 )
 
@@ -35,25 +35,20 @@ type search struct {
 // survey is what is proved of the excess on a whole span.
 type survey struct{ clear, violated, falling, rising bool }
 
-func (s *search) survey(from, to interval.Float) (proved survey, err error) {
-	prec := precisionFor(from, to)
-	if err := s.machine.Spend(surveyProducts, prec); err != nil {
-		return survey{}, err
-	}
+func (s *search) survey(from, to interval.Float) survey {
+	prec, span := precisionFor(from, to), interval.Between(from, to)
+	s.machine.Spend(surveyProducts, prec)
 	// Plain interval arithmetic is far cheaper, and better than an expansion at (n − 10⁹)².
-	values, err := s.function.Range(interval.Between(from, to), prec)
-	proved = survey{clear: values.Hi().Sign() <= 0, violated: values.Positive() || isUndefined(err)}
-	if certify.IsFatal(err) {
-		return survey{}, err
+	values, undefined := s.function.Range(span, prec)
+	proved := survey{clear: values.Hi().Sign() <= 0, violated: values.Positive() || undefined}
+	if width := span.Width(); proved != (survey{}) || !s.amongTeeth && width.Sign() > 0 && width.Float64() < shortSpan {
+		return proved
 	}
-	if width := interval.Between(from, to).Width(); proved != (survey{}) || !s.amongTeeth && width.Sign() > 0 && width.Float64() < shortSpan {
-		return proved, nil
-	}
-	value, slope, err := envelope.Span{Evaluator: s.machine, Prec: prec, From: from, To: to}.Signs(s.excess, s.variable)
+	value, slope := envelope.Span{Evaluator: s.machine, Prec: prec, From: from, To: to}.Signs(s.excess, s.variable)
 	if proved.clear, proved.violated = value.NeverPositive, value.Positive; !proved.clear && !proved.violated {
 		proved.falling, proved.rising = slope.NeverPositive, slope.NeverNegative
 	}
-	return proved, err
+	return proved
 }
 
 // precisionFor allows for the bits of the exponent, which logarithms need, and for those on which the
@@ -76,64 +71,53 @@ func float(n *big.Int) interval.Float { return interval.BigInt(n).Lo() }
 func plus(n *big.Int, by int64) *big.Int { return new(big.Int).Add(n, big.NewInt(by)) }
 
 // violates starts at a precision that can tell apart numbers which agree on the given bits.
-func (s *search) violates(n *big.Int, bits int) (bool, error) {
+func (s *search) violates(n *big.Int, bits int) bool {
 	if s.amongTeeth {
 		bits = max(bits, n.BitLen()) // a floor needs them all
 	}
-	sign, err := s.function.Sign(float(n), interval.Prec(basePrec+bits))
-	if isUndefined(err) {
-		return true, nil
-	}
-	return sign > 0, err
-}
-
-func isUndefined(err error) bool {
-	failure, ok := errors.AsType[*certify.Failure](err)
-	return ok && failure.Cause == certify.Undefined
+	sign := 0
+	undefined := exact.Catch(func() { sign = s.function.Sign(float(n), interval.Prec(basePrec+bits)) }, exact.Undefined)
+	return undefined != nil || sign > 0
 }
 
 // last returns the greatest violation from lo to hi, or nil. It works from the right.
-func (s *search) last(lo, hi *big.Int) (*big.Int, error) {
-	found, err := s.lastByBounds(lo, hi)
-	if found == nil && err == nil {
+func (s *search) last(lo, hi *big.Int) *big.Int {
+	found := s.lastByBounds(lo, hi)
+	if found == nil {
 		s.clearFrom = lo
 	}
-	return found, err
+	return found
 }
 
-func (s *search) lastByBounds(lo, hi *big.Int) (*big.Int, error) {
+func (s *search) lastByBounds(lo, hi *big.Int) *big.Int {
 	if plus(lo, fewIntegers).Cmp(hi) > 0 {
 		return s.lastByTrial(lo, hi)
 	}
 	if s.fallsFrom != nil && s.fallsFrom.Cmp(hi) < 0 {
-		if found, err := s.lastOfFalling(s.fallsFrom, hi); found != nil || err != nil {
-			return found, err
+		if found := s.lastOfFalling(s.fallsFrom, hi); found != nil {
+			return found
 		}
 		s.clearFrom = s.fallsFrom
 		return s.last(lo, s.fallsFrom)
 	}
-	proved, err := s.survey(float(lo), float(hi))
-	switch {
-	case err != nil || proved.clear:
-		return nil, err
+	switch proved := s.survey(float(lo), float(hi)); {
+	case proved.clear:
+		return nil
 	case proved.violated:
-		return hi, nil
+		return hi
 	case proved.rising:
 		return s.lastByTrial(hi, hi)
 	case proved.falling:
 		return s.lastOfFalling(lo, hi)
 	}
 	if !s.amongTeeth && new(big.Int).Sub(hi, lo).BitLen() > manyTeethBits && hasSteps(s.excess) {
-		switch proved, err := s.smoothed(lo, hi, precisionFor(float(lo), float(hi))); {
-		case err != nil:
-			return nil, err
-		case proved.falling:
+		if _, slope := s.smoothed(lo, hi, precisionFor(float(lo), float(hi))); slope.NeverPositive {
 			return s.lastOfSawtooth(lo, hi)
 		}
 	}
 	middle := midway(lo, hi)
-	if found, err := s.last(plus(middle, 1), hi); found != nil || err != nil {
-		return found, err
+	if found := s.last(plus(middle, 1), hi); found != nil {
+		return found
 	}
 	return s.last(lo, middle)
 }
@@ -147,72 +131,57 @@ func midway(lo, hi *big.Int) *big.Int {
 	return middle.Rsh(middle, 1)
 }
 
-func (s *search) lastByTrial(lo, hi *big.Int) (*big.Int, error) {
+func (s *search) lastByTrial(lo, hi *big.Int) *big.Int {
 	for n := hi; n.Cmp(lo) >= 0; n = plus(n, -1) {
-		switch violated, err := s.violates(n, 0); {
-		case err != nil:
-			return nil, err
-		case violated:
-			return n, nil
+		if s.violates(n, 0) {
+			return n
 		}
 	}
-	return nil, nil
+	return nil
 }
 
 // lastOfFalling finds where a falling excess crosses 0. Each round tries two points close to the
 // secant's root, which doubles the digits known, and halves the bracket if those miss.
-func (s *search) lastOfFalling(lo, hi *big.Int) (*big.Int, error) {
-	if found, err := s.lastByTrial(hi, hi); found != nil || err != nil {
-		return found, err
-	}
-	if found, err := s.lastByTrial(lo, lo); found == nil {
-		return nil, err
+func (s *search) lastOfFalling(lo, hi *big.Int) *big.Int {
+	switch {
+	case s.violates(hi, 0):
+		return hi
+	case !s.violates(lo, 0):
+		return nil
 	}
 	for plus(lo, 1).Cmp(hi) < 0 {
-		width := new(big.Int).Sub(hi, lo)
-		known := hi.BitLen() - width.BitLen()
-		probes, err := s.aroundSecant(lo, hi, known)
-		if err != nil {
-			return nil, err
-		}
-		for _, probe := range append(probes, midway(lo, hi)) {
-			if probe.Cmp(lo) <= 0 || probe.Cmp(hi) >= 0 {
-				continue
-			}
-			switch violated, err := s.violates(probe, min(2*known, hi.BitLen())); {
-			case err != nil:
-				return nil, err
-			case violated:
+		known := hi.BitLen() - new(big.Int).Sub(hi, lo).BitLen()
+		for _, probe := range append(s.aroundSecant(lo, hi, known), midway(lo, hi)) {
+			switch {
+			case probe.Cmp(lo) <= 0 || probe.Cmp(hi) >= 0:
+			case s.violates(probe, min(2*known, hi.BitLen())):
 				lo = probe
 			default:
 				hi = probe
 			}
 		}
 	}
-	return lo, nil
+	return lo
 }
 
 // aroundSecant guesses a narrower bracket, given one whose ends agree on so many bits.
-func (s *search) aroundSecant(lo, hi *big.Int, known int) ([]*big.Int, error) {
+func (s *search) aroundSecant(lo, hi *big.Int, known int) []*big.Int {
 	const margin = 8
 	if known < 2*margin {
-		return nil, nil
+		return nil
 	}
 	width := new(big.Int).Sub(hi, lo)
 	wanted := min(known, width.BitLen()+margin)
 	for prec := interval.Prec(basePrec + known + wanted); prec < interval.Prec(8*(basePrec+hi.BitLen())); prec *= 2 {
-		above, err := s.function.Range(interval.BigInt(lo), prec)
-		below, otherErr := s.function.Range(interval.BigInt(hi), prec)
-		if err := errors.Join(err, otherErr); err != nil {
-			return nil, err
-		}
+		above, _ := s.function.Range(interval.BigInt(lo), prec)
+		below, _ := s.function.Range(interval.BigInt(hi), prec)
 		share := prec.Div(above, prec.Sub(above, below))
 		if share.Width().Magnitude() < -int64(wanted) {
 			root := prec.Mul(share, interval.BigInt(width)).Lo().Floor()
 			root.Add(root, lo)
 			reach := new(big.Int).Rsh(width, uint(known-margin))
-			return []*big.Int{new(big.Int).Sub(root, reach), plus(root.Add(root, reach), 1)}, nil
+			return []*big.Int{new(big.Int).Sub(root, reach), plus(root.Add(root, reach), 1)}
 		}
 	}
-	return nil, nil
+	return nil
 }

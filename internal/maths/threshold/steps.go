@@ -1,6 +1,7 @@
 package threshold
 
 import (
+	"cmp"
 	"math/big"
 
 	"github.com/ratecheck/ratecheck/expr"
@@ -22,47 +23,33 @@ func hasSteps(e *expr.Expr) bool {
 }
 
 // smoothed returns the signs of the excess and of its slope from lo to hi, for all θ.
-func (s *search) smoothed(lo, hi *big.Int, prec interval.Prec) (proved survey, err error) {
+func (s *search) smoothed(lo, hi *big.Int, prec interval.Prec) (value, slope envelope.Signs) {
 	span := envelope.Span{Evaluator: s.machine, Prec: prec, From: float(lo), To: float(hi), SmoothsSteps: true}
-	value, slope, err := span.Signs(s.excess, s.variable)
-	return survey{clear: value.NeverPositive, falling: slope.NeverPositive}, err
+	return span.Signs(s.excess, s.variable)
 }
 
 // lastOfSawtooth returns the greatest violation from lo to hi, where the excess falls for each θ.
-func (s *search) lastOfSawtooth(lo, hi *big.Int) (*big.Int, error) {
+func (s *search) lastOfSawtooth(lo, hi *big.Int) *big.Int {
 	s.amongTeeth = true
 	defer func() { s.amongTeeth = false }()
 	// The secant method finds some crossing, and the last one is a few teeth further on.
-	crossing, err := s.lastOfFalling(lo, hi)
-	if err != nil {
-		return nil, err
-	}
-	if crossing != nil {
-		lo = crossing
-	}
-	end, err := s.endOfTeeth(lo, hi)
-	if err != nil {
-		return nil, err
-	}
-	return s.last(lo, end)
+	lo = cmp.Or(s.lastOfFalling(lo, hi), lo)
+	return s.last(lo, s.endOfTeeth(lo, hi))
 }
 
 // endOfTeeth returns hi, or an earlier point close to the first one that is clear for all θ. It
 // bisects the distance from lo, since each tooth that is left costs a dozen spans.
-func (s *search) endOfTeeth(lo, hi *big.Int) (*big.Int, error) {
+func (s *search) endOfTeeth(lo, hi *big.Int) *big.Int {
 	const closeBits = 6
 	near, far := big.NewInt(1), new(big.Int).Sub(hi, lo)
 	for new(big.Int).Sub(far, near).BitLen() > max(1, far.BitLen()-closeBits) && far.Sign() > 0 {
 		middle := midway(near, far)
 		at := new(big.Int).Add(lo, middle)
-		switch proved, err := s.smoothed(at, at, precisionFor(float(lo), float(at))); {
-		case err != nil:
-			return nil, err
-		case proved.clear:
+		if value, _ := s.smoothed(at, at, precisionFor(float(lo), float(at))); value.NeverPositive {
 			far = middle
-		default:
+		} else {
 			near = middle
 		}
 	}
-	return far.Add(far, lo), nil
+	return far.Add(far, lo)
 }

@@ -16,6 +16,8 @@ import (
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/certify"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/interval"
 )
 
 // budgetPrec sizes the budget, which is enough for the longest threshold of an ordinary gap.
@@ -55,109 +57,97 @@ func Find(ctx context.Context, gap *expr.Expr, variable string, level *expr.Expr
 		return Result{}, err
 	}
 	s := &search{machine: certify.New(ctx, budgetPrec), excess: expr.Sub(gap, level), variable: variable}
-	var err error
-	if s.function, err = s.machine.Function(s.excess, variable); err != nil {
-		if isUndefined(err) {
-			return Result{}, &eval.UndefinedError{Reason: err.Error()}
-		}
-		return s.stopped(Result{}, err)
-	}
-	eventually, err := holdsEventually(ctx, expr.Comparison{Left: gap, Relation: expr.LessOrEqual, Right: level}, variable)
+	var result Result
+	failure := exact.Try(func() {
+		s.function = s.machine.Function(s.excess, variable)
+		result = s.run(holdsEventually(ctx, expr.Comparison{Left: gap, Relation: expr.LessOrEqual, Right: level}, variable))
+	})
 	switch {
-	case err != nil:
-		return Result{}, err
-	case eventually == asymptotic.False:
-		return never(), nil
+	case ctx.Err() != nil:
+		return Result{}, ctx.Err()
+	case failure == nil:
+		return result, nil
+	case failure.Kind == exact.Undefined:
+		return Result{}, &eval.UndefinedError{Reason: certify.Reason(failure)}
 	}
-	return s.stopped(s.run(eventually == asymptotic.True))
+	return s.stopped(failure), nil
 }
 
 func never() Result {
 	return Result{Kind: Never, Reason: "the gap is above the level for arbitrarily large n"}
 }
 
-func holdsEventually(ctx context.Context, claim expr.Comparison, variable string) (asymptotic.Truth, error) {
+func holdsEventually(ctx context.Context, claim expr.Comparison, variable string) asymptotic.Truth {
 	answer, err := asymptotic.Eventually(ctx, claim, asymptotic.Options{Var: variable})
 	if undefined, ok := errors.AsType[*asymptotic.UndefinedError](err); ok {
-		return asymptotic.Unknown, &eval.UndefinedError{Reason: undefined.Reason}
+		exact.Reject(undefined.Reason)
 	}
 	if err != nil || len(answer.Cases) != 1 {
-		return asymptotic.Unknown, ctx.Err()
+		return asymptotic.Unknown
 	}
-	return answer.Cases[0].Result, nil
+	return answer.Cases[0].Result
 }
 
 // stopped turns a failure of the search into a result that gives what is known.
-func (s *search) stopped(result Result, err error) (Result, error) {
-	failure, ok := errors.AsType[*certify.Failure](err)
-	if !ok {
-		return result, err
-	}
-	reason := failure.Error()
-	if failure.Cause == certify.Exhausted {
+func (s *search) stopped(failure *exact.Failure) Result {
+	reason := certify.Reason(failure)
+	if failure.Kind == exact.Spent {
 		reason = "the search takes more work than the limit allows"
 	}
 	if s.clearFrom != nil {
 		reason = fmt.Sprintf("the gap stays at or below the level from n = %s on, but it may do so sooner: %s", describe(s.clearFrom), reason)
 	}
-	return Result{Reason: reason}, nil
+	return Result{Reason: reason}
 }
 
-func (s *search) run(holdsEventually bool) (Result, error) {
-	octave, violated, err := s.tail()
+func (s *search) run(eventually asymptotic.Truth) Result {
+	if eventually == asymptotic.False {
+		return never()
+	}
+	octave, violated := s.tail()
 	switch {
-	case err != nil:
-		return Result{}, err
 	case violated:
-		return never(), nil
+		return never()
 	case octave == nil:
-		return s.withoutTail(holdsEventually)
+		return s.withoutTail(eventually == asymptotic.True)
 	}
 	if edge := big.NewInt(lastOctave); octave.Cmp(edge) > 0 {
-		switch doubt, err := s.lastDoubt(edge, octave); {
-		case err != nil:
-			return Result{}, err
-		case doubt != nil:
+		if doubt := s.lastDoubt(edge, octave); doubt != nil {
 			return s.tooLarge(doubt)
 		}
 		octave = edge
 	}
 	s.clearFrom = twoTo(octave).Floor()
-	n, err := s.after(s.clearFrom)
-	if err == nil && len(n.String()) > maxDigits {
-		return tooLargeAt(describeOctave(big.NewInt(int64(n.BitLen())))), nil
+	n := s.after(s.clearFrom)
+	if len(n.String()) > maxDigits {
+		return tooLargeAt(big.NewInt(int64(n.BitLen())))
 	}
-	return Result{Kind: Found, N: n}, err
+	return Result{Kind: Found, N: n}
 }
 
 // after returns the integer that follows the last violation up to end.
-func (s *search) after(end *big.Int) (*big.Int, error) {
-	found, err := s.last(big.NewInt(1), end)
-	if found == nil {
-		return big.NewInt(1), err
+func (s *search) after(end *big.Int) *big.Int {
+	if found := s.last(big.NewInt(1), end); found != nil {
+		return plus(found, 1)
 	}
-	return plus(found, 1), err
+	return big.NewInt(1)
 }
 
 // withoutTail searches up to a horizon, since nothing is proved about the n beyond one.
-func (s *search) withoutTail(holdsEventually bool) (Result, error) {
-	defer func() { s.clearFrom = nil }()
+func (s *search) withoutTail(holdsEventually bool) Result {
 	result := Result{Reason: "no bound on the gap was found that holds for all large n"}
-	for _, decades := range []int64{3, 6, 12, 30, 100, 1000} {
-		horizon := new(big.Int).Exp(big.NewInt(10), big.NewInt(decades), nil)
-		n, err := s.after(horizon)
-		if _, isFailure := errors.AsType[*certify.Failure](err); isFailure {
-			break
-		} else if err != nil {
-			return Result{}, err
+	exact.Try(func() { // The last horizon that was reached stands.
+		for _, decades := range []int64{3, 6, 12, 30, 100, 1000} {
+			horizon := interval.PowerOfTen(decades)
+			if n := s.after(horizon); n.BitLen() < horizon.BitLen()-1 {
+				result = Result{Kind: Unproved, N: n, Reason: fmt.Sprintf("the gap is proved to stay at or below the level only up to n = 10^%d", decades)}
+			} else {
+				result = Result{Reason: fmt.Sprintf("the gap is still above the level close to n = 10^%d, and no bound was found that holds for all large n", decades)}
+			}
 		}
-		result = Result{Reason: fmt.Sprintf("the gap is still above the level close to n = 10^%d, and no bound was found that holds for all large n", decades)}
-		if n.BitLen() < horizon.BitLen()-1 {
-			result = Result{Kind: Unproved, N: n, Reason: fmt.Sprintf("the gap is proved to stay at or below the level only up to n = 10^%d", decades)}
-		}
-	}
+	})
 	if holdsEventually {
 		result.Reason += ", though it does stay there from some n on"
 	}
-	return result, nil
+	return result
 }

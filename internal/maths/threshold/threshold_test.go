@@ -13,6 +13,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/certify"
 	"github.com/ratecheck/ratecheck/internal/testcases"
 	"github.com/ratecheck/ratecheck/parser"
 )
@@ -149,6 +150,20 @@ func TestSaysWhatIsUnproved(t *testing.T) {
 	require.Equal(t, Unproved, result.Kind)
 	assert.Equal(t, "2", result.N.String())
 	assert.Contains(t, result.Reason, "only up to n = 10^3")
+}
+
+func TestASawtoothIsCrossedAtItsLastTooth(t *testing.T) {
+	// The last n at which ⌊√n⌋/n is above 1/(k + 1/2) lies just below k·(k + 1/2).
+	result := find(t, "floor(sqrt(n))/n", "1/(10^12 + 1/2)")
+	require.Equal(t, Found, result.Kind, result.Reason)
+	assert.Equal(t, "1000000000000500000000000", result.N.String())
+}
+
+func TestASearchThatRunsOutSaysHowFarItCame(t *testing.T) {
+	result, err := Find(certify.WithShare(t.Context(), 0.02), parse(t, "(2 + sin(n))/n"), "n", parse(t, "1e-15"))
+	require.NoError(t, err)
+	assert.Equal(t, Undecided, result.Kind)
+	assert.Regexp(t, `^the gap stays at or below the level from n = 3\d{15} on, .*more work than the limit allows$`, result.Reason)
 }
 
 func TestErrors(t *testing.T) {
