@@ -34,7 +34,7 @@ func layer(pkg string) (row int, entry string) {
 		{"answerkey"},
 		{"internal/course/grading"},
 		{"internal/show"},
-		{"internal/course/exam"},
+		{"internal/course/exam", "internal/app/flags"},
 		{"internal/app/questions", "internal/app/repl"},
 		{"internal/app/web"},
 		{"internal/app/cli"},

@@ -6,10 +6,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/ratecheck/ratecheck/internal/app/flags"
 	"github.com/ratecheck/ratecheck/internal/testcases"
 )
 
-type flagValues = map[string][]string
+type flagValues = flags.Values
 
 type parsedLine struct {
 	line, command string
@@ -61,7 +62,7 @@ func TestCommandLines(t *testing.T) {
 		{"--version", "version", nil, nil},
 	} {
 		var in invocation
-		require.NoError(t, in.parseArgs(testcases.Words(want.line), separateWords), want.line)
+		require.NoError(t, in.parseArgs(testcases.Words(want.line)), want.line)
 		want.check(t, &in)
 	}
 }
@@ -75,8 +76,7 @@ func TestListsOfSizes(t *testing.T) {
 		"binomial(10,3),20": {"binomial(10,3)", "20"},
 		`10\,000`:           {`10\,000`},
 	} {
-		in := invocation{values: flagValues{"n": {given}}}
-		sizes, err := in.sizes()
+		sizes, err := flagValues{"n": {given}}.Sizes()
 		require.NoError(t, err)
 		assert.Equal(t, want, sizes)
 	}
@@ -88,7 +88,7 @@ func TestEveryCommandHasHelpWhoseExamplesParse(t *testing.T) {
 		assert.NotEmpty(t, c.examples, c.name)
 		for _, example := range c.examples {
 			var in invocation
-			require.NoError(t, in.parseArgs(testcases.Words(example), separateWords), example)
+			require.NoError(t, in.parseArgs(testcases.Words(example)), example)
 			assert.Equal(t, c.name, in.command.name, example)
 		}
 	}
@@ -98,8 +98,8 @@ func TestEveryCommandHasHelpWhoseExamplesParse(t *testing.T) {
 func TestFlagsOfOneNameAgreeOnTakingAValue(t *testing.T) {
 	all := everyFlag(commands())
 	for _, f := range all {
-		first, _ := findFlag(all, f.name)
-		assert.Equal(t, first.value == "", f.value == "", f.name)
+		first, _ := all.Find(f.Name)
+		assert.Equal(t, first.Value == "", f.Value == "", f.Name)
 	}
 }
 
@@ -110,7 +110,7 @@ func TestShortRatesAreNotTakenForMistypedCommands(t *testing.T) {
 }
 
 func TestCompletion(t *testing.T) {
-	table := append(commands(), command{name: "open", operands: fileOperands, flags: []flag{{name: "to", value: "F", path: true}}})
+	table := append(commands(), command{name: "open", operands: fileOperands, flags: flags.List{{Name: "to", Value: "F", Path: true}}})
 	for _, c := range []struct{ words, want []string }{
 		{[]string{"com"}, []string{"compare", "completion"}},
 		{[]string{"--json", "li"}, []string{"limit", "list"}},

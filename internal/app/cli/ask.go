@@ -9,42 +9,35 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/ratecheck/ratecheck/internal/app/flags"
 	"github.com/ratecheck/ratecheck/internal/app/questions"
 	"github.com/ratecheck/ratecheck/internal/show/render"
 	"github.com/ratecheck/ratecheck/stability"
 )
 
-// questionCommand completes the command for a question of the table.
-func questionCommand(name string, c command) command {
-	q, _ := questions.Find(name)
-	c.name, c.summary, c.operands = name, q.Summary, formulaOperands
-	for _, input := range q.Inputs {
-		c.flags = append(c.flags, flag{name: input.Name, value: input.Value, help: input.Help})
+// questionCommands returns a command for each question that is about a rate, or for each other one.
+func questionCommands(ofRate bool) (table []command) {
+	for _, q := range questions.All() {
+		if q.OfRate == ofRate {
+			table = append(table, command{
+				name: q.Name, usage: q.Usage, summary: q.Summary, details: q.Details, examples: q.Examples,
+				operands: formulaOperands, flags: q.Flags(), question: q, run: runQuestion,
+			})
+		}
 	}
-	switch {
-	case q.OfRate:
-		c.flags = rateFlags(c.flags...)
-	case q.Directed:
-		c.flags = expressionFlags(append(c.flags, sharedFlags("as")...)...)
-	default:
-		c.flags = expressionFlags(c.flags...)
-	}
-	if q.OfRate || q.Directed {
-		c.flags = append(c.flags, sharedFlags("latex", "trace")...)
-	}
-	if c.run == nil {
-		c.run = runQuestion
-	}
-	return c
+	return table
 }
 
 // runQuestion puts the command's question for each argument, for the algorithm, or else for each
 // line of stdin.
 func runQuestion(ctx context.Context, in *invocation) error {
-	q, _ := questions.Find(in.command.name)
-	_, problem := in.sizes()
-	if input, missing := q.Missing(in.values); missing {
-		problem = in.missing(input.Name)
+	q := in.command.question
+	if q.Name == "compare" {
+		in.args = asLists(in.args)
+	}
+	_, problem := in.values.Sizes()
+	if q.Lacks(in.values) {
+		problem = in.missing(q.Needs)
 	}
 	inputs, err := in.inputs()
 	if err != nil {
@@ -82,6 +75,16 @@ func runQuestion(ctx context.Context, in *invocation) error {
 	return nil
 }
 
+// asLists takes the arguments for one list, unless they are lists themselves.
+func asLists(args []string) []string {
+	isList := func(text string) bool { return len(flags.SplitList(text, ';')) > 1 }
+	args = slices.DeleteFunc(args, func(arg string) bool { return arg == ";" })
+	if len(args) > 1 && !slices.ContainsFunc(args, isList) {
+		return []string{strings.Join(args, " ; ")}
+	}
+	return args
+}
+
 // place names an input that is one of several.
 func (in *invocation) place(next input) string {
 	switch {
@@ -94,8 +97,8 @@ func (in *invocation) place(next input) string {
 }
 
 func (in *invocation) inputs() (iter.Seq[input], error) {
-	switch q, _ := questions.Find(in.command.name); {
-	case in.has("algorithm") && len(in.args) > 0 && !q.AddsToAlgorithm:
+	switch {
+	case in.has("algorithm") && len(in.args) > 0 && !in.command.question.AddsToAlgorithm:
 		return nil, in.usageError("--algorithm stands in place of a rate, so give it or %q, not both", in.args[0])
 	case in.has("algorithm") && len(in.args) == 0:
 		return argumentInputs([]string{""}), nil

@@ -30,7 +30,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	debug.SetMemoryLimit(220 << 20)
 
 	in := &invocation{console: newConsole(stdin, stdout, stderr)}
-	err := in.parseArgs(args, separateWords)
+	err := in.parseArgs(args)
 	if err == nil && in.opensPrompt() {
 		return in.finish(ctx, runPrompt(ctx, in, stdout))
 	}

@@ -3,6 +3,10 @@ package cli
 import (
 	"context"
 	"slices"
+
+	"github.com/ratecheck/ratecheck/internal/app/flags"
+	"github.com/ratecheck/ratecheck/internal/app/questions"
+	"github.com/ratecheck/ratecheck/internal/app/repl"
 )
 
 // A group holds the commands that one kind of user needs.
@@ -14,8 +18,8 @@ type group struct {
 // commandGroups is the table of commands, in the order in which help lists them.
 func commandGroups() []group {
 	return []group{
-		{"Stability bounds", []command{checkCommand(), gapCommand(), samplesCommand(), solveCommand(), minimizeCommand(), plotCommand()}},
-		{"Any formula", []command{limitCommand(), compareCommand(), claimCommand(), evalCommand(), parseCommand()}},
+		{"Stability bounds", append(questionCommands(true), plotCommand())},
+		{"Any formula", questionCommands(false)},
 		{"Teaching and practice", []command{keyCommand(), scanCommand(), gradeCommand(), examCommand(), quizCommand()}},
 		{"The program", []command{listCommand(), serveCommand(), completionCommand(), versionCommand(), helpCommand()}},
 	}
@@ -43,7 +47,9 @@ type command struct {
 	operands operandKind
 	// choices lists the operands that completion offers, if they are words.
 	choices func() []string
-	flags   []flag
+	flags   flags.List
+	// question is the one that it asks, if it is in the table of questions.
+	question questions.Question
 	// run returns an error only for what ends the whole command, which counts as bad input.
 	run func(context.Context, *invocation) error
 	// runsUntilStopped makes Ctrl-C its ordinary end.
@@ -58,6 +64,10 @@ const (
 	fileOperands
 	formulaOperands // at the prompt these hold spaces without quotes
 )
+
+func (c command) syntax() repl.Syntax {
+	return repl.Syntax{List: c.flags, TakesFormulas: c.operands == formulaOperands, TakesStatements: c.name == "claim"}
+}
 
 func findCommand(table []command, name string) (command, bool) {
 	i := slices.IndexFunc(table, func(c command) bool { return c.name == name })

@@ -5,6 +5,8 @@ import (
 	"embed"
 	"slices"
 	"strings"
+
+	"github.com/ratecheck/ratecheck/internal/app/flags"
 )
 
 // The scripts only pass the words typed so far to "completion --words", so they never go stale.
@@ -29,7 +31,7 @@ func completionCommand() command {
   ~/.config/fish/config.fish    ratecheck completion fish | source`,
 		examples: []string{`completion bash`},
 		choices:  shells,
-		flags:    []flag{{name: "words", help: "print what may complete the last of the words after --"}},
+		flags:    flags.List{{Name: "words", Help: "print what may complete the last of the words after --"}},
 		run:      runCompletion,
 	}
 }
@@ -58,22 +60,27 @@ func complete(table []command, words []string) []string {
 		words = []string{""}
 	}
 	before, word := words[:len(words)-1], words[len(words)-1]
-	c, named := checkCommand(), false
+	c, named := command{}, false
 	at := firstOperand(table, before)
 	if at >= 0 {
-		if found, ok := findCommand(table, before[at]); ok {
-			c, named = found, true
-		}
+		c, named = findCommand(table, before[at])
+	}
+	if !named {
+		c, _ = findCommand(table, "check")
+	}
+	previous := ""
+	if len(before) > 0 {
+		previous = before[len(before)-1]
 	}
 
 	var choices func() []string
-	switch f, awaited := flagAwaitingValue(c, before); {
-	case awaited && f.path, !awaited && c.operands == fileOperands && !strings.HasPrefix(word, "-"):
+	switch f, awaited := c.flags.Awaiting(previous); {
+	case awaited && f.Path, !awaited && c.operands == fileOperands && !strings.HasPrefix(word, "-"):
 		return []string{filesMark}
 	case awaited:
-		choices = f.choices
+		choices = f.Choices
 	case strings.HasPrefix(word, "-"):
-		return withPrefix(append(namesOf(c.flags, flag.String), "--help"), word)
+		return withPrefix(append(namesOf(c.flags, flags.Flag.String), "--help"), word)
 	case named:
 		choices = c.choices
 	case at < 0:
@@ -83,16 +90,6 @@ func complete(table []command, words []string) []string {
 		return nil
 	}
 	return withPrefix(choices(), word)
-}
-
-// flagAwaitingValue returns the flag that ends the words, if its value is still to come.
-func flagAwaitingValue(c command, words []string) (flag, bool) {
-	if len(words) == 0 {
-		return flag{}, false
-	}
-	name, _, attached := splitFlag(c.flags, words[len(words)-1])
-	f, _ := findFlag(c.flags, name)
-	return f, f.value != "" && !attached
 }
 
 func withPrefix(names []string, prefix string) []string {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ratecheck/ratecheck/internal/app/flags"
 	"github.com/ratecheck/ratecheck/internal/course/exam"
 	"github.com/ratecheck/ratecheck/internal/files/outfile"
 	"github.com/ratecheck/ratecheck/internal/show/render"
@@ -27,23 +28,22 @@ sheet and the worked solutions in Markdown and LaTeX, a Moodle XML quiz and
 key.csv. One seed always gives the same tasks, so keep it from the students.`,
 		examples: []string{`exam --seed 2027 --out final`, `exam --init`, `exam --tasks tasks.csv --out final --variants 4`},
 		operands: fileOperands,
-		flags: slices.Concat([]flag{
-			{name: "out", value: "DIR", help: "the folder to write to", path: true},
-			{name: "variants", value: "K", help: "write K versions, each in a folder of its own"},
-			{name: "title", value: "TEXT", help: "the heading of the sheet"},
-			{name: "init", help: "write a task file to start from, to --out (tasks.csv)"},
-			forceFlag(),
-		}, drawingFlags(), sharedFlags("json")),
+		flags: slices.Concat(flags.List{
+			{Name: "out", Value: "DIR", Help: "the folder to write to", Path: true},
+			{Name: "variants", Value: "K", Help: "write K versions, each in a folder of its own"},
+			{Name: "title", Value: "TEXT", Help: "the heading of the sheet"},
+			{Name: "init", Help: "write a task file to start from, to --out (tasks.csv)"},
+		}.With("force"), drawingFlags()).With("json"),
 		run: runExam,
 	}
 }
 
 // drawingFlags are those that pick the tasks, for exam and quiz.
-func drawingFlags() []flag {
-	return append([]flag{
-		{name: "seed", value: "S", help: "a number or a word that fixes the tasks (random)"},
-		{name: "tasks", value: "FILE", help: "draw your own tasks", path: true},
-	}, sharedFlags("log-base", "macros", "encoding")...)
+func drawingFlags() flags.List {
+	return flags.List{
+		{Name: "seed", Value: "S", Help: "a number or a word that fixes the tasks (random)"},
+		{Name: "tasks", Value: "FILE", Help: "draw your own tasks", Path: true},
+	}.With("log-base", "macros", "encoding")
 }
 
 // drawer draws the variants of one exam.

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/ratecheck/ratecheck/answerkey"
+	"github.com/ratecheck/ratecheck/internal/app/flags"
 	"github.com/ratecheck/ratecheck/internal/course/grading"
 	"github.com/ratecheck/ratecheck/internal/course/roster"
 	"github.com/ratecheck/ratecheck/internal/files/outfile"
@@ -27,13 +28,12 @@ enter their points, and bring them back with --marks. A key that does not valida
 is refused, with exit code 1.`,
 		examples: []string{`grade key.csv answers.xlsx`, `grade key.csv moodle.csv --review review.csv`, `grade key.csv moodle.csv --marks review.csv --csv`},
 		operands: fileOperands,
-		flags: append([]flag{
-			{name: "csv", help: "print a table for a spreadsheet"},
-			{name: "review", value: "FILE", help: "write each doubtful answer once, for you to give points", path: true},
-			{name: "marks", value: "FILE", help: "apply the points given in such a file; repeatable", path: true},
-			{name: "columns", value: "LIST", help: "the columns of the answers, in the key's order: F:K or J,M,P"},
-			forceFlag(),
-		}, keySettingFlags("json")...),
+		flags: flags.List{
+			{Name: "csv", Help: "print a table for a spreadsheet"},
+			{Name: "review", Value: "FILE", Help: "write each doubtful answer once, for you to give points", Path: true},
+			{Name: "marks", Value: "FILE", Help: "apply the points given in such a file; repeatable", Path: true},
+			{Name: "columns", Value: "LIST", Help: "the columns of the answers, in the key's order: F:K or J,M,P"},
+		}.With("force", "bound", "delta", "M").WithSettings().With("json"),
 		run: runGrade,
 	}
 }

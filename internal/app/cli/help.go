@@ -6,6 +6,8 @@ import (
 	"runtime/debug"
 	"strings"
 	"text/tabwriter"
+
+	"github.com/ratecheck/ratecheck/internal/app/flags"
 )
 
 const overview = `ratecheck tells whether a stability bound on the generalisation gap vanishes.
@@ -116,7 +118,7 @@ func (in *invocation) printUsage(c command) {
 	}
 	if len(c.flags) > 0 {
 		in.print("\nFlags:\n")
-		in.printColumns(namesOf(c.flags, func(f flag) string { return f.String() + " " + f.value + "\t" + f.help }))
+		in.printColumns(namesOf(c.flags, func(f flags.Flag) string { return f.String() + " " + f.Value + "\t" + f.Help }))
 	}
 	in.print("\nExamples:\n")
 	for _, example := range c.examples {

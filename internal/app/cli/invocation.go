@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ratecheck/ratecheck/internal/app/flags"
 	"github.com/ratecheck/ratecheck/internal/files/source"
 	"github.com/ratecheck/ratecheck/internal/show/render"
 	"github.com/ratecheck/ratecheck/stability"
@@ -18,10 +19,9 @@ type invocation struct {
 	console
 	command command
 	// named is false if the command is check only because none was given.
-	named bool
-	args  []string
-	// values holds what each flag was given, in order.
-	values map[string][]string
+	named  bool
+	args   []string
+	values flags.Values
 	// standing is set if every definition and assumption comes from the prompt's settings.
 	standing bool
 
@@ -32,16 +32,9 @@ type invocation struct {
 	said map[string]bool
 }
 
-// has reports whether a flag was given.
-func (in *invocation) has(name string) bool { return len(in.values[name]) > 0 }
+func (in *invocation) has(name string) bool { return in.values.Has(name) }
 
-// value returns the last value of a flag, or "" if it was not given.
-func (in *invocation) value(name string) string {
-	if values := in.values[name]; len(values) > 0 {
-		return values[len(values)-1]
-	}
-	return ""
-}
+func (in *invocation) value(name string) string { return in.values.Last(name) }
 
 // count returns the value of a flag that counts something, or fallback if it was not given.
 // Like any number in a flag it may be an expression, such as 10^3.

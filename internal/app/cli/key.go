@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/ratecheck/ratecheck/answerkey"
+	"github.com/ratecheck/ratecheck/internal/app/flags"
 	"github.com/ratecheck/ratecheck/internal/files/outfile"
 	"github.com/ratecheck/ratecheck/internal/show/render"
 	"github.com/ratecheck/ratecheck/stability"
@@ -29,20 +30,14 @@ bound, points, digits and tolerance. The flags hold wherever a row leaves a cell
 blank. The exit code is 1 unless every row is right.`,
 		examples: []string{`key exam.xlsx`, `key sheets/week1.tex sheets/week2.md --json`, `key draft.csv --fill --out key.csv`},
 		operands: fileOperands,
-		flags: append([]flag{
-			{name: "fill", help: "write a copy with the blank answers filled in"},
-			{name: "out", value: "FILE", help: "where that copy goes, or - (FILE-filled.EXT)", path: true},
-			forceFlag(),
-			{name: "all", help: "list the rows that are right too"},
-		}, keySettingFlags("digits", "json")...),
+		flags: flags.List{
+			{Name: "fill", Help: "write a copy with the blank answers filled in"},
+			{Name: "out", Value: "FILE", Help: "where that copy goes, or - (FILE-filled.EXT)", Path: true},
+			flags.Shared("force")[0],
+			{Name: "all", Help: "list the rows that are right too"},
+		}.With("bound", "delta", "M").WithSettings().With("digits", "json"),
 		run: runKey,
 	}
-}
-
-func forceFlag() flag { return flag{name: "force", help: "replace files that exist"} }
-
-func keySettingFlags(more ...string) []flag {
-	return sharedFlags(append([]string{"bound", "delta", "M", "set", "assume", "var", "log-base", "macros", "encoding"}, more...)...)
 }
 
 func runKey(ctx context.Context, in *invocation) error {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/ratecheck/ratecheck/internal/app/flags"
 	"github.com/ratecheck/ratecheck/internal/show/render"
 	"github.com/ratecheck/ratecheck/stability"
 )
@@ -17,13 +18,13 @@ func listCommand() command {
 entry; "bounds" and "algorithms" pick all of a kind.`,
 		examples: []string{`list`, `list bounds`, `list sgd bkz20`},
 		choices:  catalogueNames,
-		flags:    sharedFlags("json"),
+		flags:    flags.Shared("json"),
 		run:      runList,
 	}
 }
 
 func catalogueNames() []string {
-	return slices.Concat([]string{"bounds", "algorithms"}, boundNames(), algorithmNames())
+	return slices.Concat([]string{"bounds", "algorithms"}, flags.BoundNames(), flags.AlgorithmNames())
 }
 
 func runList(_ context.Context, in *invocation) error {

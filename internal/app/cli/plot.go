@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/ratecheck/ratecheck/internal/app/flags"
 	"github.com/ratecheck/ratecheck/internal/show/plot"
 	"github.com/ratecheck/ratecheck/internal/show/render"
 	"github.com/ratecheck/ratecheck/stability"
@@ -30,12 +31,12 @@ slides. With no rate it draws the six exam rates. Each parameter needs a value.`
 			`plot --bound bkz20 --set C=1 --out gap.svg`,
 		},
 		operands: formulaOperands,
-		flags: append([]flag{
-			{name: "out", value: "FILE.svg", help: "write a picture to this file; - for standard output", path: true},
-			{name: "force", help: "replace the file even if it is not an earlier plot"},
-			{name: "from", value: "N", help: "the first n (" + plot.DefaultFrom + ")"},
-			{name: "to", value: "N", help: "the last n (" + plot.DefaultTo + ")"},
-		}, sharedFlags("algorithm", "bound", "delta", "M", "set", "assume", "var", "log-base", "macros", "encoding")...),
+		flags: flags.List{
+			{Name: "out", Value: "FILE.svg", Help: "write a picture to this file; - for standard output", Path: true},
+			{Name: "force", Help: "replace the file even if it is not an earlier plot"},
+			{Name: "from", Value: "N", Help: "the first n (" + plot.DefaultFrom + ")"},
+			{Name: "to", Value: "N", Help: "the last n (" + plot.DefaultTo + ")"},
+		}.With("algorithm", "bound", "delta", "M").WithSettings(),
 		run: runPlot,
 	}
 }

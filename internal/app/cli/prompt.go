@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/ratecheck/ratecheck/internal/app/flags"
 	"github.com/ratecheck/ratecheck/internal/app/questions"
 	"github.com/ratecheck/ratecheck/internal/app/repl"
 )
@@ -63,7 +64,7 @@ func (p prompted) invocation(stdin io.Reader) *invocation {
 	return in
 }
 
-func (p prompted) Run(ctx context.Context, words []string, standing repl.Flags, replies *repl.Replies) {
+func (p prompted) Run(ctx context.Context, words []string, standing flags.Values, replies *repl.Replies) {
 	in := p.invocation(replies)
 	in.stdout.Reset(replies.Watch(p.stdout))
 	if in.execute(ctx, in.readTyped(words, standing)) == exitInterrupted {
@@ -71,12 +72,12 @@ func (p prompted) Run(ctx context.Context, words []string, standing repl.Flags, 
 	}
 }
 
-func (p prompted) Validate(standing repl.Flags) error {
+func (p prompted) Validate(standing flags.Values) error {
 	trial := &invocation{values: standing}
 	if _, err := trial.checker(); err != nil {
 		return err
 	}
-	_, err := trial.sizes()
+	_, err := standing.Sizes()
 	return err
 }
 
@@ -92,7 +93,7 @@ func (p prompted) Complete(words []string) (candidates []string, file bool) {
 }
 
 // readTyped makes in the invocation that a typed line asks for. With no command, its form picks one.
-func (in *invocation) readTyped(words []string, standing repl.Flags) error {
+func (in *invocation) readTyped(words []string, standing flags.Values) error {
 	if err := in.readWithStanding(words, standing); err != nil || in.named || in.command.name != "check" || len(in.args) == 0 {
 		return err
 	}
@@ -104,47 +105,20 @@ func (in *invocation) readTyped(words []string, standing repl.Flags) error {
 	if asked == "check" {
 		return nil
 	}
+	// Which words are flags depends on the command: in a claim, "a=2" is none.
 	in.args = nil
 	return in.readWithStanding(slices.Concat([]string{asked}, words), standing)
 }
 
-func (in *invocation) readWithStanding(words []string, standing repl.Flags) error {
-	if err := in.parseArgs(words, func(c command, words []string) []string { return repl.Group(syntax{c}, words) }); err != nil {
+func (in *invocation) readWithStanding(words []string, standing flags.Values) error {
+	if err := in.parseArgs(words); err != nil {
 		return err
 	}
 	in.standing = !in.has("set") && !in.has("assume")
 	for name, values := range standing {
-		_, applies := findFlag(in.command.flags, name)
-		if applies && (name == "set" || name == "assume" || !in.has(name)) {
+		if in.command.flags.Has(name) && (name == "set" || name == "assume" || !in.has(name)) {
 			in.values[name] = slices.Concat(values, in.values[name])
 		}
 	}
 	return nil
 }
-
-// syntax is a command as a repl.Syntax.
-type syntax struct{ command }
-
-func (s syntax) TakesFormulas() bool { return s.operands == formulaOperands }
-
-func (s syntax) TakesStatements() bool { return s.name == "claim" }
-
-func (s syntax) IsSize(word string) bool { return looksLikeSize(word) }
-
-func (s syntax) IsFlag(word string) bool {
-	name, _, _ := splitFlag(s.flags, word)
-	return name != "" || word == "--"
-}
-
-func (s syntax) Awaits(word string) (name string, choices []string) {
-	f, awaited := flagAwaitingValue(s.command, []string{word})
-	if !awaited {
-		return "", nil
-	}
-	if f.choices != nil {
-		choices = f.choices()
-	}
-	return f.name, choices
-}
-
-func (s syntax) Split(text string) []string { return splitOutsideBrackets(text, ';') }

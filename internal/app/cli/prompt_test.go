@@ -46,7 +46,7 @@ func TestTypedLinesNeedNoQuotes(t *testing.T) {
 		{"T(n) = 2T(n/2) + n", "limit", []string{"T(n) = 2T(n/2) + n"}, nil},
 		{"f(n) = n and g(n) = n^2", "compare", []string{"f(n) = n and g(n) = n^2"}, nil},
 	} {
-		var in invocation
+		in := invocation{console: console{atPrompt: true}}
 		require.NoError(t, in.readTyped(repl.Words(want.line), nil), want.line)
 		want.check(t, &in)
 	}

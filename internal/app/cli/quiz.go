@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ratecheck/ratecheck/answerkey"
+	"github.com/ratecheck/ratecheck/internal/app/flags"
 	"github.com/ratecheck/ratecheck/internal/course/exam"
 	judge "github.com/ratecheck/ratecheck/internal/course/question"
 	"github.com/ratecheck/ratecheck/internal/show/render"
@@ -20,7 +21,7 @@ func quizCommand() command {
 		details: `Asks the tasks that exam writes, one at a time. Any equivalent way to write an
 answer counts. Type skip to see the solution, and quit to stop.`,
 		examples: []string{`quiz`, `quiz --count 20 --seed 7`, `quiz --tasks tasks.csv`},
-		flags:    append([]flag{{name: "count", value: "K", help: "how many questions to ask (7, or each of your tasks once)"}}, drawingFlags()...),
+		flags:    append(flags.List{{Name: "count", Value: "K", Help: "how many questions to ask (7, or each of your tasks once)"}}, drawingFlags()...),
 		run:      runQuiz,
 	}
 }

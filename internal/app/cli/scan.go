@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/ratecheck/ratecheck/internal/app/flags"
 	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/internal/course/scan"
 	"github.com/ratecheck/ratecheck/internal/files/document"
@@ -23,8 +24,8 @@ The comment "ratecheck: false" marks a formula as false on purpose. The exit cod
 is 1 only if a claim is false.`,
 		examples: []string{`scan solutions.tex`, `scan notes/week1.md notes/week2.md --log-base 2 --all`},
 		operands: fileOperands,
-		flags: append([]flag{{name: "all", help: "list every link, with the reason for skipping it"}},
-			sharedFlags("var", "as", "log-base", "macros", "set", "assume", "encoding", "json")...),
+		flags: flags.List{{Name: "all", Help: "list every link, with the reason for skipping it"}}.
+			With("var", "as", "log-base", "macros", "set", "assume", "encoding", "json"),
 		run: runScan,
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"syscall"
 
+	"github.com/ratecheck/ratecheck/internal/app/flags"
 	"github.com/ratecheck/ratecheck/internal/app/web"
 )
 
@@ -23,8 +24,8 @@ func serveCommand() command {
 		details: `Serves one page, which needs no network, until Ctrl-C. Only this computer can
 reach it, unless --addr names another host. Port 0 picks a free port.`,
 		examples: []string{`serve`, `serve --addr 9000`, `serve --addr 0.0.0.0:8080`},
-		flags: []flag{
-			{name: "addr", value: "[HOST:]PORT", help: "where to listen (" + loopback + ":" + defaultPort + ", or a free port)"},
+		flags: flags.List{
+			{Name: "addr", Value: "[HOST:]PORT", Help: "where to listen (" + loopback + ":" + defaultPort + ", or a free port)"},
 		},
 		run:              runServe,
 		runsUntilStopped: true,

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/ratecheck/ratecheck/internal/app/flags"
 	"github.com/ratecheck/ratecheck/internal/text/spelling"
 )
 
@@ -19,19 +20,19 @@ func mistypedCommand(word string) string {
 func isASCIILetter(r rune) bool { return r <= unicode.MaxASCII && unicode.IsLetter(r) }
 
 // unknownFlag complains of a flag that the command lacks, and says what may have been meant.
-func (in *invocation) unknownFlag(table []command, name string) error {
+func (in *invocation) unknownFlag(name string) error {
 	var owners []string
-	for _, c := range table {
-		if _, has := findFlag(c.flags, name); has {
+	for _, c := range commands() {
+		if c.flags.Has(name) {
 			owners = append(owners, c.name)
 		}
 	}
 	if len(owners) > 0 {
-		return in.usageError("%s has no flag %s, which belongs to %s", in.command.name, flag{name: name}, listed(owners, "and"))
+		return in.usageError("%s has no flag %s, which belongs to %s", in.command.name, flags.Flag{Name: name}, listed(owners, "and"))
 	}
-	names := append(namesOf(in.command.flags, func(f flag) string { return f.name }), "help", "version")
+	names := append(namesOf(in.command.flags, func(f flags.Flag) string { return f.Name }), "help", "version")
 	if meant := spelling.Closest(name, names); meant != "" {
-		return in.usageError("there is no flag --%s; did you mean %s?", name, flag{name: meant})
+		return in.usageError("there is no flag --%s; did you mean %s?", name, flags.Flag{Name: meant})
 	}
 	return in.usageError("there is no flag --%s", name)
 }

@@ -31,18 +31,18 @@ func check(ctx context.Context, checker *stability.Checker, r Request) (render.A
 }
 
 func gap(ctx context.Context, checker *stability.Checker, r Request) (render.Answer, error) {
-	sizes, err := Sizes(r.Values["n"])
+	sizes, err := r.Values.Sizes()
 	if err != nil {
 		return nil, err
 	}
-	return atEachSize(cmp.Or(r.Text, r.value("algorithm")), sizes, func(sizes ...string) (render.Answer, error) {
+	return atEachSize(cmp.Or(r.Text, r.Values.Last("algorithm")), sizes, func(sizes ...string) (render.Answer, error) {
 		report, err := checker.Gap(ctx, r.Text, sizes...)
 		return worked(ctx, r, report, err, render.Gap, tutor.WorkGap)
 	})
 }
 
 func samples(ctx context.Context, checker *stability.Checker, r Request) (render.Answer, error) {
-	report, err := checker.Samples(ctx, r.Text, r.value("gap"))
+	report, err := checker.Samples(ctx, r.Text, r.Values.Last("gap"))
 	return worked(ctx, r, report, err, render.Samples, tutor.WorkSamples)
 }
 
@@ -52,7 +52,7 @@ func solve(ctx context.Context, checker *stability.Checker, r Request) (render.A
 }
 
 func minimize(ctx context.Context, checker *stability.Checker, r Request) (render.Answer, error) {
-	goal := stability.Goal{Over: strings.Join(r.Values["over"], ","), OfGap: r.value("bound") != "", Training: r.value("training")}
+	goal := stability.Goal{Over: strings.Join(r.Values["over"], ","), OfGap: r.Values.Last("bound") != "", Training: r.Values.Last("training")}
 	report, err := checker.Minimize(ctx, r.Text, goal)
 	return worked(ctx, r, report, err, render.Minimize, tutor.WorkMinimize)
 }
@@ -83,7 +83,7 @@ func claim(ctx context.Context, checker *stability.Checker, r Request) (render.A
 }
 
 func value(ctx context.Context, checker *stability.Checker, r Request) (render.Answer, error) {
-	sizes, err := Sizes(r.Values["n"])
+	sizes, err := r.Values.Sizes()
 	if err != nil {
 		return nil, err
 	}
@@ -112,4 +112,24 @@ func value(ctx context.Context, checker *stability.Checker, r Request) (render.A
 func parse(ctx context.Context, checker *stability.Checker, r Request) (render.Answer, error) {
 	reading, err := checker.Parse(ctx, r.Text)
 	return render.Parse(reading), err
+}
+
+// atEachSize answers for all the sizes together or, if only some are at fault, one by one.
+func atEachSize(text string, sizes []string, at func(sizes ...string) (render.Answer, error)) (render.Answer, error) {
+	whole, wholeErr := at(sizes...)
+	if wholeErr == nil || len(sizes) < 2 {
+		return whole, wholeErr
+	}
+	parts, alike := make(render.Several, len(sizes)), true
+	for i, size := range sizes {
+		part, err := at(size)
+		if err != nil {
+			part = render.Failure{Input: text, Err: err}
+		}
+		parts[i], alike = part, alike && err != nil && err.Error() == wholeErr.Error()
+	}
+	if alike {
+		return nil, wholeErr
+	}
+	return parts, nil
 }

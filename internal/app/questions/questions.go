@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ratecheck/ratecheck/internal/app/flags"
 	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/internal/show/render"
 	"github.com/ratecheck/ratecheck/stability"
@@ -15,75 +16,48 @@ import (
 
 // A Question is one row of the table.
 type Question struct {
-	Name string
-	// Summary is the question in one line.
-	Summary string
+	// Name is that of its command, and Usage follows it in help, as in "RATE --n N…".
+	Name, Usage string
+	// Summary is the question in one line, and Details a paragraph of help, broken into lines.
+	Summary, Details string
+	// Examples are command lines without the program's name.
+	Examples []string
 	// OfRate is set if it is about a bound, so that the algorithm, the bound, δ and M apply.
 	OfRate bool
 	// AddsToAlgorithm is set if a text beside an algorithm does not take its place.
 	AddsToAlgorithm bool
 	// Directed is set if its variable may go to any point.
 	Directed bool
-	// Inputs are what it takes besides the text and the settings.
-	Inputs []Input
+	// Inputs are what it takes besides the text and the settings. Needs names one that must be given.
+	Inputs flags.List
+	Needs  string
 
-	answer func(context.Context, *stability.Checker, Request) (render.Answer, error)
-}
-
-// An Input is a value that a question takes.
-type Input struct {
-	Name string
-	// Value stands for the value in help.
-	Value, Help string
-	Required    bool
+	// options are its own flags for which the page has no control.
+	options flags.List
+	answer  func(context.Context, *stability.Checker, Request) (render.Answer, error)
 }
 
 // A Request is one use of a question.
 type Request struct {
 	// Text is the formula or statement. If it is empty, the algorithm's rate stands in.
-	Text string
-	// Values holds what was given for each input, by its name.
-	Values map[string][]string
+	Text   string
+	Values flags.Values
 	// Brief leaves out the working, which costs more than the answer.
 	Brief bool
 }
 
-func (r Request) value(name string) string {
-	if values := r.Values[name]; len(values) > 0 {
-		return values[len(values)-1]
+// Flags returns all the flags of the question's command, its own first.
+func (q Question) Flags() flags.List {
+	all := slices.Concat(q.options, q.Inputs)
+	switch {
+	case q.OfRate:
+		all = all.With("algorithm", "bound", "delta", "M")
+	case q.Directed:
+		all = all.With("as")
+	default:
+		return all.WithSettings().With("digits", "json") // it has no working to show
 	}
-	return ""
-}
-
-// All returns the table.
-func All() []Question {
-	sizes := Input{Name: "n", Value: "N…", Help: "sample sizes, such as 100 10^4 1e100; repeatable"}
-	neededSizes := sizes
-	neededSizes.Required = true
-	return []Question{
-		{Name: "check", Summary: "Does the bound vanish, and why?", OfRate: true, answer: check},
-		{Name: "gap", Summary: "How large is the gap?", OfRate: true, answer: gap, Inputs: []Input{neededSizes}},
-		{
-			Name: "samples", Summary: "From which n on does the gap stay at or below ε?", OfRate: true, answer: samples,
-			Inputs: []Input{{Name: "gap", Value: "ε", Help: "the largest gap that will do, or a name for it", Required: true}},
-		},
-		{
-			Name: "solve", Summary: "How may T grow with n?", OfRate: true, answer: solve,
-			Inputs: []Input{{Name: "for", Value: "NAME", Help: "the unknown (the step count, or the only parameter); repeatable"}},
-		},
-		{
-			Name: "minimize", Summary: "Which value of a parameter is best, and what does it give?", OfRate: true, AddsToAlgorithm: true, answer: minimize,
-			Inputs: []Input{
-				{Name: "over", Value: "NAME", Help: "the name to choose; repeatable", Required: true},
-				{Name: "training", Value: "EXPR", Help: "a training error, to add to the gap of the rate"},
-			},
-		},
-		{Name: "limit", Summary: "What are its limit and its leading term?", Directed: true, answer: limit},
-		{Name: "compare", Summary: "Which grows faster?", Directed: true, answer: compare},
-		{Name: "claim", Summary: "Is this asymptotic statement true?", Directed: true, answer: claim},
-		{Name: "eval", Summary: "What is its value?", answer: value, Inputs: []Input{sizes}},
-		{Name: "parse", Summary: "How is it read?", answer: parse},
-	}
+	return all.WithSettings().With("digits", "json", "latex", "trace")
 }
 
 // Find returns the question of that name.
@@ -105,7 +79,7 @@ func ForText(checker *stability.Checker, text string) Question {
 // a rate, and so are inputs whose forms differ.
 func ForLine(checker *stability.Checker, inputs []string) Question {
 	asker := (*ask.Checker)(checker)
-	if asker.FormOf(strings.Join(inputs, "; ")) == ask.CompareForm {
+	if len(inputs) > 1 && asker.FormOf(strings.Join(inputs, "; ")) == ask.CompareForm {
 		return forForm(ask.CompareForm)
 	}
 	forms := make([]ask.Form, len(inputs))
@@ -123,15 +97,8 @@ func forForm(form ask.Form) Question {
 	return q
 }
 
-// Missing returns an input that the question needs and the values lack.
-func (q Question) Missing(values map[string][]string) (Input, bool) {
-	for _, input := range q.Inputs {
-		if input.Required && len(values[input.Name]) == 0 {
-			return input, true
-		}
-	}
-	return Input{}, false
-}
+// Lacks reports whether the input that the question needs is not among the values.
+func (q Question) Lacks(values flags.Values) bool { return q.Needs != "" && !values.Has(q.Needs) }
 
 // Answer answers one request. It may be called from several goroutines at once, and a fault of
 // ours on one input ends neither a pipe nor a sitting.
@@ -141,8 +108,5 @@ func (q Question) Answer(ctx context.Context, checker *stability.Checker, reques
 			reply, err = nil, &stability.UndecidedError{Reason: fmt.Sprintf("a bug in ratecheck stopped the work: %v", fault)}
 		}
 	}()
-	if reply, err = q.answer(ctx, checker, request); err != nil {
-		return nil, err
-	}
-	return reply, nil
+	return q.answer(ctx, checker, request)
 }

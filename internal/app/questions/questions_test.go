@@ -35,8 +35,7 @@ func TestEveryQuestionAnswersForPeopleAndForPrograms(t *testing.T) {
 	values := map[string][]string{"n": {"100"}, "gap": {"0.1"}, "for": {"T"}, "over": {"T"}}
 	texts := map[string]string{"solve": "T/n", "minimize": "T/n + 1/T", "compare": "n ; 1", "claim": "1 ≪ n"}
 	for _, q := range questions.All() {
-		_, missing := q.Missing(values)
-		require.False(t, missing, q.Name)
+		require.False(t, q.Lacks(values), q.Name)
 		answer, err := q.Answer(t.Context(), checker, questions.Request{Text: cmp.Or(texts[q.Name], "1/n"), Values: values})
 		require.NoError(t, err, q.Name)
 		assert.Equal(t, render.Answered, answer.Outcome(), q.Name)

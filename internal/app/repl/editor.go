@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"strings"
 
@@ -16,8 +17,13 @@ const (
 	historyLines = 1000
 )
 
-// edit reads lines from the process's terminal, with editing, history and completion.
-func (s *Sitting) edit(ctx context.Context) error {
+// Run reads lines from the process's terminal until the user leaves, with editing, history and completion.
+func (s *Sitting) Run(ctx context.Context) error {
+	// Ctrl-C between two commands must not end the sitting.
+	strays := make(chan os.Signal, 1)
+	signal.Notify(strays, os.Interrupt)
+	defer signal.Stop(strays)
+
 	edits := new(edits)
 	editor, err := readline.NewEx(&readline.Config{
 		Prompt:                 promptText,

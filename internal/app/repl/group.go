@@ -6,33 +6,29 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/ratecheck/ratecheck/internal/app/flags"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
 // Syntax is what must be known of a command to group the words that follow its name.
-type Syntax interface {
-	TakesFormulas() bool
-	// TakesStatements reports whether its operands are relations, in which any name may precede "=".
-	TakesStatements() bool
-	IsFlag(word string) bool
-	// Awaits returns the name of the flag that the word is, if its value is still to come.
-	Awaits(word string) (name string, choices []string)
-	IsSize(word string) bool
-	// Split returns the formulas that semicolons keep apart.
-	Split(text string) []string
+type Syntax struct {
+	flags.List
+	TakesFormulas bool
+	// TakesStatements is set if its operands are relations, in which any name may precede "=".
+	TakesStatements bool
 }
 
 // Group turns typed words into arguments. A formula needs no quotes, and runs up
 // to the next flag or semicolon. So does a flag's value, once the formula has been given; before
 // that, the value ends at the first space that has no operator beside it.
 func Group(c Syntax, words []string) []string {
-	if !c.TakesFormulas() {
+	if !c.TakesFormulas {
 		return each(words, unquoted)
 	}
 	var args []string
 	haveFormula := slices.Contains(words, "--algorithm")
 	words = withAssignmentsAsFlags(c, words)
-	if i := slices.Index(words, "-n"); i > 0 && i+1 < len(words) && c.IsSize(words[i+1]) {
+	if i := slices.Index(words, "-n"); i > 0 && i+1 < len(words) && flags.LooksLikeSize(words[i+1]) {
 		words[i] = "--n"
 	}
 	for len(words) > 0 {
@@ -47,7 +43,7 @@ func Group(c Syntax, words []string) []string {
 			values, run = takeValue(c, run, haveFormula)
 			args = append(args, values...)
 		}
-		args = append(args, formulas(c, run)...)
+		args = append(args, formulas(run)...)
 		haveFormula = haveFormula || len(run) > 0
 	}
 	return args
@@ -55,14 +51,14 @@ func Group(c Syntax, words []string) []string {
 
 // takeValue splits a run of words that starts with a flag into the flag with its value, and the rest.
 func takeValue(c Syntax, run []string, haveFormula bool) (flagAndValue, rest []string) {
-	name, choices := c.Awaits(run[0])
+	f, awaited := c.Awaiting(run[0])
 	flagAndValue, rest = []string{unquoted(run[0])}, run[1:]
 	switch {
-	case name == "" || len(rest) == 0:
+	case !awaited || len(rest) == 0:
 		return flagAndValue, rest
-	case isQuoted(rest[0]) || slices.Contains(choices, rest[0]):
+	case isQuoted(rest[0]) || f.Choices != nil && slices.Contains(f.Choices(), rest[0]):
 		return append(flagAndValue, unquoted(rest[0])), rest[1:]
-	case haveFormula && name == "n":
+	case haveFormula && f.Name == "n":
 		return append(flagAndValue, joinAtOperators(rest)...), nil
 	case haveFormula:
 		return append(flagAndValue, strings.Join(rest, " ")), nil
@@ -70,7 +66,7 @@ func takeValue(c Syntax, run []string, haveFormula bool) (flagAndValue, rest []s
 	rest = joinAtOperators(rest)
 	taken := 1
 	// A small number before the formula is more likely its coefficient.
-	for name == "n" && taken < len(rest)-1 && c.IsSize(rest[taken]) && len(rest[taken]) > 2 {
+	for f.Name == "n" && taken < len(rest)-1 && flags.LooksLikeSize(rest[taken]) && len(rest[taken]) > 2 {
 		taken++
 	}
 	return append(flagAndValue, rest[:taken]...), rest[taken:]
@@ -99,7 +95,7 @@ func joinAtOperators(words []string) []string {
 
 // withAssignmentsAsFlags reads n=100 after a formula as --n 100, and L=2 as --set L=2.
 func withAssignmentsAsFlags(c Syntax, words []string) []string {
-	if c.TakesStatements() || slices.ContainsFunc(words, isQuoted) {
+	if c.TakesStatements || slices.ContainsFunc(words, isQuoted) {
 		return words
 	}
 	var result []string
@@ -123,9 +119,7 @@ func withAssignmentsAsFlags(c Syntax, words []string) []string {
 // assignment returns the flag that the first words spell, if any, and the words after it. A
 // command that takes a value for n is given no relations, so there spaces may surround the "=".
 func assignment(c Syntax, words []string) (flag, rest []string) {
-	takesN, _ := c.Awaits("--n")
-	takesGap, _ := c.Awaits("--gap")
-	plain := takesN != "" || takesGap != ""
+	plain := c.Has("n") || c.Has("gap")
 	word, rest := words[0], words[1:]
 	if plain && len(rest) > 1 && rest[0] == "=" {
 		word, rest = word+"="+rest[1], rest[2:]
@@ -134,8 +128,8 @@ func assignment(c Syntax, words []string) (flag, rest []string) {
 	if name == "" || value == "" || strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) }) {
 		return nil, nil
 	}
-	if known, _ := c.Awaits("--" + name); known != "" && (known != "n" || c.IsSize(strings.TrimSuffix(value, ","))) {
-		return []string{"--" + known, value}, rest
+	if f, known := c.Awaiting("--" + name); known && (f.Name != "n" || flags.LooksLikeSize(strings.TrimSuffix(value, ","))) {
+		return []string{"--" + f.Name, value}, rest
 	}
 	if name != "n" && !strings.HasPrefix(canonical(name), "beta") && (plain || !strings.ContainsFunc(value, unicode.IsLetter)) {
 		return []string{"--set", word}, rest
@@ -145,7 +139,7 @@ func assignment(c Syntax, words []string) (flag, rest []string) {
 
 // formulas returns the formulas in a run of words. Quotes, semicolons or commas keep them apart,
 // unless they belong to one statement, as the starts of a recurrence do.
-func formulas(c Syntax, words []string) []string {
+func formulas(words []string) []string {
 	if slices.ContainsFunc(words, isQuoted) {
 		return each(words, unquoted)
 	}
@@ -154,7 +148,7 @@ func formulas(c Syntax, words []string) []string {
 		return []string{text}
 	}
 	var found []string
-	for _, listed := range c.Split(text) {
+	for _, listed := range flags.SplitList(text, ';') {
 		found = append(found, bareFormulas(listed)...)
 	}
 	return found

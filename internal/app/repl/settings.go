@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/app/flags"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -67,7 +68,7 @@ func isBareSetting(line string) bool {
 }
 
 // change applies an edit to the settings, unless the program rejects the result.
-func (s *Sitting) change(edit func(settings Flags) error) (string, error) {
+func (s *Sitting) change(edit func(settings flags.Values) error) (string, error) {
 	trial := maps.Clone(s.settings)
 	if err := edit(trial); err != nil {
 		return "", err
@@ -91,7 +92,7 @@ func (s *Sitting) set(operand string) (string, error) {
 	if value == "" {
 		return "", fmt.Errorf("set needs a name and a value: set %s = … (see 'help set')", name)
 	}
-	return s.change(func(settings Flags) error {
+	return s.change(func(settings flags.Values) error {
 		key := canonical(name)
 		forgetValue(settings, key)
 		switch {
@@ -106,7 +107,7 @@ func (s *Sitting) set(operand string) (string, error) {
 	})
 }
 
-func forgetValue(settings Flags, key string) {
+func forgetValue(settings flags.Values, key string) {
 	if slices.Contains(settingNames(), key) {
 		delete(settings, key)
 	}
@@ -120,7 +121,7 @@ func (s *Sitting) assume(fact string) (string, error) {
 	if fact == "" {
 		return "", errors.New("assume needs a fact: assume b < 0 (see 'help assume')")
 	}
-	return s.change(func(settings Flags) error {
+	return s.change(func(settings flags.Values) error {
 		settings["assume"] = append(slices.Clone(settings["assume"]), fact)
 		return nil
 	})
@@ -130,7 +131,7 @@ func (s *Sitting) unset(names string) (string, error) {
 	if names == "" {
 		return "", errors.New("unset needs a name; reset forgets everything (see 'help unset')")
 	}
-	return s.change(func(settings Flags) error {
+	return s.change(func(settings flags.Values) error {
 		for name := range strings.FieldsSeq(strings.ReplaceAll(names, ",", " ")) {
 			key, before := canonical(name), len(describeSettings(settings))
 			forgetValue(settings, key)
@@ -170,7 +171,7 @@ func (s *Sitting) summary() string {
 	return "Settings: " + strings.Join(described, "; ") + "\n"
 }
 
-func describeSettings(settings Flags) []string {
+func describeSettings(settings flags.Values) []string {
 	var described []string
 	for _, name := range settingNames() {
 		if values := settings[name]; len(values) > 0 {

@@ -5,20 +5,17 @@ package repl
 import (
 	"context"
 	"maps"
-	"os"
-	"os/signal"
 	"strings"
-)
 
-// Flags holds what each flag was given, in order.
-type Flags = map[string][]string
+	"github.com/ratecheck/ratecheck/internal/app/flags"
+)
 
 // A Program is the command line that stands behind the prompt.
 type Program interface {
 	// Run carries out a line, given as its Words. The standing flags go to every command that has them.
-	Run(ctx context.Context, words []string, standing Flags, replies *Replies)
+	Run(ctx context.Context, words []string, standing flags.Values, replies *Replies)
 	// Validate says why the flags cannot stand.
-	Validate(standing Flags) error
+	Validate(standing flags.Values) error
 	// Reply shows the outcome of one of the prompt's own commands.
 	Reply(text string, err error)
 	// Complete returns what the last word may become, unless that is the name of a file.
@@ -28,24 +25,15 @@ type Program interface {
 // A Sitting is the time between opening the prompt and leaving it.
 type Sitting struct {
 	program  Program
-	settings Flags
+	settings flags.Values
 	over     bool
 }
 
 // New returns a sitting that starts with the given settings.
-func New(program Program, settings Flags) *Sitting {
-	s := &Sitting{program: program, settings: Flags{}}
+func New(program Program, settings flags.Values) *Sitting {
+	s := &Sitting{program: program, settings: flags.Values{}}
 	maps.Copy(s.settings, settings)
 	return s
-}
-
-// Run reads lines from the process's terminal until the user leaves.
-func (s *Sitting) Run(ctx context.Context) error {
-	// Ctrl-C between two commands must not end the sitting.
-	strays := make(chan os.Signal, 1)
-	signal.Notify(strays, os.Interrupt)
-	defer signal.Stop(strays)
-	return s.edit(ctx)
 }
 
 // Execute carries out a line. A command that has questions of its own reads from replies.

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/app/flags"
 	"github.com/ratecheck/ratecheck/internal/app/questions"
 	"github.com/ratecheck/ratecheck/internal/course/exam"
 	"github.com/ratecheck/ratecheck/stability"
@@ -46,17 +47,19 @@ func catalogue(context.Context, struct{}) catalogueAnswer {
 		formula := bound.Formula.Substitute(map[string]*expr.Expr{"beta": expr.Symbol("beta_n")})
 		answer.Bounds = append(answer.Bounds, boundEntry{bound.Name, bound.Summary, formula.MathML(), bound.Assumptions, bound.Source})
 	}
-	var picking []questions.Input
+	var picking flags.List
 	var chosen []questionEntry
 	for _, question := range questions.All() {
-		picking = append(picking, pickingInputs(question)...)
+		if needed, _ := question.Inputs.Find(question.Needs); isPickedByInput(question) {
+			picking = append(picking, needed)
+		}
 		chosen = append(chosen, questionEntry{question.Name, question.Summary, inputEntries(question.Inputs)})
 	}
 	answer.Questions = append([]questionEntry{{automatic, "Automatic", inputEntries(picking)}}, chosen...)
 	return answer
 }
 
-func inputEntries(inputs []questions.Input) []inputEntry {
+func inputEntries(inputs flags.List) []inputEntry {
 	examples := map[string]string{"n": "100; 10^4", "for": "T", "over": "η", "training": "1/T"}
 	entries := make([]inputEntry, len(inputs))
 	for i, input := range inputs {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ratecheck/ratecheck/internal/app/flags"
 	"github.com/ratecheck/ratecheck/internal/app/questions"
 	"github.com/ratecheck/ratecheck/stability"
 )
@@ -23,10 +24,10 @@ type query struct {
 	Inputs map[string]string `json:"inputs"`
 }
 
-func (q query) values() map[string][]string {
-	values := map[string][]string{}
+func (q query) values() flags.Values {
+	values := flags.Values{}
 	for name, text := range q.Inputs {
-		if entries := questions.Split(text, ';'); name == "n" && len(entries) > 0 {
+		if entries := flags.SplitList(text, ';'); name == "n" && len(entries) > 0 {
 			values[name] = entries
 		} else if !isBlank(text) {
 			values[name] = []string{strings.TrimSpace(text)}
@@ -62,8 +63,7 @@ func (q query) picked() ([]questions.Question, error) {
 	}
 	values := q.values()
 	byInputs := slices.DeleteFunc(questions.All(), func(question questions.Question) bool {
-		_, lacks := question.Missing(values)
-		return lacks || len(pickingInputs(question)) == 0
+		return !isPickedByInput(question) || question.Lacks(values)
 	})
 	if len(byInputs) == 0 {
 		return []questions.Question{byForm}, nil
@@ -71,8 +71,8 @@ func (q query) picked() ([]questions.Question, error) {
 	return byInputs, nil
 }
 
-// pickingInputs returns the inputs that ask a question of a rate by being filled in, as a target
-// gap asks for the sample size.
-func pickingInputs(question questions.Question) []questions.Input {
-	return slices.DeleteFunc(slices.Clone(question.Inputs), func(input questions.Input) bool { return !question.OfRate || !input.Required })
+// isPickedByInput reports whether filling in the input that a question needs asks it of a rate, as
+// a target gap asks for the sample size.
+func isPickedByInput(question questions.Question) bool {
+	return question.OfRate && question.Needs != ""
 }

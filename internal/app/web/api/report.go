@@ -56,8 +56,8 @@ func (q query) answer(ctx context.Context, proposed offers) (answer reportAnswer
 	}
 	values, unused := q.values(), q.values()
 	for _, question := range asked {
-		if input, lacks := question.Missing(values); lacks {
-			return answer, &stability.InputError{Flag: "--" + input.Name, Message: "fill it in for this question"}
+		if question.Lacks(values) {
+			return answer, &stability.InputError{Flag: "--" + question.Needs, Message: "fill it in for this question"}
 		}
 		reply, err := question.Answer(ctx, checker, questions.Request{Text: q.Rate, Values: values})
 		if err != nil {

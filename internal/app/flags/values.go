@@ -1,19 +1,32 @@
-package questions
+package flags
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/ratecheck/ratecheck/internal/show/render"
 	"github.com/ratecheck/ratecheck/stability"
 )
 
+// Values holds what each flag was given, in order.
+type Values map[string][]string
+
+// Has reports whether a flag was given.
+func (v Values) Has(name string) bool { return len(v[name]) > 0 }
+
+// Last returns the last value of a flag, or "" if it was not given.
+func (v Values) Last(name string) string {
+	if values := v[name]; len(values) > 0 {
+		return values[len(values)-1]
+	}
+	return ""
+}
+
 // Sizes returns the values given for n, with lists such as 100,1000 taken apart.
-func Sizes(values []string) ([]string, error) {
+func (v Values) Sizes() ([]string, error) {
 	var sizes []string
-	for _, value := range values {
-		parts := Split(value, ',')
+	for _, value := range v["n"] {
+		parts := SplitList(value, ',')
 		switch {
 		case !isGroupedInThrees(parts):
 			sizes = append(sizes, parts...)
@@ -27,6 +40,12 @@ func Sizes(values []string) ([]string, error) {
 	return sizes, nil
 }
 
+// LooksLikeSize reports whether a word is a number such as 800, 1e6 or 10⁴, and not a rate.
+func LooksLikeSize(word string) bool {
+	return word != "" && '1' <= word[0] && word[0] <= '9' && !strings.Contains(word, "e-") &&
+		strings.Trim(word, "0123456789⁰¹²³⁴⁵⁶⁷⁸⁹.,_eE+^*·×{}") == ""
+}
+
 // isGroupedInThrees reports whether commas between the parts could mark thousands.
 func isGroupedInThrees(parts []string) bool {
 	for i, part := range parts {
@@ -37,9 +56,9 @@ func isGroupedInThrees(parts []string) bool {
 	return len(parts) > 1
 }
 
-// Split returns the parts of a list of formulas, without empty ones. A separator
+// SplitList returns the parts of a list of formulas, without empty ones. A separator
 // after a backslash is LaTeX's spacing, and does not count.
-func Split(text string, separator byte) []string {
+func SplitList(text string, separator byte) []string {
 	var parts []string
 	depth, start := 0, 0
 	for i := 0; i < len(text); i++ {
@@ -57,24 +76,4 @@ func Split(text string, separator byte) []string {
 	}
 	parts = append(parts, strings.TrimSpace(text[start:]))
 	return slices.DeleteFunc(parts, func(part string) bool { return part == "" })
-}
-
-// atEachSize answers for all the sizes together or, if only some are at fault, one by one.
-func atEachSize(text string, sizes []string, at func(sizes ...string) (render.Answer, error)) (render.Answer, error) {
-	whole, wholeErr := at(sizes...)
-	if wholeErr == nil || len(sizes) < 2 {
-		return whole, wholeErr
-	}
-	parts, alike := make(render.Several, len(sizes)), true
-	for i, size := range sizes {
-		part, err := at(size)
-		if err != nil {
-			part = render.Failure{Input: text, Err: err}
-		}
-		parts[i], alike = part, alike && err != nil && err.Error() == wholeErr.Error()
-	}
-	if alike {
-		return nil, wholeErr
-	}
-	return parts, nil
 }
