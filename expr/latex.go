@@ -66,17 +66,13 @@ func (latex) function(name string) string {
 
 func (latex) relation(r Relation) string { return " " + r.LaTeX() + " " }
 
-func (latex) sign(s sign) string {
-	return [...]string{
-		plusSign: " + ", minusSign: " - ", negativeSign: "-", dotSign: ` \cdot `, unwrittenProduct: " ",
-		application: " ", slashSign: "/", commaSign: ", ", equalsSign: "=", factorialSign: "!",
-		infinitySign: `\infty`, starSign: "*",
-	}[s]
-}
-
 func (latex) layout(s shape) []string { return latexLayouts[s] }
 
 var latexLayouts = [...][]string{
+	plusSign: {" + "}, minusSign: {" - "}, negativeSign: {"-"}, dotSign: {` \cdot `}, unwrittenProduct: {" "},
+	application: {" "}, slashSign: {"/"}, commaSign: {", "}, equalsSign: {"="}, factorialSign: {"!"},
+	infinitySign: {`\infty`}, starSign: {"*"},
+
 	fractionShape:   {`\frac{`, "}{", "}"},
 	powerShape:      {"", "^{", "}"},
 	subscriptShape:  {"{", "}_{(", ")}"},

@@ -48,10 +48,8 @@ func (l *line) write(e *Expr, next follower) {
 		l.name(e.name)
 	case OpSequence:
 		l.sequence(e)
-	case OpE:
-		l.put("e")
-	case OpPi:
-		l.name("pi")
+	case OpE, OpPi:
+		l.name(e.op.String())
 	case OpEulerGamma:
 		l.either("euler_gamma", unicodeName(eulerName))
 	case OpInfinity:

@@ -54,28 +54,24 @@ func (mathML) function(name string) string { return "<mi>" + name + "</mi>" }
 
 func (mathML) relation(r Relation) string { return "<mo>" + html.EscapeString(r.Unicode()) + "</mo>" }
 
-func (mathML) sign(s sign) string {
-	return [...]string{
-		plusSign:         "<mo>+</mo>",
-		minusSign:        "<mo>−</mo>",
-		negativeSign:     `<mo lspace="0" rspace="0">−</mo>`,
-		dotSign:          "<mo>·</mo>",
-		unwrittenProduct: "<mo lspace=\"0\" rspace=\"0.1em\">\u2062</mo>",
-		application:      "<mo lspace=\"0\" rspace=\"0.17em\">\u2061</mo>",
-		slashSign:        `<mo lspace="0" rspace="0">/</mo>`,
-		commaSign:        "<mo>,</mo>",
-		equalsSign:       "<mo>=</mo>",
-		factorialSign:    `<mo lspace="0" rspace="0">!</mo>`,
-		infinitySign:     "<mi>∞</mi>",
-		starSign:         "<mo>∗</mo>",
-	}[s]
-}
-
 func (mathML) layout(s shape) []string { return mathMLLayouts[s] }
 
 const between = "</mrow><mrow>"
 
 var mathMLLayouts = [...][]string{
+	plusSign:         {"<mo>+</mo>"},
+	minusSign:        {"<mo>−</mo>"},
+	negativeSign:     {`<mo lspace="0" rspace="0">−</mo>`},
+	dotSign:          {"<mo>·</mo>"},
+	unwrittenProduct: {"<mo lspace=\"0\" rspace=\"0.1em\">\u2062</mo>"},
+	application:      {"<mo lspace=\"0\" rspace=\"0.17em\">\u2061</mo>"},
+	slashSign:        {`<mo lspace="0" rspace="0">/</mo>`},
+	commaSign:        {"<mo>,</mo>"},
+	equalsSign:       {"<mo>=</mo>"},
+	factorialSign:    {`<mo lspace="0" rspace="0">!</mo>`},
+	infinitySign:     {"<mi>∞</mi>"},
+	starSign:         {"<mo>∗</mo>"},
+
 	fractionShape:  {"<mfrac><mrow>", between, "</mrow></mfrac>"},
 	powerShape:     {"<msup><mrow>", between, "</mrow></msup>"},
 	subscriptShape: {"<msub><mrow>", between, "</mrow></msub>"},

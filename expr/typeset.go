@@ -7,16 +7,16 @@ type markup interface {
 	number(text string) string
 	name(s spelling) string
 	function(name string) string
-	sign(s sign) string
 	relation(r Relation) string
 	// layout returns the text before, between and after the parts of a shape.
 	layout(s shape) []string
 }
 
-type sign uint8
+// shape is what a markup draws round some parts. A sign is a shape that has none.
+type shape uint8
 
 const (
-	plusSign sign = iota
+	plusSign shape = iota
 	minusSign
 	negativeSign
 	dotSign
@@ -28,12 +28,8 @@ const (
 	factorialSign
 	infinitySign
 	starSign
-)
 
-type shape uint8
-
-const (
-	fractionShape shape = iota
+	fractionShape
 	powerShape
 	subscriptShape
 	binomialShape
@@ -88,7 +84,7 @@ func (t *typesetter) write(e *Expr, followed bool) {
 		return
 	}
 	rest := e.unsigned()
-	t.put(t.sign(negativeSign))
+	t.draw(negativeSign)
 	t.bracketIf(rest.isAdditive() || rest.isNegated(), rest, followed)
 }
 
@@ -102,10 +98,8 @@ func (t *typesetter) unsigned(e *Expr, followed bool) {
 		t.put(t.name(spell(e.name)))
 	case OpSequence:
 		t.sequence(e)
-	case OpE:
-		t.put(t.name(spell("e")))
-	case OpPi:
-		t.put(t.name(spell("pi")))
+	case OpE, OpPi:
+		t.put(t.name(spell(e.op.String())))
 	case OpEulerGamma:
 		t.put(t.name(spell(eulerName)))
 	case OpAdd, OpSub:
@@ -117,7 +111,7 @@ func (t *typesetter) unsigned(e *Expr, followed bool) {
 	case OpPow:
 		t.power(e)
 	case OpInfinity:
-		t.put(t.sign(infinitySign))
+		t.draw(infinitySign)
 	case OpSum:
 		t.large(sumShape, e, followed)
 	case OpProd:
@@ -136,7 +130,7 @@ func (t *typesetter) definition(r Recurrence) {
 	t.defined = r.Name()
 	for i, c := range r.comparisons() {
 		if i > 0 {
-			t.put(t.sign(commaSign))
+			t.draw(commaSign)
 		}
 		t.write(c.Left, false)
 		t.put(t.relation(c.Relation))
@@ -162,14 +156,13 @@ func (t *typesetter) call(e *Expr) {
 		t.draw(ceilShape, t.part(arg))
 	case e.op == OpBinomial:
 		t.draw(binomialShape, t.part(arg), t.part(e.args[1]))
-	case e.op == OpFactorial:
+	case e.op.isFactorial():
 		t.base(arg)
-		t.put(t.sign(factorialSign))
-	case e.op == OpDoubleFactorial:
-		t.base(arg)
-		t.put(t.sign(factorialSign) + t.sign(factorialSign))
+		if t.draw(factorialSign); e.op == OpDoubleFactorial {
+			t.draw(factorialSign)
+		}
 	case e.isStarred():
-		if log, star := t.text(t.function("log")), t.text(t.sign(starSign)); e.args[1].op == OpE {
+		if log, star := t.text(t.function("log")), func() { t.draw(starSign) }; e.args[1].op == OpE {
 			t.draw(powerShape, log, star)
 		} else {
 			t.draw(scriptsShape, log, t.part(e.args[1]), star)
@@ -189,7 +182,7 @@ func (t *typesetter) call(e *Expr) {
 
 func (t *typesetter) argument(call *Expr) {
 	if call.takesBareArgument() {
-		t.put(t.sign(application))
+		t.draw(application)
 		t.write(call.args[0], true)
 	} else {
 		t.list(call.args[0])
@@ -205,7 +198,7 @@ func (t *typesetter) list(args ...*Expr) {
 	t.draw(brackets, func() {
 		for i, arg := range args {
 			if i > 0 {
-				t.put(t.sign(commaSign))
+				t.draw(commaSign)
 			}
 			t.write(arg, false)
 		}
@@ -245,9 +238,9 @@ func (t *typesetter) sequence(e *Expr) {
 func (t *typesetter) terms(e *Expr, followed bool) {
 	t.write(e.args[0], true)
 	if e.op == OpAdd {
-		t.put(t.sign(plusSign))
+		t.draw(plusSign)
 	} else {
-		t.put(t.sign(minusSign))
+		t.draw(minusSign)
 	}
 	t.bracketIf(e.args[1].isAdditive() || e.args[1].isNegated(), e.args[1], followed)
 }
@@ -260,9 +253,9 @@ func (t *typesetter) product(factors []*Expr, followed bool) {
 			continue
 		case i == 0:
 		case needsDot(factors[i-1], factor):
-			t.put(t.sign(dotSign))
+			t.draw(dotSign)
 		default:
-			t.put(t.sign(unwrittenProduct))
+			t.draw(unwrittenProduct)
 		}
 		t.bracketIf(factor.isAdditive() || factor.isNegated(), factor, followed || i < len(factors)-1)
 	}
@@ -296,7 +289,7 @@ func (t *typesetter) power(e *Expr) {
 		return
 	}
 	if e.looksLikeTwoIndices() {
-		t.draw(powerShape, func() { t.bracketIf(true, base, true) }, func() { t.exponent(exponent) })
+		t.draw(powerShape, func() { t.list(base) }, func() { t.exponent(exponent) })
 		return
 	}
 	t.draw(powerShape, func() { t.base(base) }, func() { t.exponent(exponent) })
@@ -306,7 +299,7 @@ func (t *typesetter) power(e *Expr) {
 func (t *typesetter) exponent(e *Expr) {
 	if e.op == OpDiv && e.args[1].isLeaf() && (e.args[0].isLeaf() || e.args[0].op == OpNeg && e.args[0].args[0].isLeaf()) {
 		t.write(e.args[0], true)
-		t.put(t.sign(slashSign))
+		t.draw(slashSign)
 		e = e.args[1]
 	}
 	t.write(e, false)
@@ -335,7 +328,7 @@ func (t *typesetter) large(s shape, e *Expr, followed bool) {
 	term := e.args[0]
 	t.draw(s, func() {
 		t.write(e.args[1], true)
-		t.put(t.sign(equalsSign))
+		t.draw(equalsSign)
 		t.write(e.args[2], false)
 	}, t.part(e.args[3]))
 	t.bracketIf(e.hasOpenTerm(), term, false)

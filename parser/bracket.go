@@ -2,7 +2,7 @@ package parser
 
 var bracketPairs = [...]struct{ open, close, command string }{
 	{"(", ")", "paren"}, {"{", "}", "group"}, {"[", "]", "brack"}, {`\{`, `\}`, "brace"},
-	{"⌊", "⌋", "floor"}, {"⌈", "⌉", "ceil"}, {"⟨", "⟩", "angle"},
+	{"⌊", "⌋", "floor"}, {"⌈", "⌉", "ceil"}, {"⟨", "⟩", "angle"}, {"|", "|", "vert"}, {"‖", "‖", "Vert"},
 }
 
 func closerOf(opener string) string {
@@ -11,7 +11,7 @@ func closerOf(opener string) string {
 			return pair.close
 		}
 	}
-	return opener // a bar
+	return opener
 }
 
 // level is a bracket, with how deep the grammar has gone in the factor being read inside it.

@@ -1,6 +1,9 @@
 package parser
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 type font uint8
 
@@ -12,20 +15,36 @@ const (
 	uprightFont // holds words, never products
 )
 
-func fontNamed(command string) (font, bool) {
-	switch command {
-	case "mathrm", "text", "textrm", "textnormal", "textup", "textsf", "texttt", "textsc", "mathsf", "mathtt",
-		"operatorname", "mbox", "hbox", "rm", "sf":
-		return uprightFont, true
-	case "mathcal", "mathscr", "mathfrak", "cal":
-		return fancyFont, true
-	case "mathbb", "mathds", "mathbbm":
-		return blackboardFont, true
-	case "mathbf", "boldsymbol", "bm", "pmb", "textbf", "bf", "mathit", "textit", "emph", "it", "vec", "boxed",
-		"mathnormal", "mathop", "mathord", "mathrel", "mathbin", "mathopen", "mathclose", "ensuremath", "mathclap", "mathlarger", "mathsmaller", "lefteqn", "smash", "substack":
-		return boldFont, true
+var fontCommands = [...][]string{
+	uprightFont: {
+		"mathrm", "text", "textrm", "textnormal", "textup", "textsf", "texttt", "textsc", "mathsf", "mathtt",
+		"operatorname", "mbox", "hbox", "rm", "sf",
+	},
+	fancyFont:      {"mathcal", "mathscr", "mathfrak", "cal"},
+	blackboardFont: {"mathbb", "mathds", "mathbbm"},
+	boldFont: { // and all others that only dress their argument
+		"mathbf", "boldsymbol", "bm", "pmb", "textbf", "bf", "mathit", "textit", "emph", "it", "vec", "boxed",
+		"mathnormal", "mathop", "mathord", "mathrel", "mathbin", "mathopen", "mathclose", "ensuremath", "mathclap",
+		"mathlarger", "mathsmaller", "lefteqn", "smash", "substack",
+	},
+}
+
+// fontNamed returns the font that a command sets, or plainFont if it sets none.
+func fontNamed(command string) font {
+	for f, commands := range &fontCommands {
+		if slices.Contains(commands, command) {
+			return font(f)
+		}
 	}
-	return plainFont, false
+	return plainFont
+}
+
+// idleCommands have no argument, and change nothing that is read.
+var idleCommands = [...]string{
+	"big", "Big", "bigg", "Bigg", "bigm", "Bigm", "middle", "displaystyle", "textstyle", "scriptstyle",
+	"scriptscriptstyle", "limits", "nolimits", "nonumber", "notag", "qedhere", "qed", "strut", "mathstrut",
+	"xspace", "relax", "protect", "allowbreak", "negthinspace", "small", "footnotesize", "large", "Large",
+	"normalsize", "boldmath", "displaybreak", "leavevmode",
 }
 
 // command scans what starts with a backslash.
@@ -151,18 +170,17 @@ func (s *scanner) fancyMacro(name string) bool {
 
 func (s *scanner) root() {
 	if first(skipBlanks(s.rest())) == '[' {
-		s.emit(stackToken, "root")
-		s.owed += 2
-		return
+		s.simple(stackToken, "root")
+	} else {
+		s.emit(rootToken, "sqrt")
 	}
-	s.emit(rootToken, "sqrt")
 }
 
 // layoutCommand moves past a command that changes only how the formula looks.
 func (s *scanner) layoutCommand(name string) bool {
-	if f, isFont := fontNamed(name); isFont {
-		if s.accept("*"); name == "smash" && first(s.rest()) == '[' {
-			s.balanced('[', ']')
+	if f := fontNamed(name); f != plainFont {
+		if s.accept("*"); name == "smash" {
+			s.option()
 		}
 		s.openHidden(f)
 		return true
@@ -172,18 +190,13 @@ func (s *scanner) layoutCommand(name string) bool {
 		s.sized(openToken)
 	case "right", "bigr", "Bigr", "biggr", "Biggr", "mright":
 		s.sized(closeToken)
-	case "big", "Big", "bigg", "Bigg", "bigm", "Bigm", "middle", "displaystyle", "textstyle", "scriptstyle",
-		"scriptscriptstyle", "limits", "nolimits", "nonumber", "notag", "qedhere", "qed", "strut", "mathstrut",
-		"xspace", "relax", "protect", "allowbreak", "negthinspace", "small", "footnotesize", "large", "Large", "normalsize", "boldmath", "displaybreak", "leavevmode":
 	case "thinspace", "medspace", "thickspace", "enspace", "space":
 		s.widen(spaceGap)
 	case "quad", "qquad", "hfill":
 		s.widen(wideGap)
 		s.closingWords()
 	case "cite", "citep", "citet", "footnote":
-		if first(s.rest()) == '[' {
-			s.balanced('[', ']')
-		}
+		s.option()
 		s.argument()
 	case "stackrel", "overset", "underset":
 		s.caption = s.extentOf(func() { s.argument() })
@@ -194,13 +207,11 @@ func (s *scanner) layoutCommand(name string) bool {
 		s.pos += span(s.rest(), func(c byte) bool { return isDigit(c) || isOneOf(c, " +-.") })
 		s.pos += min(len("mu"), span(s.rest(), isLetter))
 	case "textcolor", "mathcolor", "colorbox", "scalebox":
-		if first(s.rest()) == '[' {
-			s.balanced('[', ']')
-		}
+		s.option()
 		s.argument()
 		s.openHidden(boldFont)
 	default:
-		return false
+		return slices.Contains(idleCommands[:], name)
 	}
 	return true
 }

@@ -1,61 +1,44 @@
 package parser
 
-// simpleCommand returns the token that a command stands for, if that is all it does.
-func simpleCommand(name string) (kind, string) {
-	switch name {
-	case "frac", "dfrac", "tfrac", "cfrac", "nicefrac", "sfrac":
-		return stackToken, "frac"
-	case "binom", "dbinom", "tbinom":
-		return stackToken, "binom"
-	case "surd":
-		return rootToken, "sqrt"
-	case "cbrt", "fourthroot":
-		return rootToken, name
-	case "cdot", "times", "ast", "cdotp", "bullet":
-		return operatorToken, "*"
-	case "div", "slash":
-		return operatorToken, "/"
-	case "over":
-		return operatorToken, "over"
-	case "choose":
-		return operatorToken, `\choose`
-	case "vee", "lor":
-		return operatorToken, "∨"
-	case "wedge", "land":
-		return operatorToken, "∧"
-	case "dots", "ldots", "cdots", "dotsc", "dotsb", "dotsm":
-		return operatorToken, "..."
-	case "infty":
-		return infinityToken, ""
-	case "implies", "Rightarrow", "Longrightarrow", "iff", "Leftrightarrow", "Longleftrightarrow", "therefore":
-		return stopToken, "⇒"
-	case "colon":
-		return stopToken, ":"
-	case "forall":
-		return proseToken, "for"
-	}
-	return bracketCommand(name)
+import "slices"
+
+// simpleCommands each stand for one token, and do no more.
+var simpleCommands = [...]struct {
+	kind  kind
+	text  string
+	names []string
+}{
+	{stackToken, "frac", []string{"frac", "dfrac", "tfrac", "cfrac", "nicefrac", "sfrac"}},
+	{stackToken, "binom", []string{"binom", "dbinom", "tbinom"}},
+	{rootToken, "sqrt", []string{"surd"}},
+	{rootToken, "cbrt", []string{"cbrt"}},
+	{rootToken, "fourthroot", []string{"fourthroot"}},
+	{operatorToken, "*", []string{"cdot", "times", "ast", "cdotp", "bullet"}},
+	{operatorToken, "/", []string{"div", "slash"}},
+	{operatorToken, "over", []string{"over"}},
+	{operatorToken, `\choose`, []string{"choose"}},
+	{operatorToken, "∨", []string{"vee", "lor"}},
+	{operatorToken, "∧", []string{"wedge", "land"}},
+	{operatorToken, "...", []string{"dots", "ldots", "cdots", "dotsc", "dotsb", "dotsm"}},
+	{infinityToken, "", []string{"infty"}},
+	{stopToken, "⇒", []string{"implies", "Rightarrow", "Longrightarrow", "iff", "Leftrightarrow", "Longleftrightarrow", "therefore"}},
+	{stopToken, ":", []string{"colon"}},
+	{proseToken, "for", []string{"forall"}},
+	{barToken, "|", []string{"vert", "mid"}},
+	{barToken, "‖", []string{"Vert", "parallel"}},
 }
 
-func bracketCommand(name string) (kind, string) {
-	side := openToken
-	if name[0] == 'r' {
-		side = closeToken
-	}
-	switch name {
-	case "vert", "mid":
-		return barToken, "|"
-	case "Vert", "parallel":
-		return barToken, "‖"
-	case "lvert", "rvert":
-		return side, "|"
-	case "lVert", "rVert":
-		return side, "‖"
+// simpleCommand returns the token that a command stands for, if that is all it does.
+func simpleCommand(name string) (kind, string) {
+	for i := range simpleCommands {
+		if c := &simpleCommands[i]; slices.Contains(c.names, name) {
+			return c.kind, c.text
+		}
 	}
 	for _, pair := range &bracketPairs {
-		if pair.command == name[1:] && name[0] == 'l' {
+		if name[0] == 'l' && pair.command == name[1:] {
 			return openToken, pair.open
-		} else if pair.command == name[1:] && name[0] == 'r' {
+		} else if name[0] == 'r' && pair.command == name[1:] {
 			return closeToken, pair.close
 		}
 	}

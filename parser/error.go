@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/ratecheck/ratecheck/internal/text/spelling"
 )
 
 // The limits lie far above what people write. They keep time and stack small on any input.
@@ -105,33 +107,10 @@ func nearest(word string, candidates ...[]string) string {
 			if len(word) > len(candidate)+2 {
 				continue
 			}
-			if d := editDistance(word, candidate); d < least {
+			if d := spelling.Distance(word, candidate); d < least {
 				best, least = candidate, d
 			}
 		}
 	}
 	return best
-}
-
-// editDistance counts insertions, deletions, changes and swaps of neighbours.
-func editDistance(a, b string) int {
-	var older, previous []int
-	for i := range len(a) + 1 {
-		row := make([]int, len(b)+1)
-		for j := range row {
-			switch {
-			case i == 0 || j == 0:
-				row[j] = i + j
-			case a[i-1] == b[j-1]:
-				row[j] = previous[j-1]
-			default:
-				row[j] = 1 + min(previous[j-1], previous[j], row[j-1])
-				if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
-					row[j] = min(row[j], older[j-2]+1)
-				}
-			}
-		}
-		older, previous = previous, row
-	}
-	return previous[len(b)]
 }

@@ -22,54 +22,27 @@ var joiningFunctions = [...]string{
 	"log", "ln", "lg", "sqrt", "exp", "sin", "cos", "tan", "sinh", "cosh", "tanh", "min", "max", "abs", "floor", "ceil",
 }
 
+// synonyms has a function's usual name, and then its others in lower case.
+var synonyms = [...][]string{
+	{"log", "ln"}, {"loggamma", "lgamma", "gammaln"}, {"lambertw", "productlog"},
+	{"asin", "arcsin"}, {"acos", "arccos"}, {"atan", "arctan"}, {"acot", "arccot"},
+	{"asinh", "arcsinh", "arsinh"}, {"acosh", "arccosh", "arcosh"}, {"atanh", "arctanh", "artanh"},
+	{"min", "minimum"}, {"max", "maximum"}, {"abs", "fabs", "absolute", "norm"}, {"ceil", "ceiling"},
+	{"factorial", "fact"}, {"binomial", "binom", "comb", "ncr", "nchoosek"}, {"harmonic", "harmonicnumber"},
+	{"pow", "power"}, {"cbrt", "cuberoot"}, {"root", "nthroot", "surd"}, {"quotient", "rational", "fraction"},
+	{"sum", "summation"}, {"prod", "product"},
+	{"O", "bigo"}, {"Otilde", "otilde", "tildeo", "softo"}, {"Thetatilde", "thetatilde"}, {"Omegatilde", "omegatilde"},
+}
+
 // functionNamed returns the usual name of the function that a lower-case word stands for, or "".
 func functionNamed(word string) string {
-	switch word {
-	case "ln":
-		return "log"
-	case "arcsin", "arccos", "arctan", "arccot", "arcsinh", "arccosh", "arctanh":
-		return "a" + word[len("arc"):]
-	case "arsinh", "arcosh", "artanh":
-		return "a" + word[len("ar"):]
-	case "minimum", "maximum":
-		return word[:len("max")]
-	case "fabs", "absolute", "norm":
-		return "abs"
-	case "ceiling":
-		return "ceil"
-	case "fact":
-		return "factorial"
-	case "binom", "comb", "ncr", "nchoosek":
-		return "binomial"
-	case "harmonicnumber":
-		return "harmonic"
-	case "power":
-		return "pow"
-	case "cuberoot":
-		return "cbrt"
-	case "nthroot", "surd":
-		return "root"
-	case "lgamma", "gammaln":
-		return "loggamma"
-	case "rational", "fraction":
-		return "quotient"
-	case "product":
-		return "prod"
-	case "productlog":
-		return "lambertw"
-	case "thetatilde":
-		return "Thetatilde"
-	case "omegatilde":
-		return "Omegatilde"
-	case "summation":
-		return "sum"
-	case "otilde", "tildeo", "softo":
-		return "Otilde"
-	case "bigo":
-		return "O"
-	}
 	if slices.Contains(functionNames[:], word) {
 		return word
+	}
+	for _, names := range &synonyms {
+		if slices.Contains(names[1:], word) {
+			return names[0]
+		}
 	}
 	return ""
 }
@@ -144,13 +117,13 @@ func (b *builder) apply(t *token, args ...*expr.Expr) *expr.Expr {
 func (b *builder) rewrite(t *token, x, y *expr.Expr) *expr.Expr {
 	switch t.text {
 	case "log1p":
-		return log(expr.Add(expr.Int(1), x))
+		return op.Log(expr.Add(expr.Int(1), x))
 	case "expm1":
-		return expr.Sub(expr.New(expr.OpExp, x), expr.Int(1))
+		return expr.Sub(op.Exp(x), expr.Int(1))
 	case "exp2":
 		return expr.Pow(expr.Int(2), x)
 	case "loggamma":
-		return log(expr.New(expr.OpGamma, x))
+		return op.Log(expr.New(expr.OpGamma, x))
 	case "cbrt":
 		return nthRoot(x, expr.Int(3))
 	case "fourthroot":
@@ -197,11 +170,11 @@ func (b *builder) trigonometric(t *token, x *expr.Expr) *expr.Expr {
 		}
 		return expr.Sub(expr.Div(expr.New(expr.OpPi), expr.Int(2)), asin)
 	case "asinh":
-		return log(expr.Add(x, sqrt(expr.Add(square, one))))
+		return op.Log(expr.Add(x, sqrt(expr.Add(square, one))))
 	case "acosh":
-		return log(expr.Add(x, sqrt(expr.Sub(square, one))))
+		return op.Log(expr.Add(x, sqrt(expr.Sub(square, one))))
 	case "atanh":
-		return expr.Div(log(expr.Div(expr.Add(one, x), expr.Sub(one, x))), expr.Int(2))
+		return expr.Div(op.Log(expr.Div(expr.Add(one, x), expr.Sub(one, x))), expr.Int(2))
 	}
 	b.fail(t.at, t.text+" is not supported", "")
 	return nil
@@ -221,7 +194,7 @@ func (b *builder) lambert(t *token, x, branch *expr.Expr) *expr.Expr {
 // polynomial builds poly(x), which is x^O(1), and polylog(x). Several arguments come as their product.
 func polynomial(name string, x *expr.Expr) *expr.Expr {
 	for range strings.Count(name, "log") {
-		x = log(x)
+		x = op.Log(x)
 	}
 	return expr.Pow(x, expr.New(expr.OpBigO, expr.Int(1)))
 }

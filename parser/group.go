@@ -91,6 +91,13 @@ func (s *scanner) openHidden(f font) {
 	s.push(group{index: -1, hidden: true, font: f})
 }
 
+// closeHidden moves past the brace after the word of \mathrm{…}, so that its arguments can be seen.
+func (s *scanner) closeHidden() {
+	if s.innermost().hidden && s.accept("}") {
+		s.pop()
+	}
+}
+
 // closeBrace drops braces round a single token, so that {\beta}_n and {\log}^2 n read as without.
 func (s *scanner) closeBrace() {
 	g := s.innermost()
@@ -137,13 +144,20 @@ func (s *scanner) argument() string {
 		size := span(s.rest(), isLetter)
 		name := s.rest()[:size]
 		s.pos = min(len(s.text), s.pos+max(1, size))
-		if _, isFont := fontNamed(name); isFont && first(skipBlanks(s.rest())) != '\\' {
+		if fontNamed(name) != plainFont && first(skipBlanks(s.rest())) != '\\' {
 			s.argument()
 		}
 	default:
 		s.pos++
 	}
 	return s.text[from:s.pos]
+}
+
+// option moves past a TeX argument in square brackets, if one follows.
+func (s *scanner) option() {
+	if first(s.rest()) == '[' {
+		s.balanced('[', ']')
+	}
 }
 
 // balanced moves past the bracket at the scanner's place and returns what it holds.

@@ -2,28 +2,24 @@ package parser
 
 import "slices"
 
-// interval returns the tokens of the bracket that ends a chain such as a ∈ (0, 1], or nil.
-func (o *outline) interval(chain []*member) []token {
+// endsInInterval reports whether a chain ends as a ∈ (0, 1] does.
+func (o *outline) endsInInterval(chain []*member) bool {
 	if len(chain) < 2 {
-		return nil
+		return false
 	}
 	last := chain[len(chain)-1]
 	sign, tokens := o.signBefore(last), o.tokensOf(o.formulaOf(last))
-	if !o.tokens[sign.from].is(relationToken, "in") || sign.negated || len(tokens) == 0 || tokens[0].kind != openToken || groupSize(tokens) < len(tokens) {
-		return nil
-	}
-	if !slices.ContainsFunc(tokens, func(t token) bool { return t.text == "," || t.text == ";" }) {
-		return nil
-	}
-	return tokens
+	bracketed := len(tokens) > 0 && tokens[0].kind == openToken && groupSize(tokens) == len(tokens)
+	return o.tokens[sign.from].is(relationToken, "in") && !sign.negated && bracketed && slices.ContainsFunc(tokens, token.partsList)
 }
 
 // within ends a part that has come as far as "∈", with a part for each subject and each finite end.
-func (s *statementReader) within(part Part, subjects []Member, interval []token) []Part {
+func (s *statementReader) within(part Part, subjects []Member, bracket *piece) []Part {
+	interval := s.tokensOf(bracket)
 	opener, closer := &interval[0], &interval[len(interval)-1]
 	var commas []int
 	for i := 1; i < len(interval)-1; i += groupSize(interval[i:]) {
-		if interval[i].text == "," || interval[i].text == ";" {
+		if interval[i].partsList() {
 			commas = append(commas, i)
 		}
 	}
@@ -44,8 +40,8 @@ func (s *statementReader) within(part Part, subjects []Member, interval []token)
 	if closer.text == "]" {
 		signs[1] = LessOrEqual
 	}
-	start := s.indexOf(opener)
-	for side, end := range [2]piece{{from: start + 1, to: start + commas[0]}, {from: start + commas[0] + 1, to: start + len(interval) - 1}} {
+	comma := bracket.from + commas[0]
+	for side, end := range [2]piece{{from: bracket.from + 1, to: comma}, {from: comma + 1, to: bracket.to - 1}} {
 		bound, link := s.member(&end), Link{Span: part.Links[last].Span, Sign: signs[side]}
 		if saysNothing(link, bound) && (side == 0 || len(parts) > 0) {
 			continue
@@ -55,10 +51,6 @@ func (s *statementReader) within(part Part, subjects []Member, interval []token)
 		}
 	}
 	return parts
-}
-
-func (o *outline) indexOf(t *token) int {
-	return slices.IndexFunc(o.tokens, func(other token) bool { return other.at == t.at })
 }
 
 // saysNothing reports whether a link and its right member are "< ∞" or "> −∞".

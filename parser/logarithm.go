@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // logarithm builds log x or log* x where no base is written beside the function's name.
@@ -33,12 +34,10 @@ func logarithmOf(name string, x, base *expr.Expr) *expr.Expr {
 	case strings.HasSuffix(name, "*") || name == "logstar":
 		return expr.New(expr.OpLogStar, x, base)
 	case base.Op() == expr.OpE:
-		return log(x)
+		return op.Log(x)
 	}
-	return expr.Div(log(x), log(base))
+	return expr.Div(op.Log(x), op.Log(base))
 }
-
-func log(x *expr.Expr) *expr.Expr { return expr.New(expr.OpLog, x) }
 
 // toBaseTwo returns e with the bare logarithms that have just been built taken to base 2.
 func (r *reader) toBaseTwo(e *expr.Expr) *expr.Expr {

@@ -60,6 +60,12 @@ func (s *scanner) limitName(t *token) {
 	}
 }
 
+// addSubscripts takes the text just scanned into a name, as these words.
+func (s *scanner) addSubscripts(t *token, words ...string) {
+	t.details().subscripts, t.end = append(t.subscripts(), words...), s.pos
+	s.limitName(t)
+}
+
 // accentAhead sets the accents that wait for the next letter.
 func (s *scanner) accentAhead(accents string) {
 	s.accent = accents
@@ -101,8 +107,7 @@ func (s *scanner) caret() {
 			return
 		}
 		if t := s.back(1); t.kind == nameToken && !t.sealed && s.isCaption(script) {
-			t.details().subscripts, t.end = append(t.subscripts(), s.subscriptWords(script)...), s.pos
-			s.limitName(t)
+			s.addSubscripts(t, s.subscriptWords(script)...)
 			return
 		}
 		s.pos = from
@@ -129,8 +134,7 @@ func (s *scanner) capitalsAbove(rest string) bool {
 		return false
 	}
 	s.pos = len(s.text) - len(rest) + len(word) + len("{}")
-	t.details().subscripts, t.end = append(t.subscripts(), word), s.pos
-	s.limitName(t)
+	s.addSubscripts(t, word)
 	return true
 }
 
@@ -150,7 +154,7 @@ func (s *scanner) indexAbove(rest string) bool {
 		return false
 	}
 	s.pos = len(s.text) - len(rest) + size
-	t.details().subscripts, t.end = []string{below[0], letter}, s.pos
+	s.addSubscripts(t, letter)
 	return true
 }
 
@@ -158,10 +162,9 @@ func (s *scanner) indexAbove(rest string) bool {
 func (s *scanner) isCaption(script string) bool {
 	command := strings.TrimPrefix(script, `\`)
 	command = command[:span(command, isLetter)]
-	f, _ := fontNamed(command)
 	words := s.subscriptWords(script)
 	return len(words) == 1 && len(words[0]) > 2 && isLetter(words[0][0]) && greekNamed(words[0]) == "" &&
-		(f == uprightFont || slices.Contains([]string{"max", "min", "dagger", "diamond", "circ"}, command))
+		(fontNamed(command) == uprightFont || slices.Contains([]string{"max", "min", "dagger", "diamond", "circ"}, command))
 }
 
 func (s *scanner) marks(marks []string) {

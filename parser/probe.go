@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // A probe is the exact value of a formula when each name is some whole number and each function
@@ -107,7 +108,7 @@ func probeRun(e *expr.Expr) *big.Rat {
 		total, combine = big.NewRat(1, 1), (*big.Rat).Mul
 	}
 	for at := new(big.Rat).Set(from); at.Cmp(to) <= 0; at.Add(at, big.NewRat(1, 1)) {
-		term := probe(e.Arg(0).Substitute(map[string]*expr.Expr{e.Arg(1).Name(): expr.Rat(at)}))
+		term := probe(op.With(e.Arg(0), e.Arg(1).Name(), expr.Rat(at)))
 		if term == nil || total.Denom().BitLen()+total.Num().BitLen() > 8*maxProbeBits {
 			return nil
 		}

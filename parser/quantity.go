@@ -24,9 +24,7 @@ func (s *scanner) quantity(word string) {
 	if t := s.emitName(word); t.kind == nameToken {
 		t.details()
 	}
-	if s.innermost().hidden && s.accept("}") {
-		s.pop()
-	}
+	s.closeHidden()
 	if word != "const" && word != "OPT" {
 		s.absorbArguments(s.back(1))
 	}
@@ -47,9 +45,8 @@ func (s *scanner) absorbArguments(t *token) {
 	}
 	s.pos = len(s.text) - len(rest)
 	words := s.subscriptWords(s.balanced(rest[0], closer))
-	t.parts.subscripts, t.parts.arguments = append(t.parts.subscripts, words...), len(words)
-	t.parts.called, t.end = true, s.pos
-	s.limitName(t)
+	s.addSubscripts(t, words...)
+	t.parts.called, t.parts.arguments = true, len(words)
 }
 
 // nameQuantities settles the names of quantities with arguments. A divergence or a dimension goes

@@ -164,11 +164,10 @@ func (s *statementReader) refuseInNumber(joint *piece, before [][]Part, next Par
 
 // subjects counts the names that stand before the last of a list, as in "a, b ∈ (0, 1)".
 func (s *statementReader) subjects(items []*item) int {
-	count := s.names(items)
-	if count == len(items) || s.interval(items[count].chain()) == nil {
-		return 0
+	if count := s.names(items); s.endsInInterval(items[count].chain()) {
+		return count
 	}
-	return count
+	return 0
 }
 
 // names counts the items at the start that are bare names, with a comma or "and" after them.
@@ -196,13 +195,12 @@ func (s *statementReader) chains(items []*item) []Part {
 // chain builds one part, or, if the chain ends in an interval, one for each of its ends.
 func (s *statementReader) chain(members []*member, subjects []Member) []Part {
 	part := Part{Span: s.span(s.tokens[s.pieces[members[0].Pos.Offset].from:s.formulaOf(members[len(members)-1]).to])}
-	interval := s.interval(members)
 	for i, m := range members {
 		if i > 0 {
 			part.Links = append(part.Links, s.link(s.signBefore(m)))
 		}
-		if interval != nil && i == len(members)-1 {
-			return s.within(part, subjects, interval)
+		if i == len(members)-1 && s.endsInInterval(members) {
+			return s.within(part, subjects, s.formulaOf(m))
 		}
 		part.Members = append(part.Members, s.limited(m))
 	}

@@ -201,9 +201,7 @@ func (g *gatherer) dropSpent(used []bool) {
 
 // recurrence scans recurrence(T(n) = …), a function that gives the members of the sequence.
 func (s *scanner) recurrence() {
-	if s.innermost().hidden && s.accept("}") {
-		s.pop()
-	}
+	s.closeHidden()
 	if s.accept(`\left`); first(s.rest()) != '(' {
 		s.refuseWord("recurrence")
 		return

@@ -1,8 +1,6 @@
 package parser
 
-import (
-	"slices"
-)
+import "slices"
 
 // rule is the sequence that a recurrence defines, with the name that runs in it. It is found
 // among the tokens, because it decides how they are read: T(n/2) is otherwise a product.
@@ -143,9 +141,7 @@ func isNameWord(word string) bool {
 // isFormula tells an index such as n − 1 from a list of names or a marked one, such as S′.
 func (u use) isFormula() bool {
 	return !slices.Contains(u.index, "(,)") && !slices.Contains(u.index, "setminus") &&
-		slices.ContainsFunc(u.index, func(word string) bool {
-			return !isNameWord(word)
-		})
+		slices.ContainsFunc(u.index, func(word string) bool { return !isNameWord(word) })
 }
 
 // standsAlone reports whether a name has no index somewhere, as the c of c(n + 1) = cn + c.

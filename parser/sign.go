@@ -1,44 +1,45 @@
 package parser
 
-import "github.com/ratecheck/ratecheck/expr"
+import (
+	"slices"
 
-// signNamed returns the sign that a command, or a run of ASCII, stands for.
+	"github.com/ratecheck/ratecheck/expr"
+)
+
+// signFacts says how each sign is written, as a command or a run of ASCII, and what it means.
+var signFacts = [...]struct {
+	printed   string
+	names     []string
+	negations []string
+	relation  expr.Relation // if it compares numbers
+	class     expr.Op       // if it hides a constant
+}{
+	Equals:         {printed: "=", relation: expr.Equal, names: []string{"=", "=="}, negations: []string{"!=", "<>", "ne", "neq"}},
+	Defines:        {printed: ":=", relation: expr.Equal, names: []string{":=", "equiv", "triangleq", "coloneqq", "coloneq", "doteq", "defeq"}},
+	DefinedAs:      {printed: "=:", relation: expr.Equal, names: []string{"=:", "eqqcolon"}},
+	In:             {printed: "∈", names: []string{"in", "subseteq", "subset"}, negations: []string{"notin", "nsubseteq"}},
+	Less:           {printed: "<", relation: expr.Less, names: []string{"<", "lt"}, negations: []string{"nless"}},
+	LessOrEqual:    {printed: "≤", relation: expr.LessOrEqual, names: []string{"<=", "=<", "le", "leq", "leqslant", "leqq"}, negations: []string{"nleq"}},
+	Greater:        {printed: ">", relation: expr.Greater, names: []string{">", "gt"}, negations: []string{"ngtr"}},
+	GreaterOrEqual: {printed: "≥", relation: expr.GreaterOrEqual, names: []string{">=", "ge", "geq", "geqslant", "geqq"}, negations: []string{"ngeq"}},
+	MuchLess:       {printed: "≪", class: expr.OpLittleO, names: []string{"<<", "ll", "prec"}},
+	MuchGreater:    {printed: "≫", class: expr.OpLittleOmega, names: []string{">>", "gg", "succ"}},
+	AtMostOrder:    {printed: "≲", class: expr.OpBigO, names: []string{"<~", "lesssim", "lessapprox", "preceq", "precsim"}},
+	AtLeastOrder:   {printed: "≳", class: expr.OpBigOmega, names: []string{">~", "gtrsim", "gtrapprox", "succeq", "succsim"}},
+	SameOrder:      {printed: "≍", class: expr.OpTheta, names: []string{"asymp", "propto", "eqsim"}},
+	Asymptotic:     {printed: "~", names: []string{"~", "sim", "thicksim"}, negations: []string{"nsim"}},
+	Approximately:  {printed: "≈", names: []string{"~=", "approx", "simeq", "cong", "approxeq"}},
+	TendsTo: {
+		printed: "→", negations: []string{"nrightarrow"},
+		names: []string{"->", "-->", "to", "rightarrow", "longrightarrow", "searrow", "downarrow", "nearrow", "uparrow"},
+	},
+}
+
 func signNamed(name string) (sign Sign, negated, found bool) {
-	switch name {
-	case "=", "==":
-		return Equals, false, true
-	case "!=", "<>", "ne", "neq":
-		return Equals, true, true
-	case ":=", "equiv", "triangleq", "coloneqq", "coloneq", "doteq", "defeq":
-		return Defines, false, true
-	case "=:", "eqqcolon":
-		return DefinedAs, false, true
-	case "in", "subseteq", "subset", "notin", "nsubseteq":
-		return In, name[0] == 'n', true
-	case "<", "lt", "nless":
-		return Less, name[0] == 'n', true
-	case "<=", "=<", "le", "leq", "leqslant", "leqq", "nleq":
-		return LessOrEqual, name[0] == 'n', true
-	case ">", "gt", "ngtr":
-		return Greater, name[0] == 'n', true
-	case ">=", "ge", "geq", "geqslant", "geqq", "ngeq":
-		return GreaterOrEqual, name[0] == 'n', true
-	case "<<", "ll", "prec":
-		return MuchLess, false, true
-	case ">>", "gg", "succ":
-		return MuchGreater, false, true
-	case "<~", "lesssim", "lessapprox", "preceq", "precsim":
-		return AtMostOrder, false, true
-	case ">~", "gtrsim", "gtrapprox", "succeq", "succsim":
-		return AtLeastOrder, false, true
-	case "asymp", "propto", "eqsim":
-		return SameOrder, false, true
-	case "~", "sim", "thicksim", "nsim":
-		return Asymptotic, name[0] == 'n', true
-	case "~=", "approx", "simeq", "cong", "approxeq":
-		return Approximately, false, true
-	case "->", "-->", "to", "rightarrow", "longrightarrow", "searrow", "downarrow", "nearrow", "uparrow", "nrightarrow":
-		return TendsTo, name == "nrightarrow", true
+	for i := range signFacts {
+		if negated = slices.Contains(signFacts[i].negations, name); negated || slices.Contains(signFacts[i].names, name) {
+			return Sign(i), negated, true
+		}
 	}
 	return Equals, false, false
 }
@@ -66,37 +67,11 @@ func (s *scanner) link(name string) bool {
 
 // Relation returns the comparison of numbers that a sign is, if it is one.
 func (s Sign) Relation() (expr.Relation, bool) {
-	switch s {
-	case Equals, Defines, DefinedAs:
-		return expr.Equal, true
-	case Less:
-		return expr.Less, true
-	case LessOrEqual:
-		return expr.LessOrEqual, true
-	case Greater:
-		return expr.Greater, true
-	case GreaterOrEqual:
-		return expr.GreaterOrEqual, true
-	}
-	return 0, false
+	return signFacts[s].relation, signFacts[s].relation != 0
 }
 
 // Class returns the class that a sign puts its right member in, if it does.
-func (s Sign) Class() (expr.Op, bool) {
-	switch s {
-	case MuchLess:
-		return expr.OpLittleO, true
-	case MuchGreater:
-		return expr.OpLittleOmega, true
-	case AtMostOrder:
-		return expr.OpBigO, true
-	case AtLeastOrder:
-		return expr.OpBigOmega, true
-	case SameOrder:
-		return expr.OpTheta, true
-	}
-	return 0, false
-}
+func (s Sign) Class() (expr.Op, bool) { return signFacts[s].class, signFacts[s].class.IsClass() }
 
 // direction is −1 for a sign that bounds its left member from above, +1 from below, and else 0.
 func (s Sign) direction() int {
@@ -110,13 +85,7 @@ func (s Sign) direction() int {
 }
 
 // String returns the sign as it is printed, such as "≲".
-func (s Sign) String() string {
-	return [...]string{
-		Equals: "=", Defines: ":=", DefinedAs: "=:", In: "∈", Less: "<", LessOrEqual: "≤", Greater: ">", GreaterOrEqual: "≥",
-		MuchLess: "≪", MuchGreater: "≫", AtMostOrder: "≲", AtLeastOrder: "≳", SameOrder: "≍", Asymptotic: "~",
-		Approximately: "≈", TendsTo: "→",
-	}[s]
-}
+func (s Sign) String() string { return signFacts[s].printed }
 
 // MarshalText returns the sign as it is printed.
 func (s Sign) MarshalText() ([]byte, error) { return []byte(s.String()), nil }

@@ -28,8 +28,8 @@ func splitsWord(before, after string) bool {
 	before = before[max(0, len(before)-4*longestWord):]
 	head, letters, found := cutLast(before, " { ")
 	_, command, _ := cutLast(head, `\`)
-	f, _ := fontNamed(strings.TrimSuffix(command, "*"))
-	return found && f == uprightFont && isLetter(first(after)) && isLetter(last) && isSingleLetters(letters)
+	upright := fontNamed(strings.TrimSuffix(command, "*")) == uprightFont
+	return found && upright && isLetter(first(after)) && isLetter(last) && isSingleLetters(letters)
 }
 
 func cutLast(text, separator string) (before, after string, found bool) {

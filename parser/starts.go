@@ -71,7 +71,7 @@ func (g *gatherer) takeCase(i, rule int) bool {
 	}
 	for _, r := range ranges {
 		for at := r.low; at <= r.high; at++ {
-			g.addStart(expr.Int(at), value.Substitute(map[string]*expr.Expr{g.index: expr.Int(at)}), p.Span)
+			g.addStart(expr.Int(at), op.With(value, g.index, expr.Int(at)), p.Span)
 		}
 	}
 	g.members, g.spans, g.spent[remarks[0]] = append(g.members, p.Members[1]), append(g.spans, p.Span), true

@@ -73,8 +73,7 @@ func (s *scanner) nameSubscript(t *token) {
 		}
 		words = words[1:]
 	}
-	parts.subscripts, t.end = append(parts.subscripts, words...), s.pos
-	s.limitName(t)
+	s.addSubscripts(t, words...)
 	if t.text == "D" && slices.Equal(parts.subscripts, []string{"KL"}) {
 		s.absorbArguments(t)
 	}
@@ -185,7 +184,7 @@ func signWord(c byte) string {
 
 // commandWord returns the word that a command adds to a name, or "" if it adds none.
 func commandWord(command string) string {
-	if _, isFont := fontNamed(command); isFont {
+	if fontNamed(command) != plainFont {
 		return ""
 	}
 	switch command {

@@ -192,7 +192,7 @@ func (b *builder) plainNames(r row) []string {
 	var words []string
 	for i := range r {
 		t, operator := b.head(&r[i].atom), b.operator(r[i])
-		parted := operator != nil && (operator.text == "," || operator.text == ";") && t.operators == 1
+		parted := operator != nil && operator.partsList() && t.operators == 1
 		if t.kind != nameToken || r[i].Suffixes != nil || i > 0 && !parted || i == 0 && operator != nil {
 			return nil
 		}

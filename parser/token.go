@@ -146,6 +146,8 @@ func (t token) isLink() bool { return t.kind == relationToken || t.kind == arrow
 
 func (t token) isClass() bool { return t.kind == functionToken && operation(t.text).IsClass() }
 
+func (t token) partsList() bool { return t.text == "," || t.text == ";" }
+
 func (t *token) isArithmetic() bool {
 	return t.kind == operatorToken && t.text != "," && t.text != "∧" && t.text != "∨"
 }

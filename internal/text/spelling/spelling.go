@@ -15,8 +15,8 @@ func Closest(word string, names []string) string {
 		return ""
 	}
 	for _, name := range names {
-		distance := levenshtein.ComputeDistance(word, strings.ToLower(name))
-		if len(word) >= 3 && strings.HasPrefix(name, word) || swapsTwoLetters(word, name) {
+		distance := Distance(word, strings.ToLower(name))
+		if len(word) >= 3 && strings.HasPrefix(name, word) {
 			distance = min(distance, 1)
 		}
 		if distance < bestDistance {
@@ -26,11 +26,14 @@ func Closest(word string, names []string) string {
 	return best
 }
 
-func swapsTwoLetters(word, name string) bool {
-	for i := 1; i < len(word); i++ {
-		if word[:i-1]+word[i:i+1]+word[i-1:i]+word[i+1:] == name {
-			return true
+// Distance counts the insertions, deletions, changes and swaps of neighbours that turn word into
+// name. Each swap that could help is tried, so name must be short.
+func Distance(word, name string) int {
+	distance := levenshtein.ComputeDistance(word, name)
+	for i := 1; i < len(word) && distance > 1; i++ {
+		if before, after, found := strings.Cut(name, word[i:i+1]+word[i-1:i]); found {
+			distance = min(distance, levenshtein.ComputeDistance(word[:i-1], before)+1+Distance(word[i+1:], after))
 		}
 	}
-	return false
+	return distance
 }
