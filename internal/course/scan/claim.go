@@ -7,6 +7,7 @@ import (
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -18,6 +19,8 @@ type claim struct {
 	link  parser.Link
 	sides [2]parser.Member
 	used  []definition
+	// trees are the sides with those definitions put in.
+	trees [2]*expr.Expr
 	// verb is what is said of a series, such as "diverges". The claim then has no link.
 	verb string
 	// derives is set if the chain has an asymptotic link, or is a display that works out a sum, so that its other links are steps.
@@ -37,12 +40,13 @@ func (p *passage) claim(part parser.Part, i int, names *glossary) *claim {
 	for j := range part.Links {
 		c.derives = c.derives || isAsymptotic(part.Links[j], [2]parser.Member(part.Members[j:]))
 	}
-	c.derives = c.derives || p.Display && c.follows(func(m parser.Member) bool { return m.Expr.Any(isRun) })
+	c.derives = c.derives || p.Display && c.follows(func(m parser.Member) bool { return m.Expr.Any(op.IsRun) })
 	c.Reason = c.formFault(isDefinition(part, i, p.Var))
 	if c.Reason == "" {
 		c.used, c.Reason = names.uses(p.Var, c.sides[0].Expr, c.sides[1].Expr)
 	}
 	if c.Reason == "" {
+		c.trees = c.resolved(func(m parser.Member) *expr.Expr { return m.Expr })
 		c.Reason = c.contentFault()
 	}
 	if c.Reason != "" {
@@ -60,7 +64,7 @@ func (c *claim) follows(kind func(parser.Member) bool) bool {
 
 func (c *claim) leadsToClass() bool {
 	last := c.chain.Members[len(c.chain.Members)-1].Expr
-	return last != nil && isClass(last)
+	return last != nil && op.IsClass(last)
 }
 
 func offsetOf(text string, column int) int {
@@ -74,16 +78,15 @@ func offsetOf(text string, column int) int {
 
 // isAsymptotic reports whether a link speaks of a limit in so many words, as a plain = or ≤ does not.
 func isAsymptotic(link parser.Link, sides [2]parser.Member) bool {
-	switch link.Sign {
-	case parser.MuchLess, parser.MuchGreater, parser.AtMostOrder, parser.AtLeastOrder, parser.SameOrder, parser.Asymptotic, parser.TendsTo:
-		return true
-	}
-	return slices.ContainsFunc(sides[:], func(m parser.Member) bool { return m.Limit != nil || m.Expr != nil && m.Expr.Any(isClass) })
+	_, ranks := link.Sign.Class()
+	return ranks || link.Sign == parser.Asymptotic || link.Sign == parser.TendsTo ||
+		slices.ContainsFunc(sides[:], func(m parser.Member) bool { return m.Limit != nil || m.Expr != nil && op.HasClass(m.Expr) })
 }
 
 // formFault says why the very form of a link is no claim, or returns "".
 func (c *claim) formFault(defines bool) string {
 	left, right := c.sides[0], c.sides[1]
+	isVariable := left.Expr != nil && left.Expr.Equal(expr.Symbol(c.Var))
 	switch sign := c.link.Sign; {
 	case isMarked(c.Comments):
 		return "a comment marks it as false on purpose"
@@ -97,13 +100,13 @@ func (c *claim) formFault(defines bool) string {
 		return "the right side cannot be read: " + right.Err.Message
 	case sign == parser.Approximately:
 		return "≈ has no exact meaning"
-	case sign == parser.In && !right.Expr.Any(isClass):
+	case sign == parser.In && !op.HasClass(right.Expr):
 		return "it names a set"
-	case sign == parser.TendsTo && left.Expr.Op() == expr.OpSymbol && left.Expr.Name() == c.Var:
+	case sign == parser.TendsTo && isVariable:
 		return "it says where the variable goes"
-	case sign == parser.TendsTo && (right.Expr.Has(c.Var) || right.Expr.Any(isClass)):
+	case sign == parser.TendsTo && (right.Expr.Has(c.Var) || op.HasClass(right.Expr)):
 		return "the arrow does not point to a limit"
-	case left.Expr.Op() == expr.OpSymbol && left.Expr.Name() == c.Var && left.Limit == nil && !right.Expr.Has(c.Var):
+	case isVariable && left.Limit == nil && !right.Expr.Has(c.Var):
 		return "it is a condition on " + words.Name(c.Var)
 	}
 	return c.unclear
@@ -111,15 +114,14 @@ func (c *claim) formFault(defines bool) string {
 
 // contentFault says why a link, with its definitions put in, is no claim about the variable.
 func (c *claim) contentFault() string {
-	trees, resolved := c.trees(asWritten)
-	if !resolved {
+	if c.trees[0] == nil || c.trees[1] == nil {
 		return "its definitions go round in a circle, or grow too large"
 	}
 	var changes, valued [2]bool
-	for i, tree := range trees {
+	for i, tree := range c.trees {
 		changes[i] = tree.Has(c.Var) && c.sides[i].Limit == nil
-		valued[i] = c.sides[i].Limit != nil || !changes[i] && tree.Any(isEndless)
-		if names := tree.Names(); !changes[i] && !valued[i] && len(names) > 0 && (i == 0 || tree.Any(isClass)) {
+		valued[i] = c.sides[i].Limit != nil || !changes[i] && tree.Any(op.IsSeries)
+		if names := tree.Names(); !changes[i] && !valued[i] && len(names) > 0 && (i == 0 || op.HasClass(tree)) {
 			return "it is about " + words.Names(names) + ", of which nothing is known here"
 		}
 	}
@@ -129,34 +131,24 @@ func (c *claim) contentFault() string {
 	case valued[0] || valued[1]:
 		return ""
 	case !changes[0] && !changes[1]:
-		if len(trees[1].Names()) == 0 && c.follows(func(m parser.Member) bool { return m.Limit != nil || m.Expr.Any(isEndless) }) {
+		if len(c.trees[1].Names()) == 0 && c.follows(func(m parser.Member) bool { return m.Limit != nil || m.Expr.Any(op.IsSeries) }) {
 			return "" // it works out the value
 		}
 		return "nothing in it grows"
-	case isAsymptotic(c.link, c.sides) && (c.sides[1].Expr.Any(isClass) || !c.sides[0].Expr.Any(isClass)):
+	case isAsymptotic(c.link, c.sides) && (op.HasClass(c.sides[1].Expr) || !op.HasClass(c.sides[0].Expr)):
 		return ""
-	case c.link.Sign == parser.TendsTo && !isClass(c.sides[0].Expr):
+	case c.link.Sign == parser.TendsTo && !op.IsClass(c.sides[0].Expr):
 		return ""
-	case c.sides[0].Expr.Any(isClass):
+	case op.HasClass(c.sides[0].Expr):
 		return "a class on the left only is shorthand"
-	case (!changes[0] || !changes[1]) && (!trees[0].Any(isRun) || !c.isUniversal()):
+	case (!changes[0] || !changes[1]) && (!c.trees[0].Any(op.IsRun) || !c.isUniversal()):
 		return "it is a condition, or an equation to be solved"
 	}
 	return ""
 }
 
-func asWritten(m parser.Member) *expr.Expr { return m.Expr }
-
-func (c *claim) trees(pick reading) (trees [2]*expr.Expr, resolved bool) {
-	for i, m := range c.sides {
-		trees[i] = resolve(m, c.used, pick)
-	}
-	return trees, trees[0] != nil && trees[1] != nil
-}
-
-func isEndless(e *expr.Expr) bool { return isRun(e) && e.Arg(3).Op() == expr.OpInfinity }
-
-func isRun(e *expr.Expr) bool { return e.Op() == expr.OpSum || e.Op() == expr.OpProd }
+// both returns one tree that holds the two sides.
+func (c *claim) both() *expr.Expr { return expr.Sub(c.trees[0], c.trees[1]) }
 
 // restsOnDoubt reports whether the link follows a ⇒ whose premises were not all found true.
 func (c *claim) restsOnDoubt() bool {
@@ -172,9 +164,11 @@ func (p *passage) isPlain() bool {
 		case parser.Prose:
 			return !isUniversal(r.Text) && !namesHopital(r.Text)
 		}
-		return r.Kind == parser.Even || r.Kind == parser.Odd
+		return isParity(r)
 	})
 }
+
+func isParity(r parser.Remark) bool { return r.Kind == parser.Even || r.Kind == parser.Odd }
 
 // boundsFromBelow reports whether parts say no more than n ≥ 2 does.
 func boundsFromBelow(parts []parser.Part, variable string) bool {

@@ -32,7 +32,8 @@ func collect(ctx context.Context, options parser.Options, doc *document.Document
 	}
 	options.Macros = &macros
 	c := collector{options: options, approaches: map[string]*parser.Approach{}, tied: map[string]bool{}}
-	pending, previous := doc.Definitions, &document.Formula{Paragraph: -1}
+	pending, previous := doc.Definitions, &document.Formula{Section: -1, Paragraph: -1}
+	c.names.at = previous
 	dollars := strings.NewReplacer(`\(`, "$", `\)`, "$") // so that the prose has one way to mark a formula
 	for i := 0; i < len(doc.Formulas) && ctx.Err() == nil; i++ {
 		var source strings.Builder
@@ -65,8 +66,8 @@ type passage struct {
 }
 
 func (c *collector) formula(f *document.Formula) {
-	opens := c.names.at == nil || f.Section != c.names.at.Section || f.Part != c.names.at.Part
-	if c.names.at != nil && f.Section != c.names.at.Section {
+	opens := f.Section != c.names.at.Section || f.Part != c.names.at.Part
+	if f.Section != c.names.at.Section {
 		clear(c.approaches)
 	}
 	if c.names.enter(f); opens {
@@ -135,7 +136,7 @@ func (p *passage) denies() bool {
 	negated := func(part parser.Part) bool {
 		return slices.ContainsFunc(part.Links, func(l parser.Link) bool { return l.Negated })
 	}
-	return slices.ContainsFunc(p.Parts, negated) || wordIn(p.Before+" "+p.After, denials, strings.HasPrefix) != ""
+	return slices.ContainsFunc(p.Parts, negated) || hasStem(p.around(), denials)
 }
 
 // read parses a formula in the variable that it, or the prose beside it, lets go somewhere.
@@ -143,7 +144,7 @@ func (c *collector) read(f *document.Formula) (*passage, error) {
 	options := c.options
 	options.Sequences = c.names.functions()
 	s, err := parser.ParseStatement(f.Text, options)
-	written := approachesIn(s) != nil
+	written := len(approachesIn(s)) > 0
 	p := &passage{Formula: f, Statement: s, directed: options.Var != "" || written}
 	if err != nil || written || !slices.ContainsFunc(s.Parts, func(part parser.Part) bool { return part.Links != nil }) {
 		return p, err
@@ -170,23 +171,18 @@ func (c *collector) read(f *document.Formula) (*passage, error) {
 // approachesIn returns each direction that a statement writes out.
 func approachesIn(s parser.Statement) []*parser.Approach {
 	var all []*parser.Approach
-	add := func(a *parser.Approach) {
-		if a != nil && a.Point != nil {
-			all = append(all, a)
-		}
-	}
 	for _, part := range s.Parts {
 		for _, m := range part.Members {
-			add(m.Limit)
+			all = append(all, m.Limit)
 		}
 		for _, l := range part.Links {
-			add(l.Limit)
+			all = append(all, l.Limit)
 		}
 	}
 	for _, r := range s.Remarks {
-		add(r.Limit)
+		all = append(all, r.Limit)
 	}
-	return all
+	return slices.DeleteFunc(all, func(a *parser.Approach) bool { return a == nil || a.Point == nil })
 }
 
 // namesIn returns the free names of a statement's members, sorted.

@@ -40,7 +40,7 @@ func directionBeside(f *document.Formula, names []string, macros *parser.Macros)
 
 // directionsIn finds each phrase such as "as $x \to 0$" and "when h tends to zero".
 func directionsIn(text string, macros *parser.Macros) []*parser.Approach {
-	if !slices.ContainsFunc([]string{"to", "arrow", "→", "->", "approaches", "↓", `\ra`}, func(sign string) bool { return strings.Contains(text, sign) }) {
+	if !containsAny(text, "to", "arrow", "→", "->", "approaches", "↓", `\ra`) {
 		return nil
 	}
 	var found []*parser.Approach
@@ -84,11 +84,11 @@ func parseDirection(text string, macros *parser.Macros) *parser.Approach {
 }
 
 // needsDirection reports whether the variable might as well go to 0 as to ∞.
-func (c *claim) needsDirection(trees [2]*expr.Expr) bool {
-	if c.directed || !trees[0].Has(c.Var) && !trees[1].Has(c.Var) {
+func (c *claim) needsDirection() bool {
+	if c.directed || !c.both().Has(c.Var) {
 		return false
 	}
-	return !isCount(c.Var) || c.Var != "n" && (speaksOfSmall(c.Before+" "+c.After) || errorTerm(trees[1], c.Var) != nil)
+	return !isCount(c.Var) || c.Var != "n" && (speaksOfSmall(c.around()) || errorTerm(c.trees[1], c.Var) != nil)
 }
 
 // directions returns the link with the direction that it most likely has, if any, and with those
@@ -110,12 +110,12 @@ func (c *claim) directions(ctx context.Context, checker *ask.Checker, written ve
 	earlier := c.earlier
 	if strings.Contains(c.sentence(), "small $"+c.Var+"$") {
 		earlier = zero.towards
-	} else if wordIn(c.sentence(), "near around", isSame) != "" {
+	} else if hasWord(c.sentence(), "near around") {
 		earlier = nil
 	}
 	// An expansion says something only where its error is smaller than its terms.
-	if bound := errorTerm(written.trees[1], c.Var); bound != nil && (atInfinity != ask.Holds || !isCount(c.Var) && !isPolynomial(written.trees[0])) {
-		terms := written.trees[1].Arg(0)
+	if bound := errorTerm(c.trees[1], c.Var); bound != nil && (atInfinity != ask.Holds || !isCount(c.Var) && !isPolynomial(c.trees[0])) {
+		terms := c.trees[1].Arg(0)
 		for _, v := range []version{zero, infinity} {
 			smaller := version{trees: [2]*expr.Expr{bound, terms}, sign: parser.MuchLess, towards: v.towards}
 			if (terms.Has(c.Var) || earlier != nil && earlier.Point.Equal(v.towards.Point)) && isTrue(smaller) {
@@ -147,11 +147,11 @@ func isPolynomial(e *expr.Expr) bool {
 
 // errorTerm returns the x³ of 1 + x + O(x³), if it is a plain power, or else nil.
 func errorTerm(e *expr.Expr, variable string) *expr.Expr {
-	if e.Op() != expr.OpAdd || e.Arg(0).Any(isClass) || e.Arg(1).Op() != expr.OpBigO && e.Arg(1).Op() != expr.OpLittleO {
+	if e.Op() != expr.OpAdd || op.HasClass(e.Arg(0)) || e.Arg(1).Op() != expr.OpBigO && e.Arg(1).Op() != expr.OpLittleO {
 		return nil
 	}
 	bound := e.Arg(1).Arg(0)
-	if !bound.Has(variable) || op.Occurs(bound, expr.OpAdd) || op.Occurs(bound, expr.OpSub) {
+	if !bound.Has(variable) || bound.Any(op.IsSum) {
 		return nil
 	}
 	return bound

@@ -13,19 +13,18 @@ import (
 )
 
 // excuse says why a link that is false may yet be no false claim, or returns "".
-func (c *claim) excuse(written version) string {
-	trees := written.trees
-	grows := written.towards == nil || written.towards.Point.Op() == expr.OpInfinity
-	if grows && (trees[0].Has(c.Var) || trees[1].Has(c.Var)) && (bounds(c.sentence(), c.Var) || c.Var != "n" && !c.directed && bounds(c.Before, c.Var) || c.countsAsConstant(trees)) {
+func (c *claim) excuse(towards *parser.Approach) string {
+	grows := c.both().Has(c.Var) && (towards == nil || towards.Point.Op() == expr.OpInfinity)
+	if grows && (bounds(c.sentence(), c.Var) || c.Var != "n" && !c.directed && bounds(c.Before, c.Var) || c.countsAsConstant()) {
 		return "the text may keep " + words.Name(c.Var) + " bounded"
 	}
-	return cmp.Or(c.nameExcuse(trees), c.notationInDoubt(expr.Sub(trees[0], trees[1])), c.signInDoubt(trees), c.formExcuse(trees), c.notAsserted())
+	return cmp.Or(c.nameExcuse(), c.notationInDoubt(), c.signInDoubt(), c.formExcuse(), c.notAsserted())
 }
 
 // nameExcuse says which name may not mean what it was taken for.
-func (c *claim) nameExcuse(trees [2]*expr.Expr) string {
+func (c *claim) nameExcuse() string {
 	for _, d := range c.used {
-		changed := wordIn(c.sentence(), changes, strings.HasPrefix) != "" || d.value.Expr.Op() != expr.OpRecurrence && opensCase().MatchString(c.Before)
+		changed := hasStem(c.sentence(), changes) || d.value.Expr.Op() != expr.OpRecurrence && opensCase().MatchString(c.Before)
 		if at := strings.LastIndex(c.Before, d.source); !strings.Contains(c.Text, d.source) && turnsAway(c.Before[max(0, at):]) {
 			changed = true
 		}
@@ -33,8 +32,8 @@ func (c *claim) nameExcuse(trees [2]*expr.Expr) string {
 			return words.Name(d.name) + " may no longer have the value that it was given"
 		}
 	}
-	for _, name := range expr.Sub(trees[0], trees[1]).Names() {
-		if name != c.Var && !c.isConstant(name) && !c.isCoefficient(name, trees) {
+	for _, name := range c.both().Names() {
+		if name != c.Var && !c.isConstant(name) && !c.isCoefficient(name) {
 			return words.Name(name) + " may depend on " + words.Name(c.Var)
 		}
 	}
@@ -53,8 +52,8 @@ var (
 )
 
 // formExcuse is for a link whose place or form may make it a condition.
-func (c *claim) formExcuse(trees [2]*expr.Expr) string {
-	both := expr.Sub(trees[0], trees[1])
+func (c *claim) formExcuse() string {
+	both := c.both()
 	switch {
 	case slices.ContainsFunc(c.Parts, func(p parser.Part) bool { return p.Joint == parser.Or }):
 		return "it is one of several alternatives"
@@ -62,34 +61,34 @@ func (c *claim) formExcuse(trees [2]*expr.Expr) string {
 		return "it may be the question that the text below answers"
 	case c.isPremise():
 		return "it is a premise"
-	case !c.isPlain() && !slices.ContainsFunc(c.Remarks, func(r parser.Remark) bool { return r.Kind == parser.Even || r.Kind == parser.Odd }):
+	case !c.isPlain() && !slices.ContainsFunc(c.Remarks, isParity):
 		return "a remark beside it may restrict it"
 	case c.sides[0].Limit != nil || c.sides[1].Limit != nil || !both.Has(c.Var):
-		if both.Any(isEndless) && !strings.ContainsAny(c.sides[0].Text+c.sides[1].Text, "=>≥") && !strings.Contains(c.Input, `\ge`) {
+		if both.Any(op.IsSeries) && !strings.ContainsAny(c.sides[0].Text+c.sides[1].Text, "=>≥") && !strings.Contains(c.Input, `\ge`) {
 			return "the text does not say where the series starts"
 		}
 	case !isAsymptotic(c.link, c.sides):
 		return c.plainExcuse(both)
-	case !trees[0].Has(c.Var) && !trees[0].Any(isClass), !both.Any(isClass) && c.link.Sign != parser.TendsTo && !trees[1].Has(c.Var):
+	case !c.trees[0].Has(c.Var) && !op.HasClass(c.trees[0]), !op.HasClass(both) && c.link.Sign != parser.TendsTo && !c.trees[1].Has(c.Var):
 		return "it is a condition on " + words.Name(c.Var)
 	}
 	return ""
 }
 
 // countsAsConstant reports whether a link is like 2^k = O(1), by which an author says that k is small.
-func (c *claim) countsAsConstant(trees [2]*expr.Expr) bool {
-	if op := trees[1].Op(); op != expr.OpBigO && op != expr.OpTheta || trees[1].Has(c.Var) || c.directed {
+func (c *claim) countsAsConstant() bool {
+	if o := c.trees[1].Op(); o != expr.OpBigO && o != expr.OpTheta || c.trees[1].Has(c.Var) || c.directed {
 		return false
 	}
-	return c.Var != "n" || isClass(trees[0]) || wordIn(c.Before+" "+c.After, smallness, strings.HasPrefix) != ""
+	return c.Var != "n" || op.IsClass(c.trees[0]) || hasStem(c.around(), smallness)
 }
 
 // plainExcuse is excuse for =, < and their like, which are conditions more often than claims.
 func (c *claim) plainExcuse(both *expr.Expr) string {
 	switch {
-	case !c.derives && !both.Any(isRun) && !c.isUniversal(), c.link.Sign == parser.Equals && c.sides[0].Expr.Name() == c.Var:
+	case !c.derives && !both.Any(op.IsRun) && !c.isUniversal(), c.link.Sign == parser.Equals && c.sides[0].Expr.Name() == c.Var:
 		return "it may be a condition, or an equation to be solved"
-	case wordIn(c.sentence(), looseness, strings.HasPrefix) != "", strings.HasSuffix(c.Before, " with"):
+	case hasStem(c.sentence(), looseness), strings.HasSuffix(c.Before, " with"):
 		return "it may be meant loosely, or as an equation to be solved"
 	case len(c.used) > 0 || op.Occurs(both, expr.OpRecurrence):
 		return "it may be a guess, or hold for other starting values"
@@ -122,11 +121,7 @@ func needsDivisibility(e *expr.Expr) bool {
 		o := node.Op()
 		return o == expr.OpDiv || o == expr.OpLog || o == expr.OpSqrt
 	}
-	return e.Op() == expr.OpFloor || e.Op() == expr.OpCeil || isRun(e) && (e.Arg(2).Any(uneven) || e.Arg(3).Any(uneven))
-}
-
-func isInequality(sign parser.Sign) bool {
-	return sign == parser.Less || sign == parser.LessOrEqual || sign == parser.Greater || sign == parser.GreaterOrEqual
+	return e.Op() == expr.OpFloor || e.Op() == expr.OpCeil || op.IsRun(e) && (e.Arg(2).Any(uneven) || e.Arg(3).Any(uneven))
 }
 
 func (c *claim) isPremise() bool {
@@ -140,21 +135,21 @@ func (c *claim) sharesSentence(d definition) bool {
 // isConstant reports whether a name is fixed by custom, or because the sentence calls it so.
 func (c *claim) isConstant(name string) bool {
 	letter, _, _ := strings.Cut(name, "_")
-	introduced := strings.Contains(c.Before+c.After, "$"+name+"$") && !saysConstant(c.Before+" "+c.After)
+	introduced := strings.Contains(c.Before+c.After, "$"+name+"$") && !saysConstant(c.around())
 	return !c.tied[name] && ((letter == "c" || letter == "C") && !introduced || c.isTolerance(name)) || callsConstant(c.sentence(), name)
 }
 
 // isCoefficient reports whether a name is left out of the bound, and stands where it is seldom
 // small. It may yet be large, which [claim.otherVersions] tries.
-func (c *claim) isCoefficient(name string, trees [2]*expr.Expr) bool {
-	if c.tied[name] || trees[1].Has(name) {
+func (c *claim) isCoefficient(name string) bool {
+	if c.tied[name] || c.trees[1].Has(name) {
 		return false
 	}
 	switch name {
 	case "B", "D", "G", "K", "L", "M", "R":
-		return trees[1].Has(c.Var)
+		return c.trees[1].Has(c.Var)
 	case "a", "b":
-		return trees[1].Has(c.Var) && trees[0].Op() == expr.OpAdd
+		return c.trees[1].Has(c.Var) && c.trees[0].Op() == expr.OpAdd
 	}
 	return false
 }

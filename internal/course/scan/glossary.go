@@ -7,6 +7,7 @@ import (
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/internal/files/document"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -36,10 +37,10 @@ type glossary struct {
 }
 
 func (g *glossary) enter(f *document.Formula) {
-	if g.at == nil || f.Section != g.at.Section {
+	if f.Section != g.at.Section {
 		g.parts = map[string][]definition{}
 	}
-	if g.at == nil || f.Paragraph != g.at.Paragraph {
+	if f.Paragraph != g.at.Paragraph {
 		g.paragraph = nil
 	}
 	g.at = f
@@ -81,10 +82,7 @@ func (g *glossary) add(d definition) {
 }
 
 func (d definition) same(other definition) bool {
-	if d.name != other.name || d.value.Expr == nil || other.value.Expr == nil {
-		return d.name == other.name && d.value.Expr == other.value.Expr
-	}
-	return d.value.Expr.Equal(other.value.Expr)
+	return d.name == other.name && op.SameTree(d.value.Expr, other.value.Expr)
 }
 
 // define takes in a part such as g(n) = n log n, T = √n or a recurrence.
@@ -125,7 +123,7 @@ func isDefinition(part parser.Part, i int, variable string) bool {
 		return false
 	}
 	sign, value := part.Links[0].Sign, part.Members[1].Expr
-	return sign == parser.Defines || sign == parser.Equals && (value == nil || !value.Any(isClass) && !value.Has(part.Members[0].Expr.Name()))
+	return sign == parser.Defines || sign == parser.Equals && (value == nil || !op.HasClass(value) && !value.Has(part.Members[0].Expr.Name()))
 }
 
 // isLabel reports whether e is a name, or a sequence at the variable.
@@ -137,9 +135,14 @@ func isLabel(e *expr.Expr, variable string) bool {
 func (g *glossary) uses(variable string, trees ...*expr.Expr) (used []definition, obstacle string) {
 	scope := g.inScope()
 	for i := 0; i < len(trees); i++ {
-		for _, name := range slices.Concat(sequencesIn(trees[i]), trees[i].Names()) {
+		var names []string
+		for _, sequence := range op.Sequences(trees[i]) {
+			names = append(names, sequence.Name())
+		}
+		bare := trees[i].Names()
+		for _, name := range append(names, bare...) {
 			candidates := candidatesFor(name, scope)
-			function := !slices.Contains(trees[i].Names(), name)
+			function := !slices.Contains(bare, name)
 			switch {
 			case name == variable || slices.ContainsFunc(used, func(d definition) bool { return d.name == name }):
 			case len(candidates) == 1 && candidates[0].serves(function, variable):
@@ -173,17 +176,3 @@ func candidatesFor(name string, scope []definition) []definition {
 	}
 	return candidates
 }
-
-// sequencesIn returns the names of the sequences that no recurrence in e defines.
-func sequencesIn(e *expr.Expr) []string {
-	var names []string
-	e.Any(func(node *expr.Expr) bool {
-		if node.Op() == expr.OpSequence && !slices.Contains(names, node.Name()) && e.Has(node.Name()) {
-			names = append(names, node.Name())
-		}
-		return false
-	})
-	return names
-}
-
-func isClass(e *expr.Expr) bool { return e.Op().IsClass() }

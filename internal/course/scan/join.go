@@ -5,6 +5,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/files/document"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -30,7 +31,7 @@ func joined(first, second *document.Formula, options parser.Options) *document.F
 	default:
 		return second
 	}
-	if left, right := soleFormula(first.Text, options), soleFormula(second.Text, options); left == nil || right == nil || !isClass(right) || !fits(left) {
+	if left, right := soleFormula(first.Text, options), soleFormula(second.Text, options); left == nil || right == nil || !op.IsClass(right) || !fits(left) {
 		return second
 	}
 	both := *second

@@ -19,10 +19,9 @@ func (c *claim) judge(ctx context.Context, checker *ask.Checker) (truth ask.Trut
 	if c.verb != "" {
 		return c.judgeSeries(ctx, checker)
 	}
-	trees, _ := c.trees(asWritten)
-	written := version{trees: trees, sign: c.link.Sign}
+	written := version{trees: c.trees, sign: c.link.Sign}
 	var others []version
-	if truth, reason = c.test(ctx, checker, written); c.needsDirection(trees) {
+	if truth, reason = c.test(ctx, checker, written); c.needsDirection() {
 		written, others = c.directions(ctx, checker, written, truth)
 		if written.towards != nil {
 			truth, reason = c.test(ctx, checker, written)
@@ -36,7 +35,7 @@ func (c *claim) judge(ctx context.Context, checker *ask.Checker) (truth ask.Trut
 		return truth, reason
 	}
 	c.refuted = true
-	if excuse := c.excuse(written); excuse != "" {
+	if excuse := c.excuse(written.towards); excuse != "" {
 		return Skipped, excuse
 	}
 	for _, v := range append(others, c.otherVersions(written)...) {

@@ -15,7 +15,7 @@ func (c *claim) notAsserted() string {
 	if word := c.denial(); word != "" {
 		return `the text around it says "` + word + `"`
 	}
-	if word := cmp.Or(c.hedge(), wordIn(c.sentence(), loosenings, isSame), restriction(sentenceAfter(c.After))); word != "" {
+	if word := cmp.Or(c.hedge(), wordIn(c.sentence(), loosenings), restriction(sentenceAfter(c.After))); word != "" {
 		return `its sentence says "` + word + `", so it may not be asserted`
 	}
 	sentence, lead := c.sentence(), c.Lead[max(0, len(c.Lead)-maxArgumentBytes):]
@@ -25,9 +25,9 @@ func (c *claim) notAsserted() string {
 	case strings.ContainsAny(sentence, chineseDoubts), strings.Trim(c.After, "()[]*_.:-— ") == "F",
 		isDenial(wordsOf(c.After+" "+c.Sequel)) || isDenial(wordsOf(c.Sequel)) || isDenial(wordsOf(withoutIdioms(c.Before))) && !c.justifies():
 		return "the text beside it denies it"
-	case argues(lead) || argues(beforeNextArgument(c.Sequel)), wordIn(c.Before, "suppose assume", isSame) != "" && c.isOpposed():
+	case argues(lead) || argues(beforeNextArgument(c.Sequel)), hasWord(c.Before, "suppose assume") && c.isOpposed():
 		return "it may be a step in a proof by contradiction"
-	case wordIn(lead, faults, strings.HasPrefix) != "" && strings.Contains(lead, "?") || phraseIn(lead+" "+c.Before+" "+c.After, hunts):
+	case hasStem(lead, faults) && strings.Contains(lead, "?") || phraseIn(lead+" "+c.around(), hunts):
 		return "the reader is to find what is wrong"
 	case slices.ContainsFunc(c.Environments, isChoice) || strings.HasSuffix(c.Before, "[ ]"):
 		return "it is one of several choices"
@@ -45,7 +45,7 @@ func (c *claim) denial() string {
 	if startsWith(before, "false") && c.justifies() {
 		before = before[1:]
 	}
-	return wordIn(c.Heading+" "+strings.Join(before, " ")+" "+c.Aside+" "+c.After, denials, strings.HasPrefix)
+	return stemIn(c.Heading+" "+strings.Join(before, " ")+" "+c.Aside+" "+c.After, denials)
 }
 
 // justifies reports whether the formula is given as a reason, at the start of an answer.
@@ -62,15 +62,15 @@ var (
 // hedge returns a word before the formula that keeps it from being asserted.
 func (c *claim) hedge() string {
 	before := withoutIdioms(sentenceBefore(c.Before))
-	if word := wordIn(before+" "+c.Aside, suppositions, isSame); word != "" {
+	if word := wordIn(before+" "+c.Aside, suppositions); word != "" {
 		return word
 	}
 	clauses := conclusion().Split(before, -1)
 	clause := wordsOf(clauses[len(clauses)-1] + " " + c.Aside)
 	if startsWith(wordsOf(sentenceAfter(c.After)), costs) {
-		clause = slices.DeleteFunc(clause, func(word string) bool { return wordIn(word, demands, isSame) != "" })
+		clause = slices.DeleteFunc(clause, func(word string) bool { return isOneOf(word, demands) })
 	}
-	return cmp.Or(wordIn(strings.Join(clause, " "), hedges+" condition conditions", isSame), wordIn(c.lastWord(), "let write writes writing compute computing", isSame))
+	return cmp.Or(wordIn(strings.Join(clause, " "), hedges+" condition conditions"), wordIn(c.lastWord(), "let write writes writing compute computing"))
 }
 
 // lastWord returns the word that comes just before the formula, if there is one.
@@ -99,15 +99,15 @@ func (p *passage) isPiece() bool {
 	if first == "for" {
 		return !slices.ContainsFunc([]string{"all ", "every ", "some constant", `$n \ge`, `$n\ge`, "$n >", "$n>"}, func(s string) bool { return strings.HasPrefix(rest, s) })
 	}
-	return first == "if" || first == "when" || first == "on"
+	return isOneOf(first, "if when on")
 }
 
 // isOpposed reports whether the paragraph goes on with a "but".
-func (c *claim) isOpposed() bool { return wordIn(c.After, "but however yet", isSame) != "" }
+func (c *claim) isOpposed() bool { return hasWord(c.After, "but however yet") }
 
 // isSupposed reports whether the text takes the formula as given.
 func (c *claim) isSupposed() bool {
-	return wordIn(c.lastWord(), "let if", isSame) != "" || wordIn(sentenceBefore(c.Before), "suppose supposing assume assuming pretend imagine", isSame) != ""
+	return hasWord(c.lastWord(), "let if") || hasWord(sentenceBefore(c.Before), "suppose supposing assume assuming pretend imagine")
 }
 
 // continues reports whether the formula is in the paragraph of an earlier one, or in the next.
@@ -121,10 +121,10 @@ func restriction(rest string) string {
 		return "not"
 	}
 	clause := nextClause().Split(withoutIdioms(rest), 2)[0]
-	if first, _, _ := strings.Cut(clause, " "); slices.Contains(strings.Fields(predicates), first) {
+	if first, _, _ := strings.Cut(clause, " "); isOneOf(first, predicates) {
 		return first
 	}
-	return cmp.Or(wordIn(clause, restrictions+" "+negations, isSame), wordIn(rest, "would", isSame))
+	return cmp.Or(wordIn(clause, restrictions+" "+negations), wordIn(rest, "would"))
 }
 
 func withoutIdioms(text string) string {
@@ -151,7 +151,7 @@ func (c *claim) isQuizItem() bool {
 const maxArgumentBytes = 1000
 
 func argues(text string) bool {
-	return wordIn(text, "contradict contrary absurd widerspruch", strings.HasPrefix) != "" || phraseIn(text, "suppose not")
+	return hasStem(text, "contradict contrary absurd widerspruch") || phraseIn(text, "suppose not")
 }
 
 // beforeNextArgument cuts a text where a new section or supposition starts, whose contradiction is its own.
@@ -163,17 +163,17 @@ func beforeNextArgument(text string) string {
 }
 
 func isTable(environment string) bool {
-	return strings.Contains(environment, "tabu") || strings.Contains(environment, "table") || strings.Contains(environment, "tblr")
+	return containsAny(environment, "tabu", "table", "tblr")
 }
 
 func isChoice(environment string) bool {
-	return strings.Contains(environment, "choices") || strings.Contains(environment, "checkboxes")
+	return containsAny(environment, "choices", "checkboxes")
 }
 
 // isDenial reports whether words start as "Solution: No." does.
 func isDenial(words []string) bool {
 	words = slices.DeleteFunc(slices.Clone(words[:min(len(words), 2*minSentenceWords)]), func(word string) bool {
-		return slices.Contains([]string{"solution", "answer", "proof", "this", "the", "statement", "claim", "it", "is"}, word)
+		return isOneOf(word, "solution answer proof this the statement claim it is")
 	})
 	return startsWith(words, "no nope not false wrong incorrect nein non")
 }
@@ -183,30 +183,26 @@ func isMarked(comments []string) bool {
 	return slices.ContainsFunc(comments, func(comment string) bool {
 		words := wordsOf(comment)
 		i := slices.Index(words, "ratecheck")
-		return i >= 0 && i+1 < len(words) && slices.Contains([]string{"false", "skip", "ignore"}, words[i+1]) ||
+		return i >= 0 && i+1 < len(words) && isOneOf(words[i+1], "false skip ignore") ||
 			strings.Contains(strings.ToLower(comment), "on purpose")
 	})
 }
 
 func speaksOfSmall(text string) bool {
-	return wordIn(text, "small near zero taylor maclaurin expan temperature local mesh width", strings.HasPrefix) != ""
+	return hasStem(text, "small near zero taylor maclaurin expan temperature local mesh width")
 }
 
 // callsConstant reports whether a sentence calls a name constant, as "constant time" does not.
 func callsConstant(sentence, name string) bool {
-	called := func(listed string) bool {
-		return slices.Contains(strings.FieldsFunc(strings.ReplaceAll(listed, "varepsilon", "epsilon"), func(r rune) bool {
-			return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_'
-		}), name)
-	}
-	return slices.ContainsFunc(constantNames().FindAllString(sentence, -1), called)
+	listed := strings.ReplaceAll(strings.Join(constantNames().FindAllString(sentence, -1), " "), "varepsilon", "epsilon")
+	return slices.Contains(strings.FieldsFunc(listed, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' }), name)
 }
 
 const nameList = `(?:\$[^$]{1,20}\$(?:,? and |, )?)+`
 
 var constantNames = pattern.Lazy(`(?i)(?:constants?|fixed) (?:\w+ )?` + nameList + `|` + nameList + ` (?:(?:is|are|be) )?(?:(?:an?|any|some|positive) )*(?:constant|fixed)`)
 
-func saysConstant(text string) bool { return wordIn(text, "constant fixed", strings.HasPrefix) != "" }
+func saysConstant(text string) bool { return hasStem(text, "constant fixed") }
 
 // namesHopital reports whether a remark is the H on a sign that cites l'Hôpital's rule.
 func namesHopital(remark string) bool {
@@ -217,7 +213,7 @@ func namesHopital(remark string) bool {
 func isUniversal(remark string) bool {
 	words := wordsOf(remark)
 	return !slices.ContainsFunc(words, func(word string) bool {
-		return !slices.Contains([]string{"for", "all", "every", "any", "each"}, word)
+		return !isOneOf(word, "for all every any each")
 	}) && (len(words) > 0 || strings.Contains(remark, "forall") || strings.Contains(remark, "∀")) && !strings.ContainsAny(remark, "=<>≤≥") && !strings.Contains(remark, `\le`)
 }
 
@@ -246,13 +242,13 @@ func hidesLogs(text string) bool {
 // of the same name, as "With memoisation, T(n) = O(n)" does.
 func turnsAway(text string) bool {
 	opening := wordsOf(sentenceBefore(text))
-	return wordIn(text, turns, strings.HasPrefix) != "" || len(opening) > 1 && sentenceBefore(text) != text &&
-		slices.Contains([]string{"for", "with", "using"}, opening[0]) &&
-		wordIn(sentenceBefore(text), "master akra theorem tree substitution induction large this these", strings.HasPrefix) == ""
+	return hasStem(text, turns) || len(opening) > 1 && sentenceBefore(text) != text &&
+		isOneOf(opening[0], "for with using") &&
+		!hasStem(sentenceBefore(text), "master akra theorem tree substitution induction large this these")
 }
 
 // restricts reports whether a text gives the variable a form, as "n is even" and "n = 2^k" do.
 func restricts(text, variable string) bool {
 	return strings.Contains(strings.ReplaceAll(text, " ", ""), "$"+variable+"=") ||
-		wordIn(text, "even odd multiple divisible prime base", strings.HasPrefix) != "" || phraseIn(text, "power of|powers of|exact power")
+		hasStem(text, "even odd multiple divisible prime base") || phraseIn(text, "power of|powers of|exact power")
 }

@@ -2,11 +2,16 @@ package scan
 
 import (
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
 // A reading picks one of the trees that a member may stand for.
 type reading func(parser.Member) *expr.Expr
+
+func (c *claim) resolved(pick reading) [2]*expr.Expr {
+	return [2]*expr.Expr{resolve(c.sides[0], c.used, pick), resolve(c.sides[1], c.used, pick)}
+}
 
 // resolve puts definitions into a member. It returns nil if they go round in a circle, or grow too large.
 func resolve(m parser.Member, used []definition, pick reading) *expr.Expr {
@@ -31,7 +36,7 @@ func (d definition) putInto(tree *expr.Expr, pick reading) *expr.Expr {
 	}
 	value := pick(d.value)
 	if d.variable == "" {
-		return tree.Substitute(map[string]*expr.Expr{d.name: value})
+		return op.With(tree, d.name, value)
 	}
 	return tree.Replace(func(node *expr.Expr) *expr.Expr {
 		switch {
@@ -49,10 +54,12 @@ func (d definition) putInto(tree *expr.Expr, pick reading) *expr.Expr {
 			r.At = at
 			return r.Expr()
 		}
-		if value.Any(func(e *expr.Expr) bool { return isRun(e) && e.Arg(1).Name() != d.variable && at.Has(e.Arg(1).Name()) }) {
+		if value.Any(func(e *expr.Expr) bool {
+			return op.IsRun(e) && e.Arg(1).Name() != d.variable && at.Has(e.Arg(1).Name())
+		}) {
 			return node // its own sum would capture the argument
 		}
-		return value.Substitute(map[string]*expr.Expr{d.variable: at})
+		return op.With(value, d.variable, at)
 	})
 }
 

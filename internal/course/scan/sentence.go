@@ -6,7 +6,15 @@ import (
 	"unicode"
 )
 
-func wordIn(text, list string, matches func(word, entry string) bool) string {
+// wordIn returns the first word of a text that is in a list, which spaces part.
+func wordIn(text, list string) string {
+	return firstWord(text, list, func(word, entry string) bool { return word == entry })
+}
+
+// stemIn is wordIn for a list of the starts of words.
+func stemIn(text, list string) string { return firstWord(text, list, strings.HasPrefix) }
+
+func firstWord(text, list string, matches func(word, entry string) bool) string {
 	for _, word := range wordsOf(text) {
 		for entry := range strings.FieldsSeq(list) {
 			if matches(word, entry) {
@@ -17,16 +25,17 @@ func wordIn(text, list string, matches func(word, entry string) bool) string {
 	return ""
 }
 
-func isSame(a, b string) bool { return a == b }
+func hasWord(text, list string) bool { return wordIn(text, list) != "" }
 
-func startsWith(words []string, list string) bool {
-	return len(words) > 0 && slices.Contains(strings.Fields(list), words[0])
-}
+func hasStem(text, list string) bool { return stemIn(text, list) != "" }
+
+func isOneOf(word, list string) bool { return slices.Contains(strings.Fields(list), word) }
+
+func startsWith(words []string, list string) bool { return len(words) > 0 && isOneOf(words[0], list) }
 
 // phraseIn reports whether a text holds one of a list of phrases, which | parts.
 func phraseIn(text, list string) bool {
-	text = strings.ToLower(strings.Join(strings.Fields(text), " "))
-	return slices.ContainsFunc(strings.Split(list, "|"), func(phrase string) bool { return strings.Contains(text, phrase) })
+	return containsAny(strings.ToLower(strings.Join(strings.Fields(text), " ")), strings.Split(list, "|")...)
 }
 
 // wordsOf returns the words of source text in lower case, without its formulas, commands and single letters.
@@ -59,6 +68,9 @@ func withoutFormulas(text string) string {
 	}
 	return string(blanked)
 }
+
+// around returns the nearest prose of the paragraph, on both sides.
+func (p *passage) around() string { return p.Before + " " + p.After }
 
 func (p *passage) sentence() string {
 	return sentenceBefore(p.Before) + " " + p.Aside + " " + sentenceAfter(p.After)

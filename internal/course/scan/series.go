@@ -7,6 +7,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/internal/files/document"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/text/pattern"
 	"github.com/ratecheck/ratecheck/parser"
 )
@@ -32,7 +33,7 @@ func (c *collector) series(f *document.Formula) *claim {
 		return nil
 	}
 	m := s.Parts[0].Members[0]
-	if m.Expr == nil || m.Limit != nil || !isEndless(m.Expr) || len(m.Expr.Names()) > 0 || sequencesIn(m.Expr) != nil {
+	if m.Expr == nil || m.Limit != nil || !op.IsSeries(m.Expr) || len(op.AllNames(m.Expr)) > 0 {
 		return nil
 	}
 	finding := Finding{Line: f.Line(0), Input: strings.Join(strings.Fields(text+" "+said[1]), " ")}

@@ -16,12 +16,12 @@ import (
 func (c *claim) otherVersions(written version) []version {
 	var versions []version
 	add := func(trees [2]*expr.Expr, sign parser.Sign, how string) {
-		if trees[0] != nil && trees[1] != nil && (sign != written.sign || !trees[0].Equal(written.trees[0]) || !trees[1].Equal(written.trees[1])) {
+		if trees[0] != nil && trees[1] != nil && (sign != written.sign || !trees[0].Equal(c.trees[0]) || !trees[1].Equal(c.trees[1])) {
 			versions = append(versions, version{trees: trees, sign: sign, towards: written.towards, how: how})
 		}
 	}
 	for _, base := range [...]int64{2, 10} {
-		trees, _ := c.trees(func(m parser.Member) *expr.Expr { return toBase(m, base) })
+		trees := c.resolved(func(m parser.Member) *expr.Expr { return toBase(m, base) })
 		add(trees, written.sign, fmt.Sprintf("so with log to base %d", base))
 	}
 	members := slices.Clone(c.sides[:])
@@ -33,7 +33,7 @@ func (c *claim) otherVersions(written version) []version {
 			if note.Other == nil {
 				continue
 			}
-			trees, _ := c.trees(func(m parser.Member) *expr.Expr {
+			trees := c.resolved(func(m parser.Member) *expr.Expr {
 				if m.Expr == doubtful.Expr {
 					return note.Other
 				}
@@ -42,32 +42,33 @@ func (c *claim) otherVersions(written version) []version {
 			add(trees, written.sign, "so if "+doubtful.Text+" is read as "+note.Other.Unicode())
 		}
 	}
-	left, right := written.trees[0], written.trees[1]
+	left, right := c.trees[0], c.trees[1]
 	add([2]*expr.Expr{tightened(left), right}, written.sign, "so if each bound on the left is tight")
 	add([2]*expr.Expr{widened(left), widened(right)}, written.sign, "so if Σ reaches over the term after it")
 	for _, name := range left.Names() {
 		if name != c.Var && !c.isConstant(name) {
-			large := map[string]*expr.Expr{name: expr.New(expr.OpExp, expr.Symbol(c.Var))}
-			add([2]*expr.Expr{left.Substitute(large), right}, written.sign, "so if "+words.Name(name)+" grows")
+			add([2]*expr.Expr{op.With(left, name, op.Exp(expr.Symbol(c.Var))), right}, written.sign, "so if "+words.Name(name)+" grows")
 		}
 	}
-	if isClass(right) && !left.Any(isClass) && !op.Occurs(left, expr.OpRecurrence) && (op.Occurs(left, expr.OpNeg) || op.Occurs(left, expr.OpSub)) {
-		add([2]*expr.Expr{expr.New(expr.OpAbs, left), right}, written.sign, "so if only its size is meant")
+	if op.IsClass(right) && !op.HasClass(left) && !op.Occurs(left, expr.OpRecurrence) && (op.Occurs(left, expr.OpNeg) || op.Occurs(left, expr.OpSub)) {
+		add([2]*expr.Expr{op.Abs(left), right}, written.sign, "so if only its size is meant")
 	}
 	if c.sides[0].Limit != nil && right.Op() == expr.OpInfinity {
-		add([2]*expr.Expr{expr.New(expr.OpAbs, left), right}, written.sign, "so if ∞ has no sign")
+		add([2]*expr.Expr{op.Abs(left), right}, written.sign, "so if ∞ has no sign")
 	}
 	if written.sign == parser.Equals && !isAsymptotic(c.link, c.sides) && c.leadsToClass() && (op.Occurs(right, expr.OpLog) || op.Occurs(right, expr.OpE) || !right.Has(c.Var)) {
-		add(written.trees, parser.Asymptotic, "so if = leaves out smaller terms")
+		add(c.trees, parser.Asymptotic, "so if = leaves out smaller terms")
 	}
-	if weaker, has := weakerSign(written.sign); has {
-		add(written.trees, weaker, "so if "+written.sign.String()+" means "+weaker.String())
+	// Number theorists write ≪ for O.
+	weakerSigns := map[parser.Sign]parser.Sign{parser.MuchLess: parser.AtMostOrder, parser.MuchGreater: parser.AtLeastOrder, parser.Asymptotic: parser.SameOrder}
+	if weaker, has := weakerSigns[written.sign]; has {
+		add(c.trees, weaker, "so if "+written.sign.String()+" means "+weaker.String())
 	}
-	if hidesLogs(c.Lead + " " + c.Before + " " + c.After) {
+	if hidesLogs(c.Lead + " " + c.around()) {
 		add([2]*expr.Expr{left, upToLogs(right)}, written.sign, "so if the class hides logarithms")
 	}
 	if c.link.Negated && !isCount(c.Var) {
-		versions = append(versions, version{trees: written.trees, sign: written.sign, real: true, how: "so if " + words.Name(c.Var) + " is any real number"})
+		versions = append(versions, version{trees: c.trees, sign: written.sign, real: true, how: "so if " + words.Name(c.Var) + " is any real number"})
 	}
 	if v := unrounded(written); v.ranges != nil {
 		versions = append(versions, v)
@@ -80,18 +81,12 @@ func toBase(m parser.Member, base int64) *expr.Expr {
 	if m.Binary == nil {
 		return m.Expr
 	}
-	two := expr.New(expr.OpLog, expr.Int(2))
-	return m.Binary.Replace(func(e *expr.Expr) *expr.Expr {
-		if e.Equal(two) {
-			return expr.New(expr.OpLog, expr.Int(base))
-		}
-		return nil
-	})
+	return op.Replaced(m.Binary, op.Log(expr.Int(2)), op.Log(expr.Int(base)))
 }
 
 // widened takes the last term of Σ x + y into the sum.
 func widened(e *expr.Expr) *expr.Expr {
-	if e.Op() != expr.OpAdd && e.Op() != expr.OpSub || e.Arg(0).Op() != expr.OpSum || e.Arg(1).Any(isClass) {
+	if !op.IsSum(e) || e.Arg(0).Op() != expr.OpSum || op.HasClass(e.Arg(1)) {
 		return e
 	}
 	sum := e.Arg(0)
@@ -120,19 +115,6 @@ func unrounded(v version) version {
 		})
 	}
 	return v
-}
-
-// weakerSign returns what some authors mean by a sign: number theorists write ≪ for O.
-func weakerSign(sign parser.Sign) (parser.Sign, bool) {
-	switch sign {
-	case parser.MuchLess:
-		return parser.AtMostOrder, true
-	case parser.MuchGreater:
-		return parser.AtLeastOrder, true
-	case parser.Asymptotic:
-		return parser.SameOrder, true
-	}
-	return sign, false
 }
 
 // tightened returns e with Θ for each O and Ω, and = in each recurrence that is only a bound.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -71,11 +72,8 @@ func Decode(data []byte, encodingName string) (string, error) {
 
 // otherKind names a file that is no text in any encoding.
 func otherKind(data []byte) string {
-	starts := func(offset int, marks ...string) (found bool) {
-		for _, mark := range marks {
-			found = found || bytes.HasPrefix(data[min(offset, len(data)):], []byte(mark))
-		}
-		return found
+	starts := func(offset int, marks ...string) bool {
+		return slices.ContainsFunc(marks, func(mark string) bool { return bytes.HasPrefix(data[min(offset, len(data)):], []byte(mark)) })
 	}
 	switch {
 	case starts(0, "%PDF-"):
@@ -104,19 +102,14 @@ func EncodingOf(data []byte, encodingName string) (encoding.Encoding, error) {
 }
 
 // NamesLaTeX reports whether a file's extension is one of LaTeX's.
-func NamesLaTeX(name string) bool {
-	switch strings.ToLower(filepath.Ext(name)) {
-	case ".tex", ".latex", ".ltx":
-		return true
-	}
-	return false
-}
+func NamesLaTeX(name string) bool { return HasExtension(name, ".tex", ".latex", ".ltx") }
 
 // NamesMarkdown reports whether a file's extension is one of Markdown's.
 func NamesMarkdown(name string) bool {
-	switch strings.ToLower(filepath.Ext(name)) {
-	case ".md", ".markdown", ".mdx", ".rmd", ".qmd":
-		return true
-	}
-	return false
+	return HasExtension(name, ".md", ".markdown", ".mdx", ".rmd", ".qmd")
+}
+
+// HasExtension reports whether a file's name ends in one of the extensions, in any letter case.
+func HasExtension(name string, extensions ...string) bool {
+	return slices.Contains(extensions, strings.ToLower(filepath.Ext(name)))
 }

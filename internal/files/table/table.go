@@ -11,7 +11,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -92,8 +91,8 @@ type Row struct {
 	// Banner is set if one cell spans the row.
 	Banner bool
 
-	number int // counts blank rows too
 	hidden bool
+	number int        // counts blank rows too
 	stored *storedRow // in a workbook
 }
 
@@ -192,10 +191,10 @@ func (f *File) readText(name string) {
 }
 
 func formatOf(name, text string) Format {
-	switch extension := strings.ToLower(filepath.Ext(name)); {
-	case extension == ".csv", extension == ".tsv":
+	switch {
+	case source.HasExtension(name, ".csv", ".tsv"):
 		return Delimited
-	case source.NamesMarkdown(name), extension == ".html", extension == ".htm":
+	case source.NamesMarkdown(name), source.HasExtension(name, ".html", ".htm"):
 		return Markdown
 	case source.NamesLaTeX(name):
 		return LaTeX
