@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/text/chars"
 )
 
 // ellipsis is the name that stands for the dots of 1 + 1/2 + … + 1/n until the sum is found.
@@ -117,7 +118,7 @@ func (b *builder) continued(dots *token, binder expr.Op, before, after []*expr.E
 	if found == nil || slices.ContainsFunc(rest, isEllipsis) {
 		b.fail(dots.at, "it is unclear how the terms go on at "+b.show(dots), example)
 	}
-	b.remark(dots.at, b.show(dots)+" is read as "+shorten(found.Unicode(), maxQuotedFormula))
+	b.remark(dots.at, b.show(dots)+" is read as "+chars.Shorten(found.Unicode(), maxQuotedFormula))
 	return append([]*expr.Expr{found}, rest...)
 }
 

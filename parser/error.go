@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/ratecheck/ratecheck/internal/text/chars"
 	"github.com/ratecheck/ratecheck/internal/text/spelling"
 )
 
@@ -86,14 +87,7 @@ func quote(text string) string {
 			return utf8.RuneError
 		}
 		return r
-	}, shorten(text, maxQuotedText)) + `"`
-}
-
-func shorten(text string, limit int) string {
-	if utf8.RuneCountInString(text) <= limit {
-		return text
-	}
-	return string([]rune(text)[:limit]) + "…"
+	}, chars.Shorten(text, maxQuotedText)) + `"`
 }
 
 // nearest returns the candidate that word is most likely a slip for, or "".

@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
+
+	"github.com/ratecheck/ratecheck/internal/text/chars"
 )
 
 // maxExpanded bounds the cells that the macros of one text may write, so that one that calls
@@ -88,7 +89,7 @@ func (e *expander) meaning(c cell) *macro {
 }
 
 func (e *expander) fail(c cell, message, suggestion string) {
-	panic(&Error{message, 1 + utf8.RuneCountInString(e.text[:c.at]), suggestion})
+	panic(&Error{message, chars.Column(e.text, int(c.at)), suggestion})
 }
 
 func (e *expander) spend(c cell, count int) {

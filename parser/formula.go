@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/text/chars"
 )
 
 // Formula cuts a statement down to the one formula that counts. Of
@@ -94,13 +95,13 @@ func (s Statement) lastOfChain(p Part) Reading {
 		panic(&Error{"a recurrence has two sides, with =, ≤ or ≥ between", link.Column, recurrenceExample})
 	}
 	if previous.Expr != nil && !isName(previous.Expr) && mentions(previous.Expr, s.Var) && (!mentions(m.Expr, s.Var) || isName(m.Expr) && m.Expr.Name() != s.Var) {
-		text := "the last member of a chain counts; the other reading is " + shorten(previous.Expr.Unicode(), maxQuotedFormula)
+		text := "the last member of a chain counts; the other reading is " + chars.Shorten(previous.Expr.Unicode(), maxQuotedFormula)
 		reading.Notes = slices.Insert(reading.Notes, 0, Note{text, previous.Expr})
 	}
 	if link.Sign.direction() > 0 {
 		reading.Notes = append(reading.Notes, Note{Text: "the formula is given as a lower bound, and is read as the rate itself"})
 	}
-	reading.Label = p.Text[:offsetOf(p.Text, 1+link.Column-p.Column)] + link.Text
+	reading.Label = p.Text[:chars.Offset(p.Text, 1+link.Column-p.Column)] + link.Text
 	return reading
 }
 

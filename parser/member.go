@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/text/chars"
 )
 
 // member builds a formula with its notes.
@@ -61,7 +62,7 @@ func (s *statementReader) notes(tree *expr.Expr, place extent) []Note {
 		}
 		tried, s.rereads = tried+1, s.rereads+1
 		if other := s.reread(d, place); other != nil && !other.Equal(tree) {
-			notes = append(notes, Note{d.rule + "; the other reading is " + shorten(other.Unicode(), maxQuotedFormula), other})
+			notes = append(notes, Note{d.rule + "; the other reading is " + chars.Shorten(other.Unicode(), maxQuotedFormula), other})
 		}
 	}
 	limit := len(notes) + maxNotes

@@ -2,10 +2,10 @@ package parser
 
 import (
 	"slices"
-	"unicode/utf8"
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/op"
+	"github.com/ratecheck/ratecheck/internal/text/chars"
 )
 
 const recurrenceExample = "write it as in T(n) = 2T(n/2) + n, T(1) = 1"
@@ -162,19 +162,10 @@ func swapped(tree, node, replacement *expr.Expr) *expr.Expr {
 func (r *reader) cover(spans ...Span) Span {
 	from, to := len(r.original), 0
 	for _, s := range spans {
-		at := offsetOf(r.original, s.Column)
+		at := chars.Offset(r.original, s.Column)
 		from, to = min(from, at), max(to, at+len(s.Text))
 	}
-	return Span{r.original[from:min(to, len(r.original))], 1 + utf8.RuneCountInString(r.original[:from])}
-}
-
-func offsetOf(text string, column int) int {
-	for at := range text {
-		if column--; column <= 0 {
-			return at
-		}
-	}
-	return len(text)
+	return Span{r.original[from:min(to, len(r.original))], chars.Column(r.original, from)}
 }
 
 // dropSpent removes the parts and remarks that went into the recurrence.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ratecheck/ratecheck/internal/text/chars"
 	"github.com/ratecheck/ratecheck/internal/text/glyph"
 )
 
@@ -98,7 +99,7 @@ func (s *scanner) looksLikeWord(word string, pieces []string) bool {
 func isNearFunction(word string) bool { return nearest(word, []string{"log", "sqrt", "exp"}) != "" }
 
 func (s *scanner) refuseWord(word string) {
-	suggestion := "a name is one letter with an optional subscript, such as c_" + shorten(word, longestWord)
+	suggestion := "a name is one letter with an optional subscript, such as c_" + chars.Shorten(word, longestWord)
 	if known := nearest(strings.ToLower(word), functionNames[:], longGreekNames[:]); word == "In" {
 		suggestion = "did you mean ln?"
 	} else if known != "" && first(s.rest()) != '_' {

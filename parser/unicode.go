@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/ratecheck/ratecheck/internal/text/chars"
 	"github.com/ratecheck/ratecheck/internal/text/glyph"
 )
 
@@ -91,7 +92,7 @@ func (s source) origin(at int) int {
 	return int(s.origins[at])
 }
 
-func (s source) column(at int) int { return 1 + utf8.RuneCountInString(s.original[:s.origin(at)]) }
+func (s source) column(at int) int { return chars.Column(s.original, s.origin(at)) }
 
 // typed returns what the user wrote for text[from:to].
 func (s source) typed(from, to int) string {
