@@ -84,16 +84,9 @@ func (k kind) terminal() lexer.TokenType {
 }
 
 // terminals names the token types for participle. The scanner does the lexing.
-type terminals struct{}
+type terminals map[string]lexer.TokenType
 
-func (terminals) Symbols() map[string]lexer.TokenType {
-	return map[string]lexer.TokenType{
-		"EOF": lexer.EOF, "Plain": plainType, "Prefix": prefixType, "Stack": stackType, "Open": openType,
-		"Close": closeType, "Caret": caretType, "Script": scriptType, "Bang": bangType,
-		"Join": joinType, "Mark": markType,
-		"Joint": jointType, "Words": wordsType, "Sign": signType, "Lim": limType, "Formula": formulaType,
-	}
-}
+func (t terminals) Symbols() map[string]lexer.TokenType { return t }
 
 func (terminals) Lex(string, io.Reader) (lexer.Lexer, error) { return nil, errors.ErrUnsupported }
 
@@ -127,7 +120,10 @@ func parse[Tree any](grammar *participle.Parser[Tree], s stream, count int) (tre
 var grammar = sync.OnceValue(buildGrammar)
 
 func buildGrammar() *participle.Parser[formula] {
-	return participle.MustBuild[formula](participle.Lexer(terminals{}), participle.UseLookahead(0))
+	return participle.MustBuild[formula](participle.UseLookahead(0), participle.Lexer(terminals{
+		"Join": joinType, "Mark": markType, "Plain": plainType, "Prefix": prefixType, "Stack": stackType,
+		"Open": openType, "Close": closeType, "Caret": caretType, "Script": scriptType, "Bang": bangType,
+	}))
 }
 
 // nest runs the grammar over tokens.

@@ -43,7 +43,9 @@ type member struct {
 var statementGrammar = sync.OnceValue(buildStatementGrammar)
 
 func buildStatementGrammar() *participle.Parser[list] {
-	return participle.MustBuild[list](participle.Lexer(terminals{}), participle.UseLookahead(0))
+	return participle.MustBuild[list](participle.UseLookahead(0), participle.Lexer(terminals{
+		"Joint": jointType, "Open": openType, "Close": closeType, "Words": wordsType, "Sign": signType, "Lim": limType, "Formula": formulaType,
+	}))
 }
 
 // outline is a text cut into pieces, with what the grammar makes of them.
