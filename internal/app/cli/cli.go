@@ -13,14 +13,8 @@ import (
 	"github.com/ratecheck/ratecheck/internal/show/render"
 )
 
-// The exit codes.
-const (
-	exitAnswered    = 0
-	exitKeyNotOK    = 1
-	exitBadInput    = 2
-	exitUndecided   = 3
-	exitInterrupted = 130 // as a shell reports SIGINT
-)
+// exitInterrupted is the exit code by which a shell reports SIGINT. Method finish has the others.
+const exitInterrupted = 130
 
 // Run carries out a command line, given without the program's name, and returns its exit code.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
@@ -29,7 +23,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(220 << 20)
 
-	in := &invocation{console: newConsole(stdin, stdout, stderr)}
+	in := &invocation{console: newConsole(stdin, stdout, stderr), said: map[string]bool{}}
 	err := in.parseArgs(args)
 	if err == nil && in.opensPrompt() {
 		return in.finish(ctx, runPrompt(ctx, in, stdout))
@@ -61,20 +55,12 @@ func (in *invocation) finish(ctx context.Context, err error) int {
 		// The reader has seen enough.
 	case written != nil:
 		in.complain(render.Failure{Err: written}.Document().Text(in.errorStyle))
-		return exitBadInput
+		in.record(render.BadInput)
 	case err != nil:
 		in.show(render.Failure{Err: err})
 		_ = in.stdout.Flush() // the exit code already says that something failed
 	}
-	switch in.outcome {
-	case render.BadInput:
-		return exitBadInput
-	case render.KeyNotOK:
-		return exitKeyNotOK
-	case render.Undecided:
-		return exitUndecided
-	}
-	return exitAnswered
+	return [...]int{render.Answered: 0, render.KeyNotOK: 1, render.BadInput: 2, render.Undecided: 3}[in.outcome]
 }
 
 // A console is where a command reads and writes.

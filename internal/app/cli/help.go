@@ -89,23 +89,12 @@ func (in *invocation) printOverview() {
 func (in *invocation) printGroups() {
 	var rows []string
 	for _, g := range commandGroups() {
-		rows = append(rows, "\t", g.heading+":\t")
-		for _, c := range g.commands {
-			rows = append(rows, "  "+c.name+" "+c.usage+"\t"+c.summary)
-		}
+		rows = append(append(rows, "\t", g.heading+":\t"), namesOf(g.commands, command.row)...)
 	}
-	var table strings.Builder
-	w := tabwriter.NewWriter(&table, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(w, strings.Join(rows, "\n"))
-	_ = w.Flush() // a Builder does not fail
-	for line := range strings.Lines(table.String()) {
-		in.print(strings.TrimRight(line, " \n") + "\n")
-	}
+	in.printColumns(rows)
 }
 
-func (in *invocation) printCommands(table []command) {
-	in.printColumns(namesOf(table, func(c command) string { return c.name + " " + c.usage + "\t" + c.summary }))
-}
+func (c command) row() string { return "  " + c.name + " " + c.usage + "\t" + c.summary }
 
 func (in *invocation) printUsage(c command) {
 	program := "ratecheck "
@@ -118,7 +107,7 @@ func (in *invocation) printUsage(c command) {
 	}
 	if len(c.flags) > 0 {
 		in.print("\nFlags:\n")
-		in.printColumns(namesOf(c.flags, func(f flags.Flag) string { return f.String() + " " + f.Value + "\t" + f.Help }))
+		in.printColumns(namesOf(c.flags, func(f flags.Flag) string { return "  " + f.String() + " " + f.Value + "\t" + f.Help }))
 	}
 	in.print("\nExamples:\n")
 	for _, example := range c.examples {
@@ -126,13 +115,15 @@ func (in *invocation) printUsage(c command) {
 	}
 }
 
-// printColumns indents the rows, and lines up the text after their tabs.
+// printColumns lines up the text after the rows' tabs.
 func (c *console) printColumns(rows []string) {
-	w := tabwriter.NewWriter(c.stdout, 0, 0, 2, ' ', 0)
-	for _, row := range rows {
-		fmt.Fprintf(w, "  %s\n", row)
+	var table strings.Builder
+	w := tabwriter.NewWriter(&table, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(w, strings.Join(rows, "\n"))
+	_ = w.Flush() // a Builder does not fail
+	for line := range strings.Lines(table.String()) {
+		c.print(strings.TrimRight(line, " \n") + "\n")
 	}
-	_ = w.Flush() // finish reports the error
 }
 
 func versionCommand() command {

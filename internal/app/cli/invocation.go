@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"os"
+	"io"
 	"strconv"
 	"strings"
 
@@ -103,26 +103,16 @@ func (in *invocation) settings() (stability.Settings, error) {
 func (in *invocation) macros() (string, error) {
 	var all strings.Builder
 	for _, path := range in.values["macros"] {
-		text, err := readTextFile(path, in.value("encoding"))
+		err := readNamedFile(path, func(r io.Reader) error {
+			text, err := source.ReadText(r, in.value("encoding"))
+			all.WriteString(text + "\n")
+			return err
+		})
 		if err != nil {
 			return "", &stability.InputError{Flag: "--macros", Text: path, Message: err.Error()}
 		}
-		all.WriteString(text + "\n")
 	}
 	return all.String(), nil
-}
-
-func readTextFile(path, encoding string) (string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	text, err := source.ReadText(file, encoding)
-	if err != nil {
-		return "", fmt.Errorf("%s: %w", path, err)
-	}
-	return text, nil
 }
 
 // checker returns a checker under the shared flags.
@@ -191,9 +181,6 @@ func (in *invocation) write(p printout) error {
 		in.print("\n")
 	}
 	in.shown = true
-	if in.said == nil {
-		in.said = map[string]bool{}
-	}
 	if p.caution != "" && in.said[p.caution] {
 		p.text = p.again
 	}

@@ -44,7 +44,7 @@ func promptCommands() []command {
 
 func (in *invocation) printPromptHelp() {
 	in.print("At the prompt, settings last until you leave:\n")
-	in.printCommands(promptCommands())
+	in.printColumns(namesOf(promptCommands(), command.row))
 	in.print(promptHelp)
 }
 

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 
@@ -42,7 +43,7 @@ func runScan(ctx context.Context, in *invocation) error {
 	for _, path := range in.args {
 		doc, err := in.readDocument(path)
 		if err != nil {
-			in.show(render.Failure{Input: path, Err: inFile(path, err)})
+			in.show(render.Failure{Input: path, Err: err})
 			continue
 		}
 		report, err := scan.Check(ctx, (*ask.Checker)(checker), doc)
@@ -59,20 +60,18 @@ func runScan(ctx context.Context, in *invocation) error {
 	return nil
 }
 
-func (in *invocation) readDocument(path string) (*document.Document, error) {
-	options := document.Options{Encoding: in.value("encoding")}
+func (in *invocation) readDocument(path string) (doc *document.Document, err error) {
+	name, options := path, document.Options{Encoding: in.value("encoding")}
 	if path == "-" {
-		return document.Read("", in.stdin, options)
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	// Without its folder a document can still be read, and each \input is then a warning.
-	if root, err := os.OpenRoot(filepath.Dir(path)); err == nil {
+		name = ""
+	} else if root, err := os.OpenRoot(filepath.Dir(path)); err == nil {
+		// Without its folder a document can still be read, and each \input is then a warning.
 		defer root.Close()
 		options.Folder = root.FS()
 	}
-	return document.Read(path, file, options)
+	err = in.readFile(path, func(r io.Reader) (err error) {
+		doc, err = document.Read(name, r, options)
+		return err
+	})
+	return doc, err
 }

@@ -4,6 +4,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/ratecheck/ratecheck/internal/text/glyph"
 )
 
 // slack absorbs the rounding of logarithms, so that log10(1000) counts as 3.
@@ -121,13 +123,7 @@ func numeral(mantissa float64, decade int, plain bool) (base, power string) {
 }
 
 // text writes the label with Unicode superscripts.
-func (t tick) text() string { return t.base + superscript(t.power) }
-
-func superscript(power string) string {
-	return strings.Map(func(r rune) rune {
-		if r < '0' || r > '9' {
-			return '⁻'
-		}
-		return []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")[r-'0']
-	}, power)
+func (t tick) text() string {
+	raised, _ := glyph.Raise(strings.Replace(t.power, "−", "-", 1)) // digits and a sign all have a small form
+	return t.base + raised
 }

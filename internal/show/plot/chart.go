@@ -48,6 +48,10 @@ type Point struct {
 func (p Point) isHole() bool { return math.IsNaN(p.LogGap) }
 func (p Point) isZero() bool { return math.IsInf(p.LogGap, -1) }
 
+func (c Curve) hasValues() bool {
+	return slices.ContainsFunc(c.Points, func(p Point) bool { return !p.isHole() })
+}
+
 // heights returns the logarithms of the gaps that have one.
 func (c Curve) heights() []float64 {
 	var heights []float64

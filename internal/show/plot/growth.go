@@ -57,7 +57,7 @@ func (g Growth) Chart(ctx context.Context, grid Grid, allowed time.Duration) (ch
 		chart.Curves = append(chart.Curves, curve)
 		if remark := describeHoles(curve.Label, chart.Var, curve.Points, grid); remark != "" {
 			remarks = append(remarks, remark)
-		} else if !slices.ContainsFunc(curve.Points, func(p Point) bool { return !p.isHole() }) {
+		} else if !curve.hasValues() {
 			remarks = append(remarks, curve.Label+" has no values in this range.")
 		}
 	}

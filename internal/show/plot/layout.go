@@ -163,24 +163,16 @@ func spotAt(line []spot, x float64) (spot, bool) {
 	return spot{}, false
 }
 
-// remark says what a reader of the legend could not see from the curve itself.
-func (l layout) remark(c Curve) string {
-	switch {
-	case !slices.ContainsFunc(c.Points, func(p Point) bool { return !p.isHole() }):
-		return "no values in this range"
-	case len(l.strokes(c)) > 0:
-		return ""
-	case c.finalHeight() > l.y.high:
-		return "above the chart"
-	default:
-		return "below the chart"
-	}
-}
-
-// verdict is the legend's words for a curve.
+// verdict is the legend's words for a curve, with what a reader could not see from the curve itself.
 func (l layout) verdict(c Curve) string {
-	if remark := l.remark(c); remark != "" {
-		return c.Verdict + " (" + remark + ")"
+	switch {
+	case !c.hasValues():
+		return c.Verdict + " (no values in this range)"
+	case len(l.strokes(c)) > 0:
+		return c.Verdict
+	case c.finalHeight() > l.y.high:
+		return c.Verdict + " (above the chart)"
+	default:
+		return c.Verdict + " (below the chart)"
 	}
-	return c.Verdict
 }

@@ -21,6 +21,14 @@ func Brief(report *stability.CheckReport) Answer {
 	return briefAnswer{checkAnswer{CheckReport: report}}
 }
 
+// VerdictOf returns the verdict that an answer from Check shows, and "" for any other answer.
+func VerdictOf(answer Answer) stability.Verdict {
+	if checked, ok := answer.(checkAnswer); ok {
+		return checked.Verdict
+	}
+	return ""
+}
+
 type checkAnswer struct {
 	*stability.CheckReport
 	why stability.Explanation
@@ -108,9 +116,7 @@ func (a checkAnswer) Records() []any {
 	for _, w := range a.Witnesses {
 		record.Witnesses = append(record.Witnesses, witnessRecord{ascii(w.Rate), w.Verdict})
 	}
-	for _, s := range a.Schedules {
-		record.Schedules = append(record.Schedules, recordSchedule(s))
-	}
+	record.Schedules = each(a.Schedules, recordSchedule)
 	return []any{record}
 }
 

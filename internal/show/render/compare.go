@@ -13,25 +13,18 @@ func Compare(report *stability.CompareReport) Answer { return compareAnswer{repo
 
 type compareAnswer struct{ *stability.CompareReport }
 
-// describeRelation returns a relation's name in JSON, and a sentence that states it.
-func describeRelation(r asymptotic.Relation) (name, statement string) {
-	switch r {
-	case asymptotic.LittleO:
-		return "o", "F = o(G): F is of smaller order than G"
-	case asymptotic.Theta:
-		return "Theta", "F = Θ(G): they are of the same order"
-	case asymptotic.LittleOmega:
-		return "omega", "F = ω(G): F is of larger order than G"
-	case asymptotic.BigO:
-		return "O", "F = O(G): F is at most of the order of G"
-	case asymptotic.BigOmega:
-		return "Omega", "F = Ω(G): F is at least of the order of G"
-	case asymptotic.Incomparable:
-		return "incomparable", "Incomparable: neither F = O(G) nor G = O(F)"
-	case asymptotic.RelationDepends:
-		return "depends", "It depends: no one relation always holds"
-	}
-	return undecided, "Undecided: no relation was proved"
+// statement is a relation as a sentence.
+func statement(r asymptotic.Relation) string {
+	return [...]string{
+		asymptotic.LittleO:           "F = o(G): F is of smaller order than G",
+		asymptotic.Theta:             "F = Θ(G): they are of the same order",
+		asymptotic.LittleOmega:       "F = ω(G): F is of larger order than G",
+		asymptotic.BigO:              "F = O(G): F is at most of the order of G",
+		asymptotic.BigOmega:          "F = Ω(G): F is at least of the order of G",
+		asymptotic.Incomparable:      "Incomparable: neither F = O(G) nor G = O(F)",
+		asymptotic.RelationDepends:   "It depends: no one relation always holds",
+		asymptotic.RelationUndecided: "Undecided: no relation was proved",
+	}[r]
 }
 
 func (a compareAnswer) Outcome() Outcome {
@@ -53,22 +46,19 @@ func (a compareAnswer) Document() Document {
 		severalDocument(&d, a.Several)
 		return d.assuming(&a.Reading)
 	}
-	_, statement := describeRelation(a.Relation)
-	d.add(roleOfRelation(a.Relation), statement, ".")
-
+	d.add(roleOfRelation(a.Relation), statement(a.Relation), ".")
 	d.addTable(growthCases(a.Cases))
 	if len(a.Cases) == 0 {
 		d.addTable(ratioSteps(a.Towards.Format(a.Var), a.Ratio))
 	}
-	d.addRemarks("Reason: ", sentence(a.Obstacle))
+	d.addReason(a.Obstacle)
 	return d.assuming(&a.Reading)
 }
 
 func growthCases(cases []asymptotic.Case[asymptotic.Growth]) table {
 	t := table{role: roleCases}
 	for _, c := range cases {
-		_, statement := describeRelation(c.Result.Relation)
-		t.addRow(when(c.When), statement)
+		t.addRow(when(c.When), statement(c.Result.Relation))
 	}
 	return t
 }
@@ -89,27 +79,19 @@ func ratioSteps(direction string, ratio asymptotic.Behaviour) table {
 	return t
 }
 
+// A growthRecord is the relation that always holds, or that of one case.
 type growthRecord struct {
-	Relation string `json:"relation"`
-	Reason   string `json:"reason,omitempty"`
+	When     []string `json:"when,omitzero"`
+	Relation string   `json:"relation"`
+	Reason   string   `json:"reason,omitempty"`
 }
 
-type growthCaseRecord struct {
-	When []string `json:"when"`
-	growthRecord
+func recordGrowth(when []string, g asymptotic.Growth) growthRecord {
+	return growthRecord{when, g.Relation.String(), g.Obstacle}
 }
 
-func recordGrowth(g asymptotic.Growth) growthRecord {
-	name, _ := describeRelation(g.Relation)
-	return growthRecord{name, g.Obstacle}
-}
-
-func recordGrowthCases(cases []asymptotic.Case[asymptotic.Growth]) []growthCaseRecord {
-	var records []growthCaseRecord
-	for _, c := range cases {
-		records = append(records, growthCaseRecord{recordWhen(c.When), recordGrowth(c.Result)})
-	}
-	return records
+func recordGrowthCase(c asymptotic.Case[asymptotic.Growth]) growthRecord {
+	return recordGrowth(recordWhen(c.When), c.Result)
 }
 
 func (a compareAnswer) Records() []any {
@@ -119,10 +101,10 @@ func (a compareAnswer) Records() []any {
 		G string `json:"g"`
 		growthRecord
 		severalRecord
-		Cases []growthCaseRecord `json:"cases,omitempty"`
-	}{readingRecord: recordReading(&a.Reading), F: ascii(a.F), G: ascii(a.G), growthRecord: recordGrowth(a.Growth), severalRecord: recordSeveral(a.Several)}
+		Cases []growthRecord `json:"cases,omitempty"`
+	}{readingRecord: recordReading(&a.Reading), F: ascii(a.F), G: ascii(a.G), growthRecord: recordGrowth(nil, a.Growth), severalRecord: recordSeveral(a.Several)}
 	record.Parsed = record.F + " ; " + record.G // which compare reads back
-	record.Cases = recordGrowthCases(a.Cases)
+	record.Cases = each(a.Cases, recordGrowthCase)
 	return []any{record}
 }
 

@@ -32,6 +32,7 @@ const (
 	roleCases     role = "cases"
 	roleGaps      role = "gaps"
 	roleFacts     role = "facts"
+	roleFigures   role = "figures"
 	roleHeading   role = "heading"
 	roleRemark    role = "remark"
 	roleCaution   role = "remark caution"
@@ -108,13 +109,22 @@ func (d *Document) add(r role, parts ...any) {
 	*d = append(*d, paragraph{r, say(parts...)})
 }
 
-// addRemarks adds a paragraph for each sentence that is not empty.
-func (d *Document) addRemarks(label string, sentences ...string) {
-	for _, sentence := range sentences {
-		if sentence != "" {
-			d.add(roleRemark, label, sentence)
-		}
+// addReason closes an answer with its reason, if it has one.
+func (d *Document) addReason(clause string) {
+	if clause != "" {
+		d.add(roleRemark, "Reason: ", sentence(clause))
 	}
+}
+
+// roleOf returns the role of a paragraph or a table.
+func roleOf(b block) role {
+	switch b := b.(type) {
+	case paragraph:
+		return b.role
+	case table:
+		return b.role
+	}
+	return ""
 }
 
 // Caution returns the remark that many answers share, if there is one, and the document without it.
@@ -134,11 +144,16 @@ func (d *Document) addTable(t table) {
 }
 
 func (t *table) addRow(cells ...any) {
-	row := make([]phrase, len(cells))
-	for i, cell := range cells {
-		row[i] = say(cell)
+	t.rows = append(t.rows, each(cells, func(cell any) phrase { return say(cell) }))
+}
+
+// each maps a slice. The result is never nil, so that it is a list in JSON.
+func each[T, U any](items []T, change func(T) U) []U {
+	changed := make([]U, len(items))
+	for i, item := range items {
+		changed[i] = change(item)
 	}
-	t.rows = append(t.rows, row)
+	return changed
 }
 
 // split returns the text before the mark, the marked character and the text after it. Long

@@ -3,10 +3,7 @@ package render
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
-
-	"github.com/rivo/uniseg"
 
 	"github.com/ratecheck/ratecheck/answerkey"
 	"github.com/ratecheck/ratecheck/internal/course/grading"
@@ -27,7 +24,8 @@ func (g Grades) Outcome() Outcome {
 
 // Document implements Answer.
 func (g Grades) Document() Document {
-	students := figures{{"student", "points of " + g.Points.String(), ""}}
+	students := table{role: roleFigures, headed: true}
+	students.addRow("student", "points of "+g.Points.String(), "")
 	for _, s := range g.Students {
 		var remarks []string
 		if s.Pending.IsPositive() {
@@ -36,18 +34,14 @@ func (g Grades) Document() Document {
 		if s.Repeated {
 			remarks = append(remarks, "(repeated)")
 		}
-		students = append(students, []string{clipped(s.Name), s.Points.String(), strings.Join(remarks, " ")})
+		students.addRow(clipped(s.Name), s.Points, strings.Join(remarks, " "))
 	}
-	questions := figures{{"question", "points", "right", "wrong", "blank", "to mark", "success", ""}}
+	questions := table{role: roleFigures, headed: true}
+	questions.addRow("question", "points", "right", "wrong", "blank", "to mark", "success", "")
 	for _, q := range g.Questions {
-		questions = append(questions, []string{clipped(q.ID), q.Points.String(),
-			strconv.Itoa(q.Right), strconv.Itoa(q.Wrong), strconv.Itoa(q.Blank), strconv.Itoa(q.Review), grading.PercentRight(q), ""})
+		questions.addRow(clipped(q.ID), q.Points, q.Right, q.Wrong, q.Blank, q.Review, grading.PercentRight(q), "")
 	}
-	d := Document{students, blankLine{}, questions}
-	if remarks := g.Remarks(); len(remarks) > 0 {
-		d = append(append(d, blankLine{}), remarks...)
-	}
-	return d
+	return append(Document{students, questions}, g.Remarks()...)
 }
 
 // Remarks is the part of the Document that a lecturer must look at, whatever form the points take.
@@ -93,51 +87,6 @@ func (g Grades) columnsTaken() string {
 		return "by position, " + strings.Join(pairs, ", ")
 	}
 	return strings.Join(pairs, ", ")
-}
-
-type blankLine struct{}
-
-func (blankLine) writeText(w *textWriter)     { w.line("", "") }
-func (blankLine) writeHTML(*strings.Builder)  {}
-func (blankLine) writeLaTeX(*strings.Builder) {}
-
-// figures is a headed table whose first and last cells are text, with numbers between them.
-type figures [][]string
-
-func (f figures) writeText(w *textWriter) {
-	widths := make([]int, len(f[0]))
-	for _, row := range f {
-		for i, cell := range row {
-			widths[i] = max(widths[i], uniseg.StringWidth(Printable(cell)))
-		}
-	}
-	for _, row := range f {
-		cells := slices.Clone(row)
-		for i, cell := range row[:len(row)-1] {
-			cell = Printable(cell)
-			padding := strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell))
-			if cells[i] = padding + cell; i == 0 {
-				cells[i] = cell + padding
-			}
-		}
-		w.line("", strings.TrimRight(strings.Join(cells, "  "), " "))
-	}
-}
-
-func (f figures) writeHTML(b *strings.Builder) { f.table().writeHTML(b) }
-
-func (f figures) writeLaTeX(b *strings.Builder) { f.table().writeLaTeX(b) }
-
-func (f figures) table() table {
-	t := table{role: "figures", headed: true}
-	for _, row := range f {
-		cells := make([]phrase, len(row))
-		for i, cell := range row {
-			cells[i] = say(cell)
-		}
-		t.rows = append(t.rows, cells)
-	}
-	return t
 }
 
 type studentRecord struct {

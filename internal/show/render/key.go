@@ -103,13 +103,6 @@ func statusRole(status answerkey.Status) role {
 	return roleNo
 }
 
-func (r role) paint(style Style, text string) string {
-	if !style.Colour || r.colour() == "" {
-		return text
-	}
-	return "\x1b[" + r.colour() + "m" + text + "\x1b[0m"
-}
-
 // located is a block that starts with file:line:, which editors and CI systems turn into a link.
 // It never wraps.
 type located struct {

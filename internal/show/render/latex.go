@@ -41,11 +41,7 @@ func (p paragraph) writeLaTeX(b *strings.Builder) { b.WriteString(p.text.latex()
 func (t table) writeLaTeX(b *strings.Builder) {
 	b.WriteString(`\begin{tabular}{` + strings.Repeat("l", len(t.rows[0])) + "}\n")
 	for _, row := range t.rows {
-		cells := make([]string, len(row))
-		for i, cell := range row {
-			cells[i] = cell.latex()
-		}
-		b.WriteString(indent + strings.Join(cells, " & ") + ` \\` + "\n")
+		b.WriteString(indent + strings.Join(each(row, phrase.latex), " & ") + ` \\` + "\n")
 	}
 	b.WriteString(`\end{tabular}` + "\n")
 }

@@ -180,17 +180,14 @@ func restOf(s asymptotic.Series) *expr.Expr {
 	return expr.New(expr.OpBigO, s.Rest)
 }
 
+// A limitRecord is what always holds, or what holds in one case.
 type limitRecord struct {
-	Limit      string `json:"limit"`
-	Leading    string `json:"leading,omitempty"`
-	Order      string `json:"order,omitempty"`
-	UpperBound bool   `json:"upper_bound,omitempty"`
-	Reason     string `json:"reason,omitempty"`
-}
-
-type limitCaseRecord struct {
-	When []string `json:"when"`
-	limitRecord
+	When       []string `json:"when,omitzero"`
+	Limit      string   `json:"limit"`
+	Leading    string   `json:"leading,omitempty"`
+	Order      string   `json:"order,omitempty"`
+	UpperBound bool     `json:"upper_bound,omitempty"`
+	Reason     string   `json:"reason,omitempty"`
 }
 
 type seriesRecord struct {
@@ -200,8 +197,8 @@ type seriesRecord struct {
 	Reason string   `json:"reason,omitempty"`
 }
 
-func recordLimit(b asymptotic.Behaviour, upperBound bool) limitRecord {
-	record := limitRecord{limitField(b), ascii(b.Leading), ascii(b.Order), upperBound, b.Reason}
+func recordLimit(when []string, b asymptotic.Behaviour, upperBound bool) limitRecord {
+	record := limitRecord{when, limitField(b), ascii(b.Leading), ascii(b.Order), upperBound, b.Reason}
 	if record.Limit == undecided && record.Reason == "" {
 		record.Reason = "it " + limitPhrase(b).String()
 	}
@@ -213,24 +210,21 @@ func (a limitAnswer) Records() []any {
 		readingRecord
 		limitRecord
 		summabilityRecord
-		Value      string            `json:"value,omitempty"`
-		Class      string            `json:"class,omitempty"`
-		Cases      []limitCaseRecord `json:"cases,omitempty"`
-		Expansions []seriesRecord    `json:"expansions,omitempty"`
-		SymPy      sympyRecord       `json:"sympy"`
-	}{readingRecord: recordReading(&a.Reading), limitRecord: recordLimit(a.Behaviour, a.UpperBound), summabilityRecord: a.recordSummability()}
+		Value      string         `json:"value,omitempty"`
+		Class      string         `json:"class,omitempty"`
+		Cases      []limitRecord  `json:"cases,omitempty"`
+		Expansions []seriesRecord `json:"expansions,omitempty"`
+		SymPy      sympyRecord    `json:"sympy"`
+	}{readingRecord: recordReading(&a.Reading), limitRecord: recordLimit(nil, a.Behaviour, a.UpperBound), summabilityRecord: a.recordSummability()}
 	record.SymPy = sympyRecord{sympy(a.Parsed), sympy(a.Value), sympy(a.Leading), sympy(a.Order)}
 	if record.Class = ascii(a.Class); a.Approx != nil {
 		record.Value = a.Approx.String()
 	}
 	for i, c := range a.Cases {
-		record.Cases = append(record.Cases, limitCaseRecord{recordWhen(c.When), recordLimit(c.Result, a.UpperBounds[i])})
+		record.Cases = append(record.Cases, recordLimit(recordWhen(c.When), c.Result, a.UpperBounds[i]))
 	}
 	for _, c := range a.Series {
-		terms := make([]string, len(c.Result.Terms))
-		for i, term := range c.Result.Terms {
-			terms[i] = ascii(term)
-		}
+		terms := each(c.Result.Terms, ascii)
 		record.Expansions = append(record.Expansions, seriesRecord{recordWhen(c.When), terms, ascii(restOf(c.Result)), c.Result.Obstacle})
 	}
 	return []any{record}

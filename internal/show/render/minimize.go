@@ -20,7 +20,10 @@ func (a minimizeAnswer) Document() Document {
 	d := about(&a.Reading, say("f = "))
 	if a.OfGap {
 		d = aboutRate(&a.Reading)
-		what := map[bool]string{true: "f = gap = ", false: "f = training error + gap = "}[a.Training == nil]
+		what := "f = gap = "
+		if a.Training != nil {
+			what = "f = training error + gap = "
+		}
 		d = slices.Insert(d, 1, block(paragraph{roleReading, say(what, a.Objective)}))
 	}
 	switch {
@@ -30,27 +33,31 @@ func (a minimizeAnswer) Document() Document {
 		d.add(roleResult, "The minimum is ", a.Minimum, ", at ", a.choice(a.Choice), ".")
 	case a.Exact:
 		d.add(roleResult, "There is no minimum: f falls towards ", a.Minimum, " as ", a.choice(a.Choice), ".")
+	case a.Attained:
+		d.add(roleResult, "The best order is ", a.Minimum, ", at ", a.choice(a.Choice), ".")
 	default:
-		d.add(roleResult, "The best order is ", a.Minimum, map[bool]string{true: ", at ", false: ", as "}[a.Attained], a.choice(a.Choice), ".")
+		d.add(roleResult, "The best order is ", a.Minimum, ", as ", a.choice(a.Choice), ".")
+	}
+	if a.Minimum != nil && !a.Exact {
 		d.add(roleResult, "No choice does better by more than a constant factor.", a.rounding())
 	}
 	if a.Uniform != nil {
 		d.add(roleRemark, "Without waiting for large ", expr.Symbol(a.Var), ", the best order is ", a.Uniform.Minimum, ", at ", a.choice(*a.Uniform), ".")
 	}
-	d.addRemarks("Reason: ", sentence(a.Reason))
+	d.addReason(a.Reason)
 	return d.assuming(&a.Reading)
 }
 
 func (a minimizeAnswer) choice(c stability.Choice) phrase {
-	var p phrase
+	var values []phrase
 	for i, at := range c.At {
 		sign := " = "
 		if at.Op() == expr.OpInfinity || at.Equal(expr.Int(0)) || a.Exact && !a.Attained && len(c.At) == 1 {
 			sign = " → "
 		}
-		p = say(p, map[bool]string{true: " and "}[i > 0], expr.Symbol(a.Over[i]), sign, at)
+		values = append(values, say(expr.Symbol(a.Over[i]), sign, at))
 	}
-	return p
+	return joined(values, " and ", slices.Clone)
 }
 
 func (a minimizeAnswer) rounding() phrase {
@@ -95,13 +102,10 @@ func (a minimizeAnswer) Records() []any {
 		Reason   string        `json:"reason,omitempty"`
 	}{
 		readingRecord: recordReading(&a.Reading), Over: strings.Join(a.Over, ","), choiceRecord: a.record(a.Choice),
-		Exact: a.Exact, Attained: a.Attained, Reason: a.Reason,
+		Exact: a.Exact, Attained: a.Attained, Balanced: each(a.Balanced, ascii), Reason: a.Reason,
 	}
 	if a.OfGap {
 		record.Bound, record.Objective = a.Bound.Name, ascii(a.Objective)
-	}
-	for _, term := range a.Balanced {
-		record.Balanced = append(record.Balanced, ascii(term))
 	}
 	if a.Uniform != nil {
 		record.Uniform = new(a.record(*a.Uniform))

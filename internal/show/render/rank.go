@@ -3,6 +3,7 @@ package render
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
@@ -26,11 +27,10 @@ func (a rankAnswer) Document() Document {
 		if a.Outcome() == Undecided {
 			tone = roleUndecided
 		}
-		_, statement := describeRelation(a.Growth.Relation)
 		d.add(tone, "No ranking: F = ", a.Functions[a.Pair[0]], " and G = ", a.Functions[a.Pair[1]], " cannot be ordered.")
-		d.addRemarks("", statement+".")
+		d.add(roleRemark, statement(a.Growth.Relation), ".")
 		d.addTable(growthCases(a.Cases))
-		d.addRemarks("Reason: ", sentence(a.Growth.Obstacle))
+		d.addReason(a.Growth.Obstacle)
 		return d.assuming(&a.Reading)
 	}
 	tiers := make([][]*expr.Expr, slices.Max(a.Ranks))
@@ -57,14 +57,11 @@ func (a rankAnswer) Records() []any {
 		F     string   `json:"f,omitempty"`
 		G     string   `json:"g,omitempty"`
 		*growthRecord
-		Cases []growthCaseRecord `json:"cases,omitempty"`
-	}{readingRecord: recordReading(&a.Reading), Cases: recordGrowthCases(a.Cases)}
-	record.Parsed, record.Substituted = joined(a.Functions, " ; ", func(f *expr.Expr) phrase { return say(f.String()) }).String(), ""
-	for _, rank := range a.Ranks {
-		record.Ranks = append(record.Ranks, strconv.Itoa(rank))
-	}
+		Cases []growthRecord `json:"cases,omitempty"`
+	}{readingRecord: recordReading(&a.Reading), Ranks: each(a.Ranks, strconv.Itoa), Cases: each(a.Cases, recordGrowthCase)}
+	record.Parsed, record.Substituted = strings.Join(each(a.Functions, ascii), " ; "), ""
 	if a.Ranks == nil {
-		record.F, record.G, record.growthRecord = ascii(a.Functions[a.Pair[0]]), ascii(a.Functions[a.Pair[1]]), new(recordGrowth(a.Growth))
+		record.F, record.G, record.growthRecord = ascii(a.Functions[a.Pair[0]]), ascii(a.Functions[a.Pair[1]]), new(recordGrowth(nil, a.Growth))
 	}
 	return []any{record}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
@@ -33,9 +34,7 @@ func recordReading(r *stability.Reading) readingRecord {
 	if r.Expr != r.Parsed {
 		record.Substituted = ascii(r.Expr)
 	}
-	for _, step := range r.Trace {
-		record.Trace = append(record.Trace, step.String())
-	}
+	record.Trace = each(r.Trace, asymptotic.Step.String)
 	for _, note := range r.Notes {
 		record.Notes = append(record.Notes, note.Text)
 		if note.ChangesVerdict {
@@ -131,13 +130,7 @@ func sentence(clause string) string {
 func when(clause expr.Clause) phrase { return say("if ", clause.Unicode()) }
 
 // recordWhen is the condition of a case, for programs.
-func recordWhen(clause expr.Clause) []string {
-	comparisons := make([]string, len(clause))
-	for i, c := range clause {
-		comparisons[i] = c.String()
-	}
-	return comparisons
-}
+func recordWhen(clause expr.Clause) []string { return each(clause, expr.Comparison.String) }
 
 // Parse shows how an input was read, in each notation.
 func Parse(r *stability.Reading) Answer { return parseAnswer{r} }

@@ -28,14 +28,18 @@ func (a samplesAnswer) Document() Document {
 	case "never":
 		d.add(roleNo, "Never: no ", n, " is large enough to keep the gap at or below ", a.Target, setting, ".")
 	case "undecided":
-		d.add(roleUndecided, "Undecided: no ", map[bool]string{true: "exact "}[len(a.Target.Names()) == 0], n, " was proved for a gap of ", a.Target, setting, ".")
+		wanted := say(n)
+		if len(a.Target.Names()) == 0 {
+			wanted = say("exact ", n)
+		}
+		d.add(roleUndecided, "Undecided: no ", wanted, " was proved for a gap of ", a.Target, setting, ".")
 	default:
 		d.add(roleResult, "The gap stays at or below ", a.Target, " from ", n, " = ", a.N, " on", setting, ".")
 		if len(a.N) > len("1000000000") {
 			d.add(roleRemark, "That number has ", len(a.N), " digits.")
 		}
 	}
-	d.addRemarks("Reason: ", sentence(a.Reason))
+	d.addReason(a.Reason)
 	return d.assuming(&a.Reading)
 }
 

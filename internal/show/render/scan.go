@@ -40,9 +40,14 @@ func (a scanAnswer) Document() Document {
 			d.addTable(reason)
 		}
 	}
-	d.add(roleResult, fmt.Sprintf("%s: %d true, %d false, %d undecided, %d skipped",
-		a.file, a.Count(ask.Holds), a.Count(ask.Fails), a.Count(ask.TruthUndecided), a.Count(scan.Skipped)))
+	d.add(roleResult, ScanSummary(a.file, a.Report))
 	return d
+}
+
+// ScanSummary counts the links of a document.
+func ScanSummary(file string, r *scan.Report) string {
+	return fmt.Sprintf("%s: %d true, %d false, %d undecided, %d skipped",
+		file, r.Count(ask.Holds), r.Count(ask.Fails), r.Count(ask.TruthUndecided), r.Count(scan.Skipped))
 }
 
 type findingRecord struct {

@@ -8,21 +8,16 @@ import (
 
 // severalDocument adds the answer to a comparison in several variables.
 func severalDocument(d *Document, s *ask.Several) {
-	_, statement := describeRelation(s.Relation)
+	headline := statement(s.Relation)
 	if s.UpToLogs && s.Relation != asymptotic.RelationUndecided {
-		statement += ", up to logarithms"
+		headline += ", up to logarithms"
 	}
-	d.add(roleOfRelation(s.Relation), statement, ".")
+	d.add(roleOfRelation(s.Relation), headline, ".")
 	if s.Inside != asymptotic.RelationUndecided {
-		_, inside := describeRelation(s.Inside)
 		d.add(roleRemark, "An O(·) stands for all that is smaller too. What follows is about the bound inside it.")
-		d.add(roleRemark, inside, ".")
+		d.add(roleRemark, statement(s.Inside), ".")
 	}
-	t := table{role: roleCases}
-	for _, c := range s.Cases {
-		_, statement := describeRelation(c.Result.Relation)
-		t.addRow(when(c.When), statement)
-	}
+	t := growthCases(s.Cases)
 	for _, side := range []struct {
 		claim string
 		where expr.Condition
@@ -36,7 +31,7 @@ func severalDocument(d *Document, s *ask.Several) {
 		}
 	}
 	d.addTable(t)
-	d.addRemarks("Reason: ", sentence(s.Obstacle))
+	d.addReason(s.Obstacle)
 }
 
 func equations(clause expr.Clause, separator string) phrase {

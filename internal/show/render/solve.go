@@ -28,7 +28,7 @@ func (a solveAnswer) Document() Document {
 		d.add(roleUndecided, "Undecided: no condition on ", unknown, " was proved.")
 	}
 	d.addTable(examples(a.Schedule))
-	d.addRemarks("Reason: ", sentence(a.Reason))
+	d.addReason(a.Reason)
 	return d.assuming(&a.Reading)
 }
 

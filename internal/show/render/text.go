@@ -29,14 +29,19 @@ const (
 func (d Document) Text(style Style) string {
 	w := textWriter{Style: style}
 	for i, b := range d {
-		if t, isTable := b.(table); isTable && t.headed && i > 0 {
-			if _, afterTable := d[i-1].(table); afterTable {
-				w.WriteByte('\n') // or their columns would run together
-			}
+		if i > 0 && runTogether(d[i-1], b) {
+			w.WriteByte('\n')
 		}
 		b.writeText(&w)
 	}
 	return w.String()
+}
+
+// runTogether reports whether two blocks need a blank line between them.
+func runTogether(above, below block) bool {
+	_, afterTable := above.(table)
+	t, _ := below.(table)
+	return afterTable && t.headed || roleOf(above) == roleFigures
 }
 
 // Wrap lays words out as a paragraph of the given width, or on one line if that is 0.
@@ -72,11 +77,15 @@ func (r role) colour() string {
 	return ""
 }
 
-func (w *textWriter) line(r role, text string) {
-	if code := r.colour(); w.Colour && code != "" {
-		text = "\x1b[" + code + "m" + text + "\x1b[0m"
+func (r role) paint(style Style, text string) string {
+	if !style.Colour || r.colour() == "" {
+		return text
 	}
-	w.WriteString(text)
+	return "\x1b[" + r.colour() + "m" + text + "\x1b[0m"
+}
+
+func (w *textWriter) line(r role, text string) {
+	w.WriteString(r.paint(w.Style, text))
 	w.WriteByte('\n')
 }
 
@@ -135,6 +144,10 @@ func steersTerminal(r rune) bool { return unicode.IsControl(r) || unicode.Is(uni
 func (p paragraph) writeText(w *textWriter) { w.wrapped(p.role, "", indent, p.text) }
 
 func (t table) writeText(w *textWriter) {
+	if t.role == roleFigures {
+		w.figures(t.rows)
+		return
+	}
 	widths := make([]int, len(t.rows[0])-1)
 	for _, row := range t.rows {
 		for i, cell := range row[:len(widths)] {
@@ -145,6 +158,26 @@ func (t table) writeText(w *textWriter) {
 	}
 	for _, row := range t.rows {
 		w.row(t.role, widths, row)
+	}
+}
+
+// figures writes rows whose first and last cells are text, with numbers between them. They never wrap.
+func (w *textWriter) figures(rows [][]phrase) {
+	widths := make([]int, len(rows[0]))
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], uniseg.StringWidth(cell.String()))
+		}
+	}
+	for _, row := range rows {
+		cells := each(row, phrase.String)
+		for i, cell := range cells[:len(cells)-1] {
+			padding := strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell))
+			if cells[i] = padding + cell; i == 0 {
+				cells[i] = cell + padding
+			}
+		}
+		w.line("", strings.TrimRight(strings.Join(cells, "  "), " "))
 	}
 }
 

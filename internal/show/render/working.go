@@ -19,17 +19,14 @@ func (a workedAnswer) Document() Document {
 	if len(a.steps) == 0 {
 		return d
 	}
-	leads := func(b block) bool {
-		p, ok := b.(paragraph)
-		return ok && slices.Contains([]role{roleReading, roleNote, roleWarning, roleResult, roleYes, roleNo, roleDepends, roleUndecided}, p.role)
-	}
+	leading := []role{roleReading, roleNote, roleWarning, roleResult, roleYes, roleNo, roleDepends, roleUndecided}
 	at := 0
-	for at < len(d) && leads(d[at]) {
+	for at < len(d) && slices.Contains(leading, roleOf(d[at])) {
 		at++
 	}
-	if at < len(d) {
-		if t, ok := d[at].(table); ok && t.role == roleCases {
-			at = slices.IndexFunc(append(slices.Clip(d), paragraph{role: roleAside}), func(b block) bool { p, ok := b.(paragraph); return ok && p.role == roleAside })
+	if at < len(d) && roleOf(d[at]) == roleCases { // they are part of the result, with all that is said of them
+		for at < len(d) && roleOf(d[at]) != roleAside {
+			at++
 		}
 	}
 	return slices.Insert(d, at, block(working(a.steps)))

@@ -64,19 +64,13 @@ func (q query) answer(ctx context.Context, proposed offers) (answer reportAnswer
 			return answer, err
 		}
 		answer.HTML += reply.Document().HTML()
+		answer.Verdict = render.VerdictOf(reply)
 		for _, input := range question.Inputs {
 			delete(unused, input.Name)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(unused)) {
 		answer.HTML += `<p class="note">Note: ` + html.EscapeString(control(ask.Mention{Flag: name})) + " has no part in this question.</p>"
-	}
-	if answer.Question == "check" {
-		checked, err := checker.Check(ctx, q.Rate)
-		if err != nil {
-			return answer, err
-		}
-		answer.Verdict = checked.Verdict
 	}
 	return answer, nil
 }

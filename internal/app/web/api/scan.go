@@ -9,6 +9,7 @@ import (
 	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/internal/course/scan"
 	"github.com/ratecheck/ratecheck/internal/files/document"
+	"github.com/ratecheck/ratecheck/internal/show/render"
 )
 
 func scanDocuments(ctx context.Context, request filesRequest) filesAnswer {
@@ -37,8 +38,7 @@ func scanDocument(ctx context.Context, f file) finding {
 	for _, claim := range report.Findings {
 		listed.add(row{Line: strconv.Itoa(claim.Line), Rate: claim.Input, Status: string(claim.Truth), Reason: claim.Reason}, claim.Truth != ask.Fails)
 	}
-	found := listed.finding(fmt.Sprintf("%s: %d true, %d false, %d undecided, %d skipped", f.Name,
-		report.Count(ask.Holds), report.Count(ask.Fails), report.Count(ask.TruthUndecided), report.Count(scan.Skipped)), "scan")
+	found := listed.finding(render.ScanSummary(f.Name, report), "scan")
 	found.Passed = report.Count(ask.Fails) == 0
 	for _, warning := range report.Warnings {
 		found.Warnings = append(found.Warnings, fmt.Sprintf("line %d: %s", warning.Line, warning.Text))
