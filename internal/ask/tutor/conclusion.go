@@ -11,7 +11,8 @@ import (
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
-	"github.com/ratecheck/ratecheck/internal/maths/schedule"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
 // conclusion gives the limit of the subject, and what follows for the gap.
@@ -54,18 +55,18 @@ func (t *tutor) decidingScale() string {
 		return t.forAllMembers()
 	}
 	var rising, falling []*expr.Expr
-	factors := schedule.Factors(t.behaviour.Order, t.Var)
+	factors := shape.Plain().Powers(t.behaviour.Order, t.Var)
 	for _, f := range factors {
-		switch power := expr.Pow(f.Base, f.Exponent); t.limit(power).Kind {
+		switch power := f.Expr(); t.limit(power).Kind {
 		case asymptotic.PlusInfinity:
 			rising = append(rising, power)
 		case asymptotic.Zero:
-			falling = append(falling, expr.Pow(f.Base, expr.Neg(f.Exponent)))
+			falling = append(falling, expr.Pow(f.Base, f.Exponent.Neg().Expr()))
 		default:
 			return ""
 		}
 	}
-	simple := !slices.ContainsFunc(factors, func(f schedule.Power) bool { return schedule.LogDepth(f.Base, t.Var) < 0 })
+	simple := !slices.ContainsFunc(factors, func(f shape.Factor) bool { return op.LogDepth(f.Base, t.Var) < 0 })
 	switch power := t.holdsPower(t.behaviour.Order); {
 	case len(rising) > 0 && len(falling) > 0:
 	case !simple:
@@ -95,8 +96,8 @@ func (t *tutor) decidingScale() string {
 // rule names the general fact behind one comparison, where there is a well-known one.
 func (t *tutor) rule(winner, loser *expr.Expr) string {
 	depth := func(e *expr.Expr) int {
-		if factors := schedule.Factors(e, t.Var); len(factors) == 1 {
-			return schedule.LogDepth(factors[0].Base, t.Var)
+		if factors := shape.Plain().Powers(e, t.Var); len(factors) == 1 {
+			return op.LogDepth(factors[0].Base, t.Var)
 		}
 		return -1
 	}

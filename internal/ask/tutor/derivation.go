@@ -9,7 +9,7 @@ import (
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
-	"github.com/ratecheck/ratecheck/internal/maths/schedule"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
 // longestFormula is the most characters that a formula may take up in a step.
@@ -81,7 +81,7 @@ func (t *tutor) class(order *expr.Expr) *expr.Expr {
 }
 
 func (t *tutor) holdsPower(order *expr.Expr) bool {
-	return slices.ContainsFunc(schedule.Factors(order, t.Var), func(f schedule.Power) bool {
+	return slices.ContainsFunc(shape.Plain().Powers(order, t.Var), func(f shape.Factor) bool {
 		return f.Base.Op() == expr.OpSymbol && f.Base.Name() == t.Var
 	})
 }

@@ -39,6 +39,8 @@ type Failure struct {
 	About *expr.Expr
 	// Split is set for Open. Its sides may compare either way.
 	Split expr.Comparison
+	// Regions is set for Open in place of Split, where the engine has split the parameters.
+	Regions []expr.Clause
 	// Modulus is set for Periodic.
 	Modulus int
 }

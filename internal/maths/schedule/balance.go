@@ -9,7 +9,10 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/consult"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/inverse"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 const (
@@ -45,15 +48,16 @@ func Balance(ctx context.Context, p Problem) (Best, error) {
 	if !p.Gap.Has(s.n) {
 		return Best{}, fmt.Errorf("there is no closed form, and without %s no order to find", expr.Symbol(s.n).Unicode())
 	}
-	var failure error
+	var first *exact.Failure
 	for _, v := range s.views(p.Gap) {
-		parts, err := v.parts(v.of(s.respelled(p.Gap)))
-		if err == nil {
+		var parts []part
+		failure := exact.Try(func() { parts = v.parts(v.of(s.respelled(p.Gap))) })
+		if failure == nil {
 			return v.balance(s, p.Gap, parts)
 		}
-		failure = cmp.Or(failure, err)
+		first = cmp.Or(first, failure)
 	}
-	return Best{}, failure
+	return Best{}, errors.New(first.Reason)
 }
 
 // atAnEnd answers exactly for an f that rises or falls throughout.
@@ -64,14 +68,10 @@ func (s *solver) atAnEnd(f *expr.Expr) (Best, bool) {
 	}
 	if !s.isOpen(side) {
 		value := asymptotic.Simplify(s.ctx, s.at(f, one()), s.opts)
-		return Best{At: one(), Minimum: value, Exact: true, Attained: s.domain == Count}, s.signs(value) != anySign
+		return Best{At: one(), Minimum: value, Exact: true, Attained: s.domain == Count}, s.signs(value) != op.AnySign
 	}
 	best := Best{At: [...]*expr.Expr{low: expr.Int(0), high: expr.New(expr.OpInfinity)}[side], Exact: true}
-	answer, err := asymptotic.Limit(s.ctx, s.towards(f, side), s.inUnknown())
-	if err != nil || len(answer.Cases) > 1 || answer.Domain != nil {
-		return Best{}, false
-	}
-	b := answer.Cases[0].Result
+	b := consult.Sole(asymptotic.Limit(s.ctx, s.towards(f, side), s.inUnknown()))
 	if best.Minimum = b.Value; b.Kind == asymptotic.MinusInfinity {
 		best.Minimum = expr.Neg(expr.New(expr.OpInfinity))
 	}
@@ -165,9 +165,9 @@ func (v view) balance(outside *solver, f *expr.Expr, parts []part) (Best, error)
 	candidates := v.candidates(outside, parts)
 	for i := range 3 {
 		for _, c := range candidates {
-			x := asymptotic.Simplify(v.ctx, near(c.x)[i], v.opts)
-			if i == 0 {
-				x = c.x
+			x := c.x
+			if i > 0 {
+				x = asymptotic.Simplify(v.ctx, near(x)[i], v.opts)
 			}
 			value, ok := outside.reached(f, x, c.end != both, v.provided)
 			if !ok || v.cut && !v.tendsTo(c.y, asymptotic.PlusInfinity) {
@@ -190,7 +190,7 @@ func (v view) balance(outside *solver, f *expr.Expr, parts []part) (Best, error)
 		}
 	}
 	if *v.work <= 0 {
-		return Best{}, errTooLarge
+		return Best{}, errors.New(tooLarge)
 	}
 	return Best{}, errors.New("no choice at which a rising term meets a falling one was proved to be the best (if the parameters decide, narrow them with an assumption)")
 }

@@ -2,19 +2,18 @@ package schedule
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/consult"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
 
 // maxSplits bounds the nesting of case splits on the parameters.
 const maxSplits = 3
-
-const parametersDecide = "the parameters decide (narrow them with an assumption)"
 
 // outcome is the result in one region of the parameters.
 type outcome struct {
@@ -47,24 +46,23 @@ candidates:
 }
 
 func (s *solver) outcomes(gap *expr.Expr, region expr.Clause, splits int) []outcome {
-	result, err := s.within(region).solveRegion(gap)
-	if open, ok := errors.AsType[*splitError](err); ok && splits > 0 {
+	var result Result
+	failure := exact.Try(func() { result = s.within(region).solveRegion(gap) })
+	switch {
+	case failure == nil:
+	case failure.Kind == exact.Open && splits > 0:
 		var all []outcome
-		for _, part := range open.regions {
+		for _, part := range failure.Regions {
 			all = append(all, s.outcomes(gap, intersection(region, part), splits-1)...)
 		}
 		return all
-	}
-	if err != nil {
-		if estimated, ok := s.within(region).solveByRegime(gap); ok {
-			result, err = estimated, nil
+	default:
+		if result = s.within(region).solveByRegime(gap); result.Kind == Unsolved {
+			result = Result{Reason: failure.Reason}
 		}
 	}
 	if *s.work <= 0 {
-		err = errTooLarge
-	}
-	if err != nil {
-		result = Result{Reason: err.Error()}
+		result = Result{Reason: tooLarge}
 	}
 	return []outcome{{region, result}}
 }
@@ -98,7 +96,7 @@ func describeCases(outcomes []outcome) string {
 	for i, answer := range answers {
 		answers[i] = fmt.Sprintf("%s if %s", answer, where[answer].Unicode())
 	}
-	return parametersDecide + ": " + strings.Join(answers, "; ")
+	return consult.ParametersDecide + ": " + strings.Join(answers, "; ")
 }
 
 // whereOutOfReach names the parameters for which a limit on a count leaves no room even for 1.

@@ -2,91 +2,72 @@ package schedule
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // solveRegion solves the problem, unless the parameters decide one of its steps.
-func (s *solver) solveRegion(gap *expr.Expr) (Result, error) {
-	if err := s.checkClasses(gap); err != nil {
-		return Result{}, err
-	}
-	if err := s.checkEmptySums(gap); err != nil {
-		return Result{}, err
-	}
-	t, err := s.separate(gap)
-	if err != nil {
-		return Result{}, err
-	}
+func (s *solver) solveRegion(gap *expr.Expr) Result {
+	s.checkClasses(gap)
+	s.checkEmptySums(gap)
 	// What vanishes whatever the unknown is needs no sign.
-	t = slices.DeleteFunc(t, func(group least) bool {
+	t := s.normalised(slices.DeleteFunc(s.separate(gap), func(group least) bool {
 		p := group[0]
-		return len(group) == 1 && !p.g.Has(s.x) && s.vanishes(times(p.a, p.g)) == asymptotic.True
-	})
-	if t, err = s.normalised(t); err != nil {
-		return Result{}, err
-	}
-	if err := s.checkCancellation(slices.Concat(t...)); err != nil {
-		return Result{}, err
-	}
+		return len(group) == 1 && !p.g.Has(s.x) && s.vanishes(p.value()) == asymptotic.True
+	}))
+	s.checkCancellation(slices.Concat(t...))
 	var limits []Limit
-	var failure error
+	// A later term that never vanishes settles the matter, so a failure waits.
+	var failure *exact.Failure
 	for _, group := range t {
-		result, err := s.solveLeast(group)
-		if err == nil && result.Kind == Never {
-			return result, nil
+		var result Result
+		failure = cmp.Or(failure, exact.Try(func() { result = s.solveLeast(group) }))
+		if result.Kind == Never {
+			return result
 		}
-		failure = cmp.Or(failure, err)
 		limits = append(limits, result.Limits...)
 	}
 	if failure != nil {
-		return Result{}, failure
+		panic(failure)
 	}
-	return s.combine(limits), nil
+	return s.combine(limits)
+}
+
+// tryRegion is solveRegion, but Unsolved where that fails.
+func (s *solver) tryRegion(gap *expr.Expr) Result {
+	return orZero(func() Result { return s.solveRegion(gap) })
 }
 
 // checkClasses makes sure that the largest members of each O(·) give the largest value of e.
-func (s *solver) checkClasses(e *expr.Expr) error {
+func (s *solver) checkClasses(e *expr.Expr) {
 	for i, arg := range e.Args() {
-		if !arg.Any(isBigO) {
+		if !op.Occurs(arg, expr.OpBigO) {
 			continue
 		}
 		if !s.risesIn(e, i) {
-			return fmt.Errorf("no member of the O(·) in %s is the worst", e.Unicode())
+			exact.Stuck("no member of the O(·) in %s is the worst", e.Unicode())
 		}
-		if err := s.checkClasses(arg); err != nil {
-			return err
-		}
+		s.checkClasses(arg)
 	}
-	return nil
 }
 
 // checkEmptySums makes sure that a sum may be replaced by its order although its upper limit, such
 // as T/n, can fall below 1. That holds if the gap vanishes wherever the sum is bounded.
-func (s *solver) checkEmptySums(gap *expr.Expr) error {
-	var sum *expr.Expr
-	if !gap.Any(func(e *expr.Expr) bool {
-		if sum = e; e.Op() != expr.OpSum || !e.Arg(3).Has(s.x) || !e.Arg(3).Has(s.n) {
-			return false
-		}
-		count, err := s.separate(e.Arg(3))
-		if err == nil {
-			count, err = s.nonNegative(count)
-		}
-		return err != nil || !s.isLarge(count)
-	}) {
-		return nil
+func (s *solver) checkEmptySums(gap *expr.Expr) {
+	sum := op.Find(gap, func(e *expr.Expr) bool {
+		return e.Op() == expr.OpSum && s.isMixed(e.Arg(3)) && !s.isLarge(s.nonNegativePieces(e.Arg(3)))
+	})
+	if sum == nil {
+		return
 	}
-	if outside, _ := s.pullOut(sum); s.risesWith(gap, sum) && s.isNonNegative(outside) {
-		if result, err := s.solveRegion(replaced(gap, sum, outside)); err == nil && result.Kind == Always {
-			return nil
-		}
+	outside, _ := s.pullOut(sum)
+	if !s.risesWith(gap, sum) || !s.isNonNegative(outside) || s.tryRegion(op.Replaced(gap, sum, outside)).Kind != Always {
+		exact.Stuck("the sum is empty wherever %s is below its lower limit, which is no rate of growth", sum.Arg(3).Unicode())
 	}
-	return fmt.Errorf("the sum is empty wherever %s is below its lower limit, which is no rate of growth", sum.Arg(3).Unicode())
 }
 
 // risesIn reports whether e rises like a power with its argument i, if no argument is negative.
@@ -105,68 +86,66 @@ func (s *solver) risesIn(e *expr.Expr, i int) bool {
 // checkCancellation fails unless the total vanishes only when each piece does. A negative piece
 // is harmless if it vanishes anyway. One like log(x)/n is harmless too if nothing can make up for
 // it near 0, since the rate is then no rate there.
-func (s *solver) checkCancellation(pieces []piece) error {
+func (s *solver) checkCancellation(pieces []piece) {
 	for _, p := range pieces {
 		if nonNegative(s.signs(p.g)) {
 			continue
 		}
 		if !s.tendsTo(p.a, asymptotic.Zero) {
 			if len(pieces) == 1 {
-				return nil
+				return
 			}
-			_, err := s.limit(p.a, s.n)
-			return cmp.Or(err, mayCancel(p))
+			s.limit(p.a, s.n) // The parameters may decide.
+			mayCancel(p)
 		}
-		kinds, err := s.kindsOf(p.g)
-		if err != nil {
-			return err
-		}
+		kinds := s.kindsOf(p.g)
 		for _, e := range kinds.with(asymptotic.MinusInfinity) {
-			if kinds[e.opposite()] != asymptotic.PlusInfinity || slices.ContainsFunc(pieces, s.mayStayPositive(e)) {
-				return mayCancel(p)
+			mayStayPositive := func(other piece) bool {
+				return !orZero(func() bool { return s.kindsOf(other.g)[e] != asymptotic.PlusInfinity }) || !s.tendsTo(other.a, asymptotic.Zero)
+			}
+			if kinds[e.opposite()] != asymptotic.PlusInfinity || slices.ContainsFunc(pieces, mayStayPositive) {
+				mayCancel(p)
 			}
 		}
-	}
-	return nil
-}
-
-func (s *solver) mayStayPositive(e end) func(piece) bool {
-	return func(p piece) bool {
-		kinds, err := s.kindsOf(p.g)
-		return err != nil || kinds[e] == asymptotic.PlusInfinity || !s.tendsTo(p.a, asymptotic.Zero)
 	}
 }
 
 // solveLeast finds when a minimum vanishes. The pieces may take turns at being small, so it
 // answers only where one of their conditions follows from each of the others.
-func (s *solver) solveLeast(group least) (Result, error) {
+func (s *solver) solveLeast(group least) Result {
+	if len(group) == 1 {
+		return s.solvePiece(group[0])
+	}
 	var open []Result
-	var failure error
+	// A later piece that always vanishes settles the matter, so a failure waits.
+	var failure *exact.Failure
 	for _, p := range group {
-		result, err := s.solvePiece(p)
-		switch {
-		case err != nil:
-			failure = cmp.Or(failure, err)
-		case result.Kind == Always || len(group) == 1:
-			return result, nil
-		case result.Kind == Limited:
+		var result Result
+		failure = cmp.Or(failure, exact.Try(func() {
+			if result = s.solvePiece(p); result.Kind == Never && !p.g.Has(s.x) && !s.atLeast(p.value(), one(), s.n) {
+				exact.Stuck("%s does not vanish, but may do so on a subsequence", p.value().Unicode())
+			}
+		}))
+		switch result.Kind {
+		case Always:
+			return result
+		case Limited:
 			open = append(open, result)
-		case !p.g.Has(s.x) && !s.atLeast(times(p.a, p.g), one(), s.n):
-			failure = cmp.Or(failure, fmt.Errorf("%s does not vanish, but may do so on a subsequence", times(p.a, p.g).Unicode()))
 		}
 	}
 	switch {
 	case failure != nil:
-		return Result{}, failure
+		panic(failure)
 	case len(open) == 0:
-		return s.never(), nil
+		return s.never()
 	}
-	for _, weakest := range open {
-		if !slices.ContainsFunc(open, func(other Result) bool { return !s.allFollow(other.Limits, weakest.Limits) }) {
-			return weakest, nil
-		}
+	weakest := slices.IndexFunc(open, func(r Result) bool {
+		return !slices.ContainsFunc(open, func(other Result) bool { return !s.allFollow(other.Limits, r.Limits) })
+	})
+	if weakest < 0 {
+		exact.Stuck("the rate is the least of several terms, and either may be the one that vanishes")
 	}
-	return Result{}, errors.New("the rate is the least of several terms, and either may be the one that vanishes")
+	return open[weakest]
 }
 
 // maxLimits bounds the limits of one condition.
@@ -191,7 +170,7 @@ func (s *solver) combine(limits []Limit) Result {
 			kept = append(slices.DeleteFunc(kept, func(old Limit) bool { return s.implies(limit, old) }), limit)
 		}
 		if len(kept) > maxLimits {
-			return Result{Reason: errTooLarge.Error()}
+			exact.Stuck(tooLarge)
 		}
 	}
 	if len(kept) == 0 {
@@ -213,8 +192,7 @@ func show(limit Limit) string { return limit.Left.Unicode() + " = " + limit.Righ
 // breaks reports whether value breaks the limit at all large n, and so does anything beyond it.
 func (s *solver) breaks(limit Limit, value *expr.Expr) bool {
 	ratio := s.at(limit.ratio(), value)
-	sign, err := s.sign(ratio)
-	return err == nil && sign == expr.Greater && s.atLeast(ratio, one(), s.n)
+	return s.hasSign(ratio, expr.Greater) && s.atLeast(ratio, one(), s.n)
 }
 
 func (s *solver) allFollow(given, wanted []Limit) bool {
@@ -251,7 +229,7 @@ func (s *solver) implies(a, b Limit) bool {
 
 // justWithin returns a value that an explicit limit allows, close to its edge.
 func (s *solver) justWithin(limit Limit) *expr.Expr {
-	margin := logOf(expr.Symbol(s.n))
+	margin := op.Log(expr.Symbol(s.n))
 	if limit.side == high {
 		return expr.Div(limit.bound(), margin)
 	}

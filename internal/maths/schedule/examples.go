@@ -6,6 +6,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // Examples returns a value of the unknown for which the engine proves that the gap vanishes, and
@@ -21,10 +22,10 @@ func Examples(ctx context.Context, p Problem, r Result) (works, fails *expr.Expr
 			break
 		}
 		value, ok := s.member(value)
-		if !ok || p.Rate != nil && s.isNegative(s.at(largestMembers(p.Rate), value)) {
+		if !ok || p.Rate != nil && s.hasSign(s.at(largestMembers(p.Rate), value), expr.Less) {
 			continue
 		}
-		if r.Provided != nil && s.isNegative(s.at(expr.Sub(r.Provided.Left, r.Provided.Right), value)) {
+		if r.Provided != nil && s.hasSign(s.at(expr.Sub(r.Provided.Left, r.Provided.Right), value), expr.Less) {
 			continue
 		}
 		switch truth := s.vanishes(s.at(gap, value)); {
@@ -35,11 +36,6 @@ func Examples(ctx context.Context, p Problem, r Result) (works, fails *expr.Expr
 		}
 	}
 	return works, fails
-}
-
-func (s *solver) isNegative(e *expr.Expr) bool {
-	sign, err := s.sign(e)
-	return err == nil && sign == expr.Less
 }
 
 // largestMembers puts g in place of each O(g).
@@ -61,10 +57,10 @@ func (s *solver) candidates(r Result) []*expr.Expr {
 	for _, limit := range limits {
 		edge := limit.bound()
 		for left := limit.Left; left.Op() == expr.OpLog; left = left.Arg(0) {
-			edge = expr.New(expr.OpExp, edge)
+			edge = op.Exp(edge)
 		}
 		if limit.Left.Op() == expr.OpExp || limit.Left.Op() == expr.OpPow {
-			edge = logOf(n)
+			edge = op.Log(n)
 		}
 		for _, other := range edges {
 			near = append(near, root(expr.Mul(edge, other)))
@@ -77,7 +73,7 @@ func (s *solver) candidates(r Result) []*expr.Expr {
 			near = append(near, expr.Div(edge, expr.Int(4)))
 		}
 	}
-	growing := []*expr.Expr{n, logOf(n), logOf(logOf(n)), expr.New(expr.OpExp, n)}
+	growing := []*expr.Expr{n, op.Log(n), op.Log(op.Log(n)), op.Exp(n)}
 	var values []*expr.Expr
 	if slices.ContainsFunc(limits, func(l Limit) bool { return !l.isExplicit() }) {
 		values = append(values, n, reciprocal(n))

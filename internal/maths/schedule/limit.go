@@ -1,12 +1,11 @@
 package schedule
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
-
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
 // end is a side of the domain.
@@ -51,7 +50,7 @@ func (l Limit) isExplicit() bool { return l.Left.Op() == expr.OpSymbol }
 // ratio returns what tends to 0 exactly when an o or ω limit holds, and what is bounded
 // exactly when an O or Ω limit does.
 func (l Limit) ratio() *expr.Expr {
-	if op := l.Right.Op(); op == expr.OpLittleO || op == expr.OpBigO {
+	if kind := l.Right.Op(); kind == expr.OpLittleO || kind == expr.OpBigO {
 		return expr.Div(l.Left, l.bound())
 	}
 	return expr.Div(l.bound(), l.Left)
@@ -69,186 +68,155 @@ func (k endKinds) with(kind asymptotic.Kind) (ends []end) {
 	return ends
 }
 
-func (s *solver) kindsOf(g *expr.Expr) (endKinds, error) {
-	var kinds endKinds
+func (s *solver) kindsOf(g *expr.Expr) (kinds endKinds) {
 	if s.hasPole(g) {
-		return kinds, fmt.Errorf("%s may have a pole", g.Unicode())
+		exact.Stuck("%s may have a pole", g.Unicode())
 	}
 	for _, e := range s.openEnds() {
 		far := s.towards(g, e)
-		b, err := s.limit(far, s.x)
-		_, undefined := errors.AsType[*asymptotic.UndefinedError](err)
-		switch _, split := errors.AsType[*splitError](err); {
-		case err == nil:
-			kinds[e] = b.Kind
-		case undefined && s.domain == Positive:
-		case !split && s.grows(far, one(), s.x, asymptotic.Theta):
+		switch failure := exact.Try(func() { kinds[e] = s.limit(far, s.x).Kind }); {
+		case failure == nil, failure.Kind == exact.Undefined && s.domain == Positive:
+		case failure.Kind != exact.Open && s.grows(far, one(), s.x, asymptotic.Theta):
 			kinds[e] = asymptotic.Finite
 		default:
-			return kinds, err
+			panic(failure)
 		}
 	}
-	return kinds, nil
+	return kinds
 }
 
 // solvePiece finds when a piece with a positive a vanishes.
-func (s *solver) solvePiece(p piece) (Result, error) {
+func (s *solver) solvePiece(p piece) Result {
 	if !p.g.Has(s.x) {
-		return s.solveFree(p)
+		return s.solveFree(p.value())
 	}
-	if limit, ok := s.solvePower(p); ok {
-		return s.combine([]Limit{limit}), nil
+	if limits := orZero(func() []Limit { return s.solvePower(p) }); limits != nil {
+		return s.combine(limits)
 	}
-	kinds, err := s.kindsOf(p.g)
-	if err != nil {
-		return Result{}, err
+	kinds := s.kindsOf(p.g)
+	var a asymptotic.Kind
+	if failure := exact.Try(func() { a = s.limit(p.a, s.n).Kind }); failure != nil && (failure.Kind == exact.Open || !s.atLeast(p.a, one(), s.n)) {
+		panic(failure)
 	}
-	a, err := s.limit(p.a, s.n)
-	if _, split := errors.AsType[*splitError](err); err != nil && (split || !s.atLeast(p.a, one(), s.n)) {
-		return Result{}, err
-	}
-	if a.Kind == asymptotic.Zero {
+	if a == asymptotic.Zero {
 		return s.keepSmall(p, kinds.with(asymptotic.PlusInfinity))
 	}
-	return s.makeSmall(p, kinds)
+	return s.makeSmall(p, kinds.with(asymptotic.Zero))
 }
 
-// solveFree decides a piece in which the unknown has no say.
-func (s *solver) solveFree(p piece) (Result, error) {
-	term := times(p.a, p.g)
+// solveFree decides a term in which the unknown has no say.
+func (s *solver) solveFree(term *expr.Expr) Result {
 	switch s.vanishes(term) {
 	case asymptotic.False:
-		return s.never(), nil
+		return s.never()
 	case asymptotic.True:
-		return Result{Kind: Always}, nil
+		return Result{Kind: Always}
 	}
-	_, err := s.limit(term, s.n)
-	return Result{}, cmp.Or(err, fmt.Errorf("the limit of %s is not known", term.Unicode()))
+	s.limit(term, s.n) // The parameters may decide.
+	exact.Stuck("the limit of %s is not known", term.Unicode())
+	return Result{}
 }
 
 func (s *solver) never() Result {
 	return Result{Kind: Never, Reason: "one term of the gap stays away from 0 whatever " + s.unknown().Unicode() + " is"}
 }
 
-// solvePower solves a piece whose g is of the order of one power on the whole domain. That needs
-// nothing of a, so it holds even where the parameters decide whether a vanishes.
-func (s *solver) solvePower(p piece) (Limit, bool) {
+// solvePower solves a piece whose g is of the order of one power on the whole domain, or returns nil.
+// That needs nothing of a, so it holds even where the parameters decide whether a vanishes.
+func (s *solver) solvePower(p piece) []Limit {
 	if s.signs(p.g) != expr.Greater || s.hasPole(p.g) {
-		return Limit{}, false
+		return nil
 	}
 	ends := s.openEnds()
-	order, err := s.order(s.towards(p.g, ends[0]), s.x)
-	if err != nil {
-		return Limit{}, false
+	order := s.order(s.towards(p.g, ends[0]), s.x)
+	powers := s.polylog(order)
+	if len(powers) != 1 || powers[0].Base.Op() == expr.OpLog || len(ends) == 2 && !s.grows(p.g, s.towards(order, low), s.x, asymptotic.Theta) {
+		return nil
 	}
-	fastest, rest, ok := polylog(order, s.x)
-	if !ok || !isOne(rest) || LogDepth(fastest.Base, s.x) > 0 {
-		return Limit{}, false
-	}
-	if len(ends) == 2 && !s.grows(p.g, s.towards(order, low), s.x, asymptotic.Theta) {
-		return Limit{}, false
-	}
-	limit, err := s.invert(p.a, fastest, ends[0])
-	return limit, err == nil
+	return []Limit{s.invert(p.a, powers[0], ends[0])}
 }
 
 // keepSmall solves a piece whose a vanishes: g must not outgrow 1/a at the ends where it is unbounded.
-func (s *solver) keepSmall(p piece, unbounded []end) (Result, error) {
+func (s *solver) keepSmall(p piece, unbounded []end) Result {
 	var limits []Limit
 	for _, e := range unbounded {
-		limit, err := s.solveEnd(p, e, true)
-		if err != nil {
-			return Result{}, err
-		}
+		limit := s.solveEnd(p, e, true)
 		limit.side = e
 		if !limit.isExplicit() && len(unbounded) == 2 {
 			limit.side = both
-			return Result{Kind: Limited, Limits: []Limit{limit}}, nil
+			return Result{Kind: Limited, Limits: []Limit{limit}}
 		}
 		limits = append(limits, limit)
 	}
-	return s.combine(limits), nil
+	return s.combine(limits)
 }
 
-// makeSmall solves a piece whose a stays away from 0: the unknown must drive g to 0.
-func (s *solver) makeSmall(p piece, kinds endKinds) (Result, error) {
-	vanishing := kinds.with(asymptotic.Zero)
-	switch signs := s.signs(p.g); {
-	case signs != expr.Greater && nonNegative(signs) && len(vanishing) == 0 && core(p.g, s.x).Base.Op() == expr.OpLog:
-		limit, err := s.restate(p.a, core(p.g, s.x))
-		return Result{Kind: Limited, Limits: []Limit{limit}}, err
+// makeSmall solves a piece whose a stays away from 0: the unknown must go to an end at which g vanishes.
+func (s *solver) makeSmall(p piece, vanishing []end) Result {
+	switch signs, y := s.signs(p.g), s.core(p.g); {
+	case signs != expr.Greater && nonNegative(signs) && len(vanishing) == 0 && y.Base.Op() == expr.OpLog:
+		return Result{Kind: Limited, Limits: []Limit{s.restate(p.a, y)}}
 	case signs != expr.Greater:
-		return Result{}, fmt.Errorf("the bound can vanish only where %s is near 0, which is no rate of growth", core(p.g, s.x).Base.Unicode())
+		exact.Stuck("the bound can vanish only where %s is near 0, which is no rate of growth", y.Base.Unicode())
 	case len(vanishing) == 0:
-		return s.never(), nil
+		return s.never()
 	case len(vanishing) == 2:
-		return Result{}, fmt.Errorf("both small and large values of %s make the bound vanish", s.unknown().Unicode())
+		exact.Stuck("both small and large values of %s make the bound vanish", s.unknown().Unicode())
 	}
-	limit, err := s.solveEnd(p, vanishing[0], false)
+	limit := s.solveEnd(p, vanishing[0], false)
 	limit.side = vanishing[0].opposite()
-	return Result{Kind: Limited, Limits: []Limit{limit}}, err
+	return Result{Kind: Limited, Limits: []Limit{limit}}
 }
 
 // solveEnd solves a·g → 0 near an end at which g grows without bound, or else vanishes.
-func (s *solver) solveEnd(p piece, e end, growing bool) (Limit, error) {
+func (s *solver) solveEnd(p piece, e end, growing bool) Limit {
 	if !growing && s.grows(p.a, one(), s.n, asymptotic.Theta) {
-		return s.invert(one(), Power{s.unknown(), expr.Int(-1)}, e)
+		return s.invert(one(), shape.Factor{Base: s.unknown(), Exponent: shape.Int(-1)}, e)
 	}
-	order, err := s.order(s.towards(p.g, e), s.x)
-	if err != nil {
-		return Limit{}, err
-	}
-	fastest, rest, ok := polylog(order, s.x)
-	if ok && (s.domain != Positive || LogDepth(fastest.Base, s.x) == 0) {
+	order := s.order(s.towards(p.g, e), s.x)
+	if powers := s.polylog(order); len(powers) > 0 && (s.domain != Positive || powers[0].Base.Op() != expr.OpLog) {
 		// At the edge of the condition the fastest factor is a power of a, so the logarithms of
 		// the two are of one order.
-		large := p.a
+		a, large := p.a, p.a
 		if growing {
 			large = reciprocal(p.a)
 		}
-		return s.invert(times(p.a, replaced(rest, fastest.Base, large)), fastest, e)
+		for _, slower := range powers[1:] {
+			a = times(a, op.Replaced(slower.Expr(), powers[0].Base, large))
+		}
+		return s.invert(a, powers[0], e)
 	}
 	// A positive unknown keeps g as it was written: log(1 + x) and log x differ near 0.
 	// So does a count, if a value at which only the order is 0 would meet the limit.
-	written, simplest := core(p.g, s.x), core(order, s.x)
-	if s.domain == Count && size(simplest.Base) < size(written.Base) && (growing || s.signs(simplest.Base) == expr.Greater && s.isDefinedAtOne(order)) {
+	written, simplest := s.core(p.g), s.core(order)
+	if s.domain == Count && op.Size(simplest.Base) < op.Size(written.Base) && (growing || s.signs(simplest.Base) == expr.Greater && s.isDefinedAtOne(order)) {
 		return s.restate(p.a, simplest)
 	}
 	return s.restate(p.a, written)
 }
 
-func (s *solver) isDefinedAtOne(g *expr.Expr) bool { return s.signs(s.at(g, one())) != anySign }
+func (s *solver) isDefinedAtOne(g *expr.Expr) bool { return s.signs(s.at(g, one())) != op.AnySign }
 
 // invert solves a·yᵖ → 0, where y is the unknown or a logarithm of it, as seen from an end.
-func (s *solver) invert(a *expr.Expr, y Power, e end) (Limit, error) {
-	switch {
-	case e == high:
-	case LogDepth(y.Base, s.x) == 0:
-		y.Exponent = expr.Neg(y.Exponent)
-	default:
+func (s *solver) invert(a *expr.Expr, y shape.Factor, e end) Limit {
+	if y.Base.Op() == expr.OpLog {
 		y.Base = s.towards(y.Base, e)
+	} else if e == low {
+		y.Exponent = y.Exponent.Neg()
 	}
-	limit, err := s.restate(a, y)
-	if err != nil {
-		return Limit{}, err
-	}
+	limit := s.restate(a, y)
 	limit.side = low
 	if limit.Right.Op() == expr.OpLittleO {
 		limit.side = high
 	}
-	return limit, nil
+	return limit
 }
 
 // restate writes a·yᵖ → 0 as a limit on y.
-func (s *solver) restate(a *expr.Expr, y Power) (Limit, error) {
-	sign, err := s.sign(y.Exponent)
-	if err != nil {
-		return Limit{}, err
-	}
-	class := expr.OpLittleO
-	if sign == expr.Less {
+func (s *solver) restate(a *expr.Expr, y shape.Factor) Limit {
+	exponent, class := y.Exponent.Expr(), expr.OpLittleO
+	if s.sign(exponent) == expr.Less {
 		class = expr.OpLittleOmega
 	}
-	bound, err := s.order(raise(a, expr.Neg(reciprocal(y.Exponent))), s.n)
-	return Limit{Left: y.Base, Right: expr.New(class, bound)}, err
+	return Limit{Left: y.Base, Right: expr.New(class, s.order(raise(a, expr.Neg(reciprocal(exponent))), s.n))}
 }

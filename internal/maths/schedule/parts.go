@@ -1,12 +1,13 @@
 package schedule
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/inverse"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // part is a positive term. Up to a constant factor it rises, falls or does both.
@@ -18,42 +19,31 @@ type part struct {
 }
 
 // parts writes e, up to a constant factor, as a sum of parts.
-func (s *solver) parts(e *expr.Expr) ([]part, error) {
+func (s *solver) parts(e *expr.Expr) (parts []part) {
 	if !s.afford(e) {
-		return nil, errTooLarge
+		exact.Stuck(tooLarge)
 	}
-	if terms := s.roughTerms(e); len(terms) > 1 {
-		var all []part
-		if !slices.ContainsFunc(terms, func(term *expr.Expr) bool {
-			parts, err := s.parts(term)
-			all = append(all, parts...)
-			return err != nil
-		}) {
-			return all, nil
+	if terms := s.roughTerms(e); len(terms) > 1 && exact.Try(func() {
+		for _, term := range terms {
+			parts = append(parts, s.parts(term)...)
 		}
+	}) == nil {
+		return parts
 	}
-	t, err := s.separate(e)
-	if err == nil {
-		t, err = s.nonNegative(t)
+	var t total
+	if exact.Try(func() { t = s.nonNegative(s.separate(e)); s.checkEmptySums(e) }) != nil {
+		return []part{s.mixedPart(e)}
 	}
-	if err != nil || s.checkEmptySums(e) != nil {
-		return s.mixedPart(e)
-	}
-	parts := make([]part, len(t))
+	parts = make([]part, len(t))
 	for i, group := range t {
-		parts[i] = part{rises: true, falls: true}
-		for _, p := range group {
-			next, err := s.piecePart(p)
-			if err != nil {
-				return nil, err
-			}
-			if parts[i].e != nil {
-				next.e = expr.New(expr.OpMin, parts[i].e, next.e)
-			}
-			parts[i] = part{next.e, parts[i].rises && next.rises, parts[i].falls && next.falls, slices.Concat(parts[i].simple, next.simple)}
+		least := s.piecePart(group[0])
+		for _, p := range group[1:] {
+			next := s.piecePart(p)
+			least = part{expr.New(expr.OpMin, least.e, next.e), least.rises && next.rises, least.falls && next.falls, slices.Concat(least.simple, next.simple)}
 		}
+		parts[i] = least
 	}
-	return parts, nil
+	return parts
 }
 
 // roughTerms returns terms whose sum is of the order of e, if none of them is negative.
@@ -83,26 +73,20 @@ func (s *solver) roughTerms(e *expr.Expr) []*expr.Expr {
 
 // piecePart uses that a positive g with an order at each end is as good as monotone, unless it goes
 // the same way at both.
-func (s *solver) piecePart(p piece) (part, error) {
-	result := part{e: times(p.a, p.g), rises: true, falls: true}
+func (s *solver) piecePart(p piece) part {
+	result := part{e: p.value(), rises: true, falls: true}
 	if !p.g.Has(s.x) {
 		result.simple = []*expr.Expr{result.e}
-		return result, nil
+		return result
 	}
-	kinds, err := s.kindsOf(p.g)
-	if err == nil && s.signs(p.g) != expr.Greater {
-		err = fmt.Errorf("%s may be 0", p.g.Unicode())
+	kinds := s.kindsOf(p.g)
+	if s.signs(p.g) != expr.Greater {
+		exact.Stuck("%s may be 0", p.g.Unicode())
 	}
 	for _, e := range s.openEnds() {
-		var order *expr.Expr
-		if err == nil {
-			order, err = s.order(s.towards(p.g, e), s.x)
-		}
-		if err != nil {
-			return part{}, err
-		}
+		order := s.order(s.towards(p.g, e), s.x)
 		if !s.smooth(order) {
-			return part{}, s.entangled(order)
+			panic(s.entangled(order))
 		}
 		if kinds[e] != asymptotic.Finite {
 			up := (kinds[e] == asymptotic.PlusInfinity) == (e == high)
@@ -115,23 +99,23 @@ func (s *solver) piecePart(p piece) (part, error) {
 		result.simple = append(result.simple, times(p.a, s.towards(lead, e)))
 		if !s.smooth(p.g) {
 			// Between the integers only the order says what g does. The shift keeps a logarithm positive.
-			if _, _, slow := polylog(order, s.x); slow {
+			if len(s.polylog(order)) > 0 {
 				order = s.at(order, expr.Add(s.unknown(), expr.Int(2)))
 			}
 			result.e = times(p.a, order)
 		}
 	}
-	return result, nil
+	return result
 }
 
 // mixedPart takes a term that does not separate, such as exp(−T/n), if it is monotone.
-func (s *solver) mixedPart(e *expr.Expr) ([]part, error) {
-	if s.signs(e) != expr.Greater || e.Any(isClass) {
-		return nil, fmt.Errorf("%s is not known to be positive for each %s", e.Unicode(), s.unknown().Unicode())
+func (s *solver) mixedPart(e *expr.Expr) part {
+	if s.signs(e) != expr.Greater || op.HasClass(e) {
+		exact.Stuck("%s is not known to be positive for each %s", e.Unicode(), s.unknown().Unicode())
 	}
 	trend := s.trend(e)
 	if trend != expr.Greater && trend != expr.Less || !s.smooth(e) {
-		return nil, fmt.Errorf("%s is not known to rise or to fall with %s", e.Unicode(), s.unknown().Unicode())
+		exact.Stuck("%s is not known to rise or to fall with %s", e.Unicode(), s.unknown().Unicode())
 	}
 	result := part{e: e, rises: trend == expr.Greater, falls: trend == expr.Less}
 	for _, side := range s.openEnds() {
@@ -140,11 +124,11 @@ func (s *solver) mixedPart(e *expr.Expr) ([]part, error) {
 			if node.Op() != expr.OpPow || !node.Arg(0).Has(s.x) || !node.Arg(1).Has(s.n) {
 				return nil
 			}
-			rate := inverse.Leading(s.ctx, s.towards(logOf(node.Arg(0)), side), s.inUnknown())
-			return expr.New(expr.OpExp, expr.Mul(node.Arg(1), s.towards(rate, side)))
+			rate := inverse.Leading(s.ctx, s.towards(op.Log(node.Arg(0)), side), s.inUnknown())
+			return op.Exp(expr.Mul(node.Arg(1), s.towards(rate, side)))
 		}))
 	}
 	result.simple = slices.CompactFunc(result.simple, (*expr.Expr).Equal)
 	slices.Reverse(result.simple)
-	return []part{result}, nil
+	return result
 }

@@ -1,11 +1,10 @@
 package schedule
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 )
 
 // maxPieces bounds the size of a separated expression.
@@ -18,6 +17,8 @@ type piece struct {
 	// cannot cancel another.
 	rough bool
 }
+
+func (p piece) value() *expr.Expr { return times(p.a, p.g) }
 
 // least is the minimum of some pieces. If there are several, none is negative.
 type least []piece
@@ -51,11 +52,11 @@ func (t total) count() int {
 
 // plus adds two totals, and collects exact pieces that share their g.
 func (t total) plus(other total) total {
-	exact := func(group least) bool { return len(group) == 1 && !group[0].rough }
+	isExact := func(group least) bool { return len(group) == 1 && !group[0].rough }
 	sum := slices.Clone(t)
 	for _, group := range other {
 		i := slices.IndexFunc(sum, func(like least) bool {
-			return exact(group) && exact(like) && like[0].g.Equal(group[0].g)
+			return isExact(group) && isExact(like) && like[0].g.Equal(group[0].g)
 		})
 		if i < 0 {
 			sum = append(sum, group)
@@ -69,19 +70,13 @@ func (t total) plus(other total) total {
 // hasMinimum reports whether some member of t is the minimum of several pieces.
 func (t total) hasMinimum() bool { return t.count() > len(t) }
 
-func (s *solver) product(x, y total) (total, error) {
+func (s *solver) product(x, y total) total {
 	if x.count()*y.count() > maxPieces {
-		return nil, errTooLarge
+		exact.Stuck(tooLarge)
 	}
 	if x.hasMinimum() || y.hasMinimum() {
 		// Only a factor that is not negative goes inside a minimum.
-		var err error
-		if x, err = s.nonNegative(x); err != nil {
-			return nil, err
-		}
-		if y, err = s.nonNegative(y); err != nil {
-			return nil, err
-		}
+		x, y = s.nonNegative(x), s.nonNegative(y)
 	}
 	var product total
 	for _, xs := range x {
@@ -95,13 +90,13 @@ func (s *solver) product(x, y total) (total, error) {
 			product = product.plus(total{group})
 		}
 	}
-	return product, nil
+	return product
 }
 
 // minimum returns the least of two totals that are not negative.
-func minimum(x, y total) (total, error) {
+func minimum(x, y total) total {
 	if x.count()*len(y)+y.count()*len(x) > maxPieces {
-		return nil, errTooLarge
+		exact.Stuck(tooLarge)
 	}
 	var result total
 	for _, xs := range x {
@@ -109,95 +104,86 @@ func minimum(x, y total) (total, error) {
 			result = append(result, slices.Concat(xs, ys))
 		}
 	}
-	return result.roughly(), nil
+	return result.roughly()
 }
 
 // inverse uses that 1/(x + y) is of the order of min(1/x, 1/y).
-func (s *solver) inverse(t total) (total, error) {
+func (s *solver) inverse(t total) total {
 	invert := func(p piece) piece { return piece{reciprocal(p.a), reciprocal(p.g), p.rough} }
 	if t.count() == 1 {
-		return t.each(invert), nil
-	}
-	t, err := s.nonNegative(t)
-	if err != nil {
-		return nil, err
+		return t.each(invert)
 	}
 	var result total
-	for i, group := range t.each(invert) {
+	for i, group := range s.nonNegative(t).each(invert) {
 		var largest total
 		for _, p := range group {
 			if s.signs(reciprocal(p.g)) != expr.Greater {
-				return nil, fmt.Errorf("%s may be 0 in a divisor", reciprocal(p.g).Unicode())
+				exact.Stuck("%s may be 0 in a divisor", reciprocal(p.g).Unicode())
 			}
 			largest = append(largest, least{p})
 		}
 		if i == 0 {
 			result = largest.roughly()
-		} else if result, err = minimum(result, largest); err != nil {
-			return nil, err
+		} else {
+			result = minimum(result, largest)
 		}
 	}
-	return result, nil
+	return result
 }
 
 // power raises t to a constant exponent.
-func (s *solver) power(t total, exponent *expr.Expr) (total, error) {
+func (s *solver) power(t total, exponent *expr.Expr) total {
 	raised := func(p piece) piece { return piece{raise(p.a, exponent), raise(p.g, exponent), p.rough} }
 	if t.count() == 1 {
-		t, err := s.normalised(t)
-		return t.each(raised), err
+		return s.normalised(t).each(raised)
 	}
-	sign, err := s.sign(exponent)
-	switch {
-	case err != nil:
-		return nil, err
-	case sign == expr.Equal:
-		return single(one(), one()), nil
-	case sign == expr.Less:
-		if t, err = s.inverse(t); err != nil {
-			return nil, err
-		}
-		return s.power(t, expr.Neg(exponent))
+	switch s.sign(exponent) {
+	case expr.Equal:
+		return single(one(), one())
+	case expr.Less:
+		return s.power(s.inverse(t), expr.Neg(exponent))
 	}
-	t, err = s.nonNegative(t)
-	return t.each(raised).roughly(), err
+	return s.nonNegative(t).each(raised).roughly()
 }
 
 // normalised makes each a positive for large n, and drops what is 0.
-func (s *solver) normalised(t total) (total, error) {
+func (s *solver) normalised(t total) total {
 	var result total
 groups:
 	for _, group := range t {
 		group = slices.Clone(group)
 		for i, p := range group {
-			switch sign, err := s.sign(p.a); {
-			case err != nil:
-				return nil, err
-			case sign == expr.Equal:
+			switch s.sign(p.a) {
+			case expr.Equal:
 				continue groups
-			case sign == expr.Less:
+			case expr.Less:
 				group[i] = piece{expr.Neg(p.a), expr.Neg(p.g), p.rough}
 			}
 		}
 		result = append(result, group)
 	}
-	return result, nil
+	return result
 }
 
 // nonNegative normalises t, and fails unless no piece is ever negative.
-func (s *solver) nonNegative(t total) (total, error) {
-	t, err := s.normalised(t)
+func (s *solver) nonNegative(t total) total {
+	t = s.normalised(t)
 	for _, p := range slices.Concat(t...) {
 		if !nonNegative(s.signs(p.g)) {
-			return nil, mayCancel(p)
+			mayCancel(p)
 		}
 	}
-	return t, err
+	return t
 }
 
-func mayCancel(p piece) error {
+// nonNegativePieces separates e, or returns nil unless no piece of it is ever negative.
+func (s *solver) nonNegativePieces(e *expr.Expr) total {
+	return orZero(func() total { return s.nonNegative(s.separate(e)) })
+}
+
+func mayCancel(p piece) {
 	if len(p.g.Names()) == 0 {
-		return errors.New("the rate is a difference whose terms may cancel")
+		exact.Stuck("the rate is a difference whose terms may cancel")
 	}
-	return fmt.Errorf("%s may be negative, so terms may cancel", p.g.Unicode())
+	exact.Stuck("%s may be negative, so terms may cancel", p.g.Unicode())
 }

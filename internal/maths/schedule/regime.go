@@ -1,7 +1,11 @@
 package schedule
 
 import (
+	"slices"
+
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -22,45 +26,42 @@ type estimate struct {
 // at least that of the lower bound.
 type regime struct{ small, order *expr.Expr }
 
-// solveByRegime solves a gap that rises with one function which does not separate.
-func (s *solver) solveByRegime(gap *expr.Expr) (Result, bool) {
-	var node *expr.Expr
+// solveByRegime solves a gap that rises with one function which does not separate, or is Unsolved.
+func (s *solver) solveByRegime(gap *expr.Expr) Result {
 	var e estimate
-	if !gap.Any(func(part *expr.Expr) (found bool) {
-		node = part
+	node := op.Find(gap, func(part *expr.Expr) (found bool) {
 		e, found = s.estimate(part)
 		return found
-	}) || !s.risesWith(gap, node) {
-		return Result{}, false
+	})
+	if node == nil || !s.risesWith(gap, node) {
+		return Result{}
 	}
-	result, ok := s.solveEstimate(e, func(order *expr.Expr) *expr.Expr { return replaced(gap, node, order) })
+	result := s.solveEstimate(e, func(order *expr.Expr) *expr.Expr { return op.Replaced(gap, node, order) })
 	result.Provided = e.provided
-	return result, ok
+	return result
 }
 
-func (s *solver) solveEstimate(e estimate, gapWith func(*expr.Expr) *expr.Expr) (Result, bool) {
-	necessary, err := s.solveRegion(gapWith(e.below))
-	if err != nil || necessary.Kind == Unsolved {
-		return Result{}, false
-	}
+func (s *solver) solveEstimate(e estimate, gapWith func(*expr.Expr) *expr.Expr) Result {
+	necessary := s.tryRegion(gapWith(e.below))
 	follows := func(small *expr.Expr) bool {
-		result, err := s.solveRegion(small)
-		return err == nil && (result.Kind == Always || result.Kind == Limited && s.allFollow(necessary.Limits, result.Limits))
+		result := s.tryRegion(small)
+		return result.Kind == Always || result.Kind == Limited && s.allFollow(necessary.Limits, result.Limits)
 	}
 	switch {
 	case e.provided != nil && (necessary.Kind != Limited || !follows(expr.Div(e.provided.Right, e.provided.Left))):
 		// The condition must be sufficient with nothing taken for granted.
-		return Result{}, false
-	case necessary.Kind == Never:
-		return necessary, true
+		return Result{}
+	case necessary.Kind == Never || necessary.Kind == Unsolved:
+		return necessary
 	}
-	for _, r := range e.regimes {
-		if follows(r.small) {
-			result, err := s.solveRegion(gapWith(r.order))
-			return result, err == nil && result.Kind != Unsolved && (e.provided == nil || result.Kind == Limited)
+	if i := slices.IndexFunc(e.regimes, func(r regime) bool { return follows(r.small) }); i >= 0 {
+		if result := s.tryRegion(gapWith(e.regimes[i].order)); e.provided == nil || result.Kind == Limited {
+			return result
 		}
+	} else if e.above != nil && follows(gapWith(e.above)) {
+		return necessary
 	}
-	return necessary, e.above != nil && follows(gapWith(e.above))
+	return Result{}
 }
 
 // risesWith reports whether e is made of node and of parts that are not negative, in such a way
@@ -81,21 +82,17 @@ func (s *solver) risesWith(e, node *expr.Expr) bool {
 }
 
 func (s *solver) isNonNegative(e *expr.Expr) bool {
-	t, err := s.separate(e)
-	if err == nil {
-		_, err = s.nonNegative(t)
-	}
-	return err == nil
+	return exact.Try(func() { s.nonNegative(s.separate(e)) }) == nil
 }
 
 // estimate knows log(c + u), (1 + u)ᵖ − 1, eᵘ − 1 and 1/(1 − u), for a u that holds both n and the unknown.
 func (s *solver) estimate(e *expr.Expr) (estimate, bool) {
-	switch op := e.Op(); {
-	case op != expr.OpLog && op != expr.OpSub && op != expr.OpDiv || !s.isMixed(e) || e.Any(isClass):
+	switch kind := e.Op(); {
+	case kind != expr.OpLog && kind != expr.OpSub && kind != expr.OpDiv || !s.isMixed(e) || op.HasClass(e):
 		return estimate{}, false
-	case op == expr.OpLog:
+	case kind == expr.OpLog:
 		return s.estimateLog(e.Arg(0))
-	case op == expr.OpDiv:
+	case kind == expr.OpDiv:
 		return s.estimateQuotient(e.Arg(0), e.Arg(1))
 	}
 	u := s.excessOverOne(e.Arg(0))
@@ -130,10 +127,10 @@ func nearZero(u *expr.Expr) estimate {
 
 // excessOverOne returns a u for which power − 1 is of the order of u near 0, and rises with it; or nil.
 func (s *solver) excessOverOne(power *expr.Expr) *expr.Expr {
-	switch op := power.Op(); {
-	case op == expr.OpSqrt:
+	switch kind := power.Op(); {
+	case kind == expr.OpSqrt:
 		return s.besideOne(power.Arg(0))
-	case op == expr.OpPow && !power.Arg(1).Has(s.x) && !power.Arg(1).Has(s.n) && s.signs(power.Arg(1)) == expr.Greater:
+	case kind == expr.OpPow && !power.Arg(1).Has(s.x) && !power.Arg(1).Has(s.n) && s.signs(power.Arg(1)) == expr.Greater:
 		return s.besideOne(power.Arg(0))
 	}
 	return s.exponentOf(power)
@@ -147,7 +144,7 @@ func (s *solver) exponentOf(power *expr.Expr) *expr.Expr {
 	case power.Op() == expr.OpPow && power.Arg(0).Op() == expr.OpE:
 		return power.Arg(1)
 	case power.Op() == expr.OpPow && !power.Arg(0).Has(s.x) && s.signs(power.Arg(0)) == expr.Greater:
-		return expr.Mul(power.Arg(1), logOf(power.Arg(0)))
+		return expr.Mul(power.Arg(1), op.Log(power.Arg(0)))
 	}
 	return nil
 }
@@ -163,17 +160,14 @@ func (s *solver) estimateLog(arg *expr.Expr) (estimate, bool) {
 		u = arg
 		e = estimate{below: one(), above: expr.New(expr.OpSqrt, u), provided: &expr.Comparison{Left: u, Relation: expr.GreaterOrEqual, Right: expr.Int(2)}}
 	}
-	t, err := s.separate(u)
-	if err == nil {
-		t, err = s.nonNegative(t)
-	}
-	if err != nil || len(t) == 0 {
+	t := s.nonNegativePieces(u)
+	if len(t) == 0 {
 		return estimate{}, false
 	}
 	if p := t[0][0]; t.count() == 1 && s.atLeast(p.a, one(), s.n) {
 		// Where a·g outgrows some power of a, its logarithm is of the order of log a + log(1 + g).
 		small := reciprocal(times(raise(p.a, expr.Div(expr.Int(99), expr.Int(100))), p.g))
-		e.regimes = append(e.regimes, regime{small, expr.Add(logOf(expr.Add(one(), p.a)), logOf(expr.Add(one(), p.g)))})
+		e.regimes = append(e.regimes, regime{small, expr.Add(op.Log(expr.Add(one(), p.a)), op.Log(expr.Add(one(), p.g)))})
 	}
 	return e, true
 }

@@ -1,13 +1,13 @@
 package schedule
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // Same decides whether claim allows the same sequences as solved, the solution of p. The limits
@@ -20,7 +20,7 @@ func Same(ctx context.Context, p Problem, solved, claim Result) asymptotic.Truth
 	if p.Alias != nil {
 		claim.Limits = slices.Clone(claim.Limits)
 		for i, limit := range claim.Limits {
-			limit.Left, limit.Right = replaced(limit.Left, p.Alias, s.unknown()), replaced(limit.Right, p.Alias, s.unknown())
+			limit.Left, limit.Right = op.Replaced(limit.Left, p.Alias, s.unknown()), op.Replaced(limit.Right, p.Alias, s.unknown())
 			if claim.Limits[i] = limit; slices.ContainsFunc(p.Alias.Names(), limit.ratio().Has) {
 				return asymptotic.Unknown
 			}
@@ -49,7 +49,7 @@ func (s *solver) reduce(claim Result) Result {
 	}
 	var sum *expr.Expr
 	for _, limit := range claim.Limits {
-		if op := limit.Right.Op(); op != expr.OpLittleO && op != expr.OpLittleOmega {
+		if kind := limit.Right.Op(); kind != expr.OpLittleO && kind != expr.OpLittleOmega {
 			return Result{}
 		}
 		if sum == nil {
@@ -58,11 +58,7 @@ func (s *solver) reduce(claim Result) Result {
 			sum = expr.Add(sum, limit.ratio())
 		}
 	}
-	result, err := s.solveRegion(sum)
-	if err != nil {
-		return Result{}
-	}
-	return result
+	return s.tryRegion(sum)
 }
 
 // restates reports whether claim is proved to say what solved does.
@@ -76,34 +72,22 @@ func (s *solver) restates(claim, solved Result) bool {
 }
 
 // tellsApart reports whether, for some parameters, value meets exactly one of a and b.
-func (s *solver) tellsApart(a, b Result, value *expr.Expr, splits int) bool {
-	inA, errA := s.meets(a, value)
-	inB, errB := s.meets(b, value)
-	err := cmp.Or(errA, errB)
-	if open, ok := errors.AsType[*splitError](err); ok && splits > 0 {
-		return slices.ContainsFunc(open.regions, func(region expr.Clause) bool {
-			return s.within(region).tellsApart(a, b, value, splits-1)
-		})
-	}
-	return err == nil && inA != inB
+func (s *solver) tellsApart(a, b Result, value *expr.Expr, splits int) (apart bool) {
+	failure := exact.Try(func() { apart = s.meets(a, value) != s.meets(b, value) })
+	return apart || failure != nil && splits > 0 && slices.ContainsFunc(failure.Regions, func(region expr.Clause) bool {
+		return s.within(region).tellsApart(a, b, value, splits-1)
+	})
 }
 
-func (s *solver) meets(r Result, value *expr.Expr) (bool, error) {
-	for _, limit := range r.Limits {
-		b, err := s.limit(s.at(limit.ratio(), value), s.n)
-		if err != nil {
-			return false, err
-		}
-		within := b.Kind == asymptotic.Zero
+func (s *solver) meets(r Result, value *expr.Expr) bool {
+	return r.Kind != Never && !slices.ContainsFunc(r.Limits, func(limit Limit) bool {
+		kind := s.limit(s.at(limit.ratio(), value), s.n).Kind
 		switch limit.Right.Op() {
 		case expr.OpBigO, expr.OpBigOmega:
-			within = within || b.Kind == asymptotic.Finite
+			return kind != asymptotic.Zero && kind != asymptotic.Finite
 		case expr.OpTheta:
-			within = b.Kind == asymptotic.Finite
+			return kind != asymptotic.Finite
 		}
-		if !within {
-			return false, nil
-		}
-	}
-	return r.Kind != Never, nil
+		return kind != asymptotic.Zero
+	})
 }

@@ -6,7 +6,8 @@
 // vanishes exactly when g(X) = o(1/A). That is solved for X where g is a product of powers of X
 // and its logarithms. Otherwise it stays as it is, because log X = o(√n) is not X = o(exp √n).
 //
-// Every step is an equivalence. Where one cannot be proved, the result names the obstacle.
+// Every step is an equivalence. One that cannot be proved unwinds as an exact.Failure, which names
+// the obstacle, or the regions of the parameters in which to start again.
 package schedule
 
 import (
@@ -16,6 +17,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -117,9 +119,7 @@ func newSolver(ctx context.Context, p Problem) *solver {
 func (s *solver) unknown() *expr.Expr { return expr.Symbol(s.x) }
 
 // at returns e with value in place of the unknown.
-func (s *solver) at(e, value *expr.Expr) *expr.Expr {
-	return e.Substitute(map[string]*expr.Expr{s.x: value})
-}
+func (s *solver) at(e, value *expr.Expr) *expr.Expr { return op.With(e, s.x, value) }
 
 func (s *solver) within(region expr.Clause) *solver {
 	narrowed := *s

@@ -1,6 +1,8 @@
 package schedule
 
 import (
+	"cmp"
+
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
@@ -8,23 +10,18 @@ import (
 )
 
 // The engine knows what holds for large values only. This file proves what holds on the whole
-// domain of the unknown, from the shape of an expression that is free of n.
-
-// anySign is the set of all three signs. A set of signs is an expr.Relation to 0.
-const anySign = expr.Less | expr.Equal | expr.Greater
+// domain of the unknown, from the shape of an expression that is free of n. A set of signs is an
+// expr.Relation to 0.
 
 func nonNegative(signs expr.Relation) bool { return signs&expr.Less == 0 }
 
 // signs returns a set that holds every sign which g takes where it is defined.
 func (s *solver) signs(g *expr.Expr) expr.Relation {
 	if !s.afford(g) {
-		return anySign
+		return op.AnySign
 	}
 	if !g.Has(s.x) {
-		if sign, err := s.sign(g); err == nil {
-			return sign
-		}
-		return anySign
+		return cmp.Or(orZero(func() expr.Relation { return s.sign(g) }), op.AnySign)
 	}
 	switch g.Op() {
 	case expr.OpSymbol, expr.OpExp, expr.OpCosh:
@@ -52,7 +49,7 @@ func (s *solver) signs(g *expr.Expr) expr.Relation {
 		}
 		return signs
 	case expr.OpAdd:
-		if signs := exact.AddSigns(s.signs(g.Arg(0)), s.signs(g.Arg(1))); signs != anySign {
+		if signs := exact.AddSigns(s.signs(g.Arg(0)), s.signs(g.Arg(1))); signs != op.AnySign {
 			return signs
 		}
 	}
@@ -63,7 +60,7 @@ func (s *solver) signsOfSum(sum *expr.Expr) expr.Relation {
 	outside, inside := s.pullOut(sum)
 	low, high := sum.Arg(2), sum.Arg(3)
 	if !s.positiveTerms(inside, sum.Arg(1), low) {
-		return anySign
+		return op.AnySign
 	}
 	signs := expr.Greater
 	if !nonNegative(s.signs(expr.Sub(high, low))) {
@@ -90,7 +87,7 @@ func (s *solver) signsByTrend(g *expr.Expr) expr.Relation {
 	case expr.Less:
 		least, most = high, low
 	default:
-		return anySign
+		return op.AnySign
 	}
 	if at := s.signAt(g, least); nonNegative(at) {
 		return expr.Greater | at
@@ -98,7 +95,7 @@ func (s *solver) signsByTrend(g *expr.Expr) expr.Relation {
 	if at := s.signAt(g, most); nonNegative(op.Mirror(at)) {
 		return expr.Less | at
 	}
-	return anySign
+	return op.AnySign
 }
 
 // signAt returns the sign of g at an end. A limit of 0 that is never reached has no sign at all.
@@ -106,10 +103,7 @@ func (s *solver) signAt(g *expr.Expr, e end) expr.Relation {
 	if !s.isOpen(e) {
 		return s.signs(s.at(g, one()))
 	}
-	b, err := s.limit(s.towards(g, e), s.x)
-	switch {
-	case err != nil:
-		return anySign
+	switch b := orZero(func() asymptotic.Behaviour { return s.limit(s.towards(g, e), s.x) }); {
 	case b.Kind == asymptotic.Zero:
 		return 0
 	case b.Kind == asymptotic.PlusInfinity:
@@ -119,14 +113,14 @@ func (s *solver) signAt(g *expr.Expr, e end) expr.Relation {
 	case b.Value != nil:
 		return s.signs(b.Value)
 	}
-	return anySign
+	return op.AnySign
 }
 
 // trend returns Greater if g rises strictly, Less if it falls strictly, Equal if it is constant,
 // and else some larger set.
 func (s *solver) trend(g *expr.Expr) expr.Relation {
 	if !s.afford(g) {
-		return anySign
+		return op.AnySign
 	}
 	if !g.Has(s.x) {
 		return expr.Equal
@@ -148,10 +142,10 @@ func (s *solver) trend(g *expr.Expr) expr.Relation {
 		return s.trend(expr.Mul(g.Arg(0), expr.Pow(g.Arg(1), expr.Int(-1))))
 	case expr.OpPow:
 		if s.signs(g.Arg(0)) == expr.Greater {
-			return s.trend(expr.Mul(g.Arg(1), logOf(g.Arg(0))))
+			return s.trend(expr.Mul(g.Arg(1), op.Log(g.Arg(0))))
 		}
 	}
-	return anySign
+	return op.AnySign
 }
 
 // smooth reports whether g is made of functions that the engine, whose variable is an integer,

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -28,17 +29,17 @@ func parse(t *testing.T, text string) *expr.Expr {
 func TestSignsHoldOnTheWholeDomain(t *testing.T) {
 	for text, want := range map[string][3]expr.Relation{
 		// Positive, Count, Probability
-		"log(x)":              {anySign, expr.GreaterOrEqual, expr.LessOrEqual},
+		"log(x)":              {op.AnySign, expr.GreaterOrEqual, expr.LessOrEqual},
 		"log(1 + x)":          {expr.Greater, expr.Greater, expr.Greater},
-		"x - 1":               {anySign, expr.GreaterOrEqual, expr.LessOrEqual},
-		"x - 2":               {anySign, anySign, expr.Less},
+		"x - 1":               {op.AnySign, expr.GreaterOrEqual, expr.LessOrEqual},
+		"x - 2":               {op.AnySign, op.AnySign, expr.Less},
 		"1 - exp(-x)":         {expr.Greater, expr.Greater, expr.Greater},
-		"x*log(1/x)":          {anySign, expr.LessOrEqual, expr.GreaterOrEqual},
-		"(a - 1)*x":           {anySign, anySign, anySign},
-		"x^2 - 3*x + 2":       {anySign, anySign, anySign},
+		"x*log(1/x)":          {op.AnySign, expr.LessOrEqual, expr.GreaterOrEqual},
+		"(a - 1)*x":           {op.AnySign, op.AnySign, op.AnySign},
+		"x^2 - 3*x + 2":       {op.AnySign, op.AnySign, op.AnySign},
 		"sum(1/t, t, 1, x)":   {expr.GreaterOrEqual, expr.Greater, expr.GreaterOrEqual},
 		"sum(1/t, t, 2, x)":   {expr.GreaterOrEqual, expr.GreaterOrEqual, expr.GreaterOrEqual},
-		"sum(t - 3, t, 1, x)": {anySign, anySign, anySign},
+		"sum(t - 3, t, 1, x)": {op.AnySign, op.AnySign, op.AnySign},
 	} {
 		for domain, signs := range want {
 			assert.Equal(t, signs, solverFor(t, Domain(domain)).signs(parse(t, text)), "%s in domain %d", text, domain)
@@ -58,14 +59,14 @@ func TestHugeProductsAreRefused(t *testing.T) {
 	for i := range int64(30) {
 		gap = expr.Mul(gap, expr.Add(expr.Pow(expr.Symbol("x"), expr.Int(i+2)), expr.Symbol("n")))
 	}
-	assert.Equal(t, Result{Reason: errTooLarge.Error()}, solverFor(t, Count).solve(gap))
+	assert.Equal(t, Result{Reason: tooLarge}, solverFor(t, Count).solve(gap))
 }
 
 func TestDeepNestingRunsOutOfWork(t *testing.T) {
 	x := expr.Symbol("x")
 	gap := x
 	for range 25 {
-		gap = logOf(expr.Add(one(), expr.Mul(x, gap)))
+		gap = op.Log(expr.Add(one(), expr.Mul(x, gap)))
 	}
-	assert.Equal(t, Result{Reason: errTooLarge.Error()}, solverFor(t, Count).solve(gap))
+	assert.Equal(t, Result{Reason: tooLarge}, solverFor(t, Count).solve(gap))
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -56,10 +57,10 @@ func (s *solver) withKnownDifferences(e *expr.Expr) *expr.Expr {
 		if !s.isMixed(node) || !node.Any(isMinus) || node.Op().IsBinder() || node.Op().IsClass() {
 			return node
 		}
-		if op := node.Op(); op != expr.OpAdd && op != expr.OpSub && op != expr.OpNeg || !s.afford(node) {
+		if !op.IsSum(node) && !isMinus(node) || !s.afford(node) {
 			return nil
 		}
-		terms := signedTerms(node, false)
+		terms := op.Terms(node)
 		forms := make([]shape.Sum, len(terms))
 		for i, term := range terms {
 			forms[i] = s.form.Of(term)
@@ -83,27 +84,14 @@ func (s *solver) withKnownDifferences(e *expr.Expr) *expr.Expr {
 	})
 }
 
-// signedTerms lists the terms of a sum as they were written, each with its sign.
-func signedTerms(e *expr.Expr, negated bool) []*expr.Expr {
-	switch op := e.Op(); {
-	case op == expr.OpAdd || op == expr.OpSub:
-		return append(signedTerms(e.Arg(0), negated), signedTerms(e.Arg(1), negated != (op == expr.OpSub))...)
-	case op == expr.OpNeg:
-		return signedTerms(e.Arg(0), !negated)
-	case negated:
-		return []*expr.Expr{expr.Neg(e)}
-	}
-	return []*expr.Expr{e}
-}
-
 // difference returns p − q in a known form, or nil.
 func (s *solver) difference(p, q shape.Sum) *expr.Expr {
 	for i, f := range p[0].Factors {
 		for j, g := range q[0].Factors {
-			factor := without(p[0], i)
-			if isLogarithm(f) && isLogarithm(g) && factor.Same(without(q[0], j)) && s.form.Holds(g.Base.Arg(0)) {
+			factor := shape.Sum{p[0].Drop(i)}
+			if isLogarithm(f) && isLogarithm(g) && factor.Same(shape.Sum{q[0].Drop(j)}) && s.form.Holds(g.Base.Arg(0)) {
 				if u := s.besideOne(expr.Div(f.Base.Arg(0), g.Base.Arg(0))); u != nil && s.isMixed(u) {
-					return times(factor.Expr(), logOf(expr.Add(one(), u)))
+					return times(factor.Expr(), op.Log(expr.Add(one(), u)))
 				}
 			}
 		}
@@ -132,10 +120,6 @@ func isLogarithm(f shape.Factor) bool {
 	return f.Base.Op() == expr.OpLog && f.Exponent.Same(shape.Int(1))
 }
 
-func without(t shape.Term, factor int) shape.Sum {
-	return shape.Sum{{Coef: t.Coef, Factors: slices.Delete(slices.Clone(t.Factors), factor, factor+1)}}
-}
-
 // asOnePower writes a product that holds both n and the unknown as eᵘ or (1 + u)ᵖ, or returns nil.
 func (s *solver) asOnePower(product shape.Sum) *expr.Expr {
 	t := product.Product()
@@ -146,7 +130,7 @@ func (s *solver) asOnePower(product shape.Sum) *expr.Expr {
 	f := moving[0]
 	if f.Exponent.Depends(s.x) {
 		if v := s.exponentOf(f.Expr()); v != nil && len(t.Factors) == 1 && t.Coef.Cmp(big.NewRat(1, 1)) == 0 {
-			return expr.New(expr.OpExp, v)
+			return op.Exp(v)
 		}
 		return nil
 	}
@@ -174,15 +158,7 @@ func (s *solver) besideOne(e *expr.Expr) *expr.Expr {
 func (s *solver) pullOut(sum *expr.Expr) (outside, inside *expr.Expr) {
 	index := sum.Arg(1).Name()
 	form := shape.AllBut(append(slices.Clip(s.opts.Real), index)...)
-	term := form.Of(sum.Arg(0)).Product()
-	free, bound := shape.Term{Coef: term.Coef}, shape.Int(1)[0]
-	for _, f := range term.Factors {
-		// An unknown such as η_t is the same at every step, so it is free of t.
-		if f.Expr().Has(index) {
-			bound.Factors = append(bound.Factors, f)
-		} else {
-			free.Factors = append(free.Factors, f)
-		}
-	}
+	// An unknown such as η_t is the same at every step, so it is free of t.
+	free, bound := form.Of(sum.Arg(0)).Product().Part(func(f shape.Factor) bool { return f.Expr().Has(index) })
 	return free.Expr(), bound.Expr()
 }

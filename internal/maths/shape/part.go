@@ -1,6 +1,9 @@
 package shape
 
 import (
+	"cmp"
+	"fmt"
+
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
@@ -18,22 +21,30 @@ func (t Term) Part(match func(Factor) bool) (rest, matched Term) {
 	return rest, matched
 }
 
-// Scales returns the factors of an order of growth, with exponents that are free of the name: 2ⁿ is one
-// base. The name is large, so its iterated logarithms are positive, and each is a base at most once.
-func (p Positive) Scales(order *expr.Expr, name string) (scales []Factor) {
-	logs := map[string]*expr.Expr{}
-	named := order.Replace(func(e *expr.Expr) *expr.Expr {
-		if op.LogDepth(e, name) <= 0 {
+// Powers writes |e| as a constant times powers of the sizes of the parts that hold the name. Each part
+// keeps its spelling and its place, and no exponent holds the name: 2ⁿ is one part.
+func (p Positive) Powers(e *expr.Expr, name string) (powers []Factor) {
+	parts, standIns := map[string]*expr.Expr{}, map[string]string{}
+	named := e.Replace(func(part *expr.Expr) *expr.Expr {
+		o := part.Op()
+		if !part.Has(name) || o == expr.OpMul || o == expr.OpDiv || o == expr.OpSqrt || o == expr.OpPow && !part.Arg(1).Has(name) {
 			return nil
 		}
-		logs[e.String()] = e
-		return expr.Symbol(e.String())
+		standIn := cmp.Or(standIns[part.String()], fmt.Sprint("#", len(parts)))
+		parts[standIn], standIns[part.String()] = part, standIn
+		return expr.Symbol(standIn)
 	})
-	for _, f := range p.Of(named).Product().Factors {
-		if f = (Factor{f.Base.Substitute(logs), p.Of(f.Exponent.Expr().Substitute(logs))}); f.Exponent.Depends(name) {
-			f = Factor{f.Expr(), Int(1)}
+	// A part goes through the normal form as a positive name, unless a root of it may then have no value.
+	known := Positive(func(name string) bool {
+		if part := parts[name]; part != nil {
+			return p.Holds(part) || !op.Occurs(part, expr.OpSub) && !op.Occurs(part, expr.OpNeg)
 		}
-		scales = append(scales, f)
+		return p(name)
+	})
+	for _, f := range known.Of(named).Product().Factors {
+		if f.Base = f.Base.Substitute(parts); f.Base.Has(name) {
+			powers = append(powers, f)
+		}
 	}
-	return scales
+	return powers
 }

@@ -110,3 +110,21 @@ func TestValueAndDomainStay(t *testing.T) {
 		}
 	}
 }
+
+func TestPowersKeepTheirSpellingAndTheirPlace(t *testing.T) {
+	for text, want := range map[string][]string{
+		"3*c*log(1+n)^2/sqrt(n)":     {"log(1 + n)", "2", "n", "-1/2"},
+		"log(n)^b/log(n)":            {"log(n)", "b - 1"},
+		"1/(1/log(n)^x)":             {"log(n)", "x"},
+		"exp(n)^2*exp(-sqrt(n))*2^c": {"exp(n)", "2", "exp(-sqrt(n))", "1"},
+		"((1-n)^2)^(1/4)":            {"(1 - n)^2", "1/4"},
+	} {
+		parsed, err := parser.Parse(text)
+		require.NoError(t, err)
+		var got []string
+		for _, f := range known.Powers(parsed.Expr, "n") {
+			got = append(got, f.Base.String(), f.Exponent.Expr().String())
+		}
+		assert.Equal(t, want, got, text)
+	}
+}
