@@ -181,9 +181,11 @@ func (s Squeezer) function(e *expr.Expr, x Bracket) Bracket {
 		if s.CompareBounds(x.Low, Bound{Form: series.Constant(s.Field.Exp(exact.Int(-1)).Neg())}) < 0 {
 			exact.Stuck("the argument of %s may be below −1/e", e.Unicode())
 		}
-	case expr.OpExp, expr.OpAtan, expr.OpSinh, expr.OpTanh, expr.OpHarmonic, expr.OpFactorial, expr.OpGamma:
+	case expr.OpHarmonic, expr.OpFactorial, expr.OpGamma: // They rise from some point on.
 	default:
-		exact.Stuck("%s has no bounds", e.Unicode())
+		if facts := op.Of(o); facts.Trend != op.StrictlyRising || facts.Domain != op.Reals {
+			exact.Stuck("%s has no bounds", e.Unicode())
+		}
 	}
 	return s.rising(e.Op(), x)
 }
