@@ -8,6 +8,7 @@ import (
 	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/internal/maths/op"
+	"github.com/ratecheck/ratecheck/internal/text/chars"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -35,7 +36,7 @@ type claim struct {
 // claim returns link i of a part, which is skipped already if it does not stand on its own.
 func (p *passage) claim(part parser.Part, i int, names *glossary) *claim {
 	c := &claim{passage: p, chain: part, link: part.Links[i], sides: [2]parser.Member(part.Members[i:])}
-	c.Line = p.Line(offsetOf(p.Text, c.link.Column))
+	c.Line = p.Line(chars.Offset(p.Text, c.link.Column))
 	c.Input = strings.Join(strings.Fields(c.sides[0].Text+" "+c.link.Text+" "+c.sides[1].Text), " ")
 	for j := range part.Links {
 		c.derives = c.derives || isAsymptotic(part.Links[j], [2]parser.Member(part.Members[j:]))
@@ -65,15 +66,6 @@ func (c *claim) follows(kind func(parser.Member) bool) bool {
 func (c *claim) leadsToClass() bool {
 	last := c.chain.Members[len(c.chain.Members)-1].Expr
 	return last != nil && op.IsClass(last)
-}
-
-func offsetOf(text string, column int) int {
-	for at := range text {
-		if column--; column <= 0 {
-			return at
-		}
-	}
-	return len(text)
 }
 
 // isAsymptotic reports whether a link speaks of a limit in so many words, as a plain = or ≤ does not.

@@ -42,6 +42,7 @@ func latexCases() map[string]string {
 		`\def\be{\begin{equation}}\def\ee{\end{equation}} \be a \ee`:                                        "a",
 		`\newcommand{\al}[1]{\begin{align}#1\end{align}}\newcommand{\ignore}[1]{} \al{a &= b} \ignore{$c$}`: "a = b",
 		`\begin{tabular}{>{$}c<{$}} $a$ \end{tabular}`:                                                      "a",
+		`\begin{tabulary}{5cm}{>{$}C<{$}} $a$ \end{tabulary}`:                                               "a",
 		"$a and\n\n$b$ \\[ c\n\n\\[ d \\] $$ e\n\n$$f$$":                                                    "b ¦ d ¦ f",
 		"so $a = 1 and $b$ or $c$": "b ¦ c",
 		"$a $b $c$":                "a ¦ c",

@@ -116,11 +116,9 @@ func (r *reader) hiddenQuoteMarks(lineStart, end int) int {
 
 // isDoubled reports whether each macro of a formula has two backslashes, so that one survives Markdown.
 func isDoubled(formula string) bool {
-	for i := 0; i < len(formula); i++ {
-		if name, end := source.MacroAt(formula, i); name != "" && source.IsLetter(name[0]) {
+	for _, name := range source.Macros(formula) {
+		if source.IsLetter(name[0]) {
 			return false
-		} else if name != "" {
-			i = end - 1
 		}
 	}
 	return true

@@ -166,7 +166,8 @@ func DefinitionAt(text string, i int) (d Definition, found bool) {
 	return d, true
 }
 
-// Macros yields the offset and the name of each macro of a text. Of a definition it yields only the first.
+// Macros yields the offset and the name of each macro of a text. After one that starts a
+// definition, it goes on from the end of that.
 func Macros(text string) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		for i := After(text, 0, `\`); i < len(text); {

@@ -34,6 +34,7 @@ func markdownCases() []documentCase {
 		{"brackets", head + `| \[√n + 1\]/n² | \(n+1\)/n |` + "\n" + `| \[\frac1n\] | \\(\\log n\\) |` + "\n" + `| n^-1^/2 | \[0, 1\] |`,
 			header + "3: [√n + 1]/n²¦(n+1)/n\n4: \\frac1n¦\\log n\n5: n^(-1)/2¦[0, 1]", ""},
 		{"struck", head + "| ~~a~~ | ~~b~~ |\n| c | <del>d</del> e |", header + "4: c¦e", "lines 3, 4: " + struckText},
+		{"entities", head + `| &alpha; &lt; \{1\} | &#8730;n &c |`, header + `3: α < \{1\}¦√n &c`, ""},
 		{"HTML", "`<table>`\n\n<TABLE><tr><td>a</td></tr></TABLE>", "", "line 3: " + htmlTable},
 		{"simple", "  rate     answer\n  -------- ------\n  |a|/√n   no\n  1/n\n\n  : Caption", header + "3: |a|/√n¦no\n4: 1/n¦", ""},
 		{"multiline", "--------------\nthe     answer\nrate\n------- ------\nlog n   no\n/ n\n\n1/n     yes\n--------------\n\nText",

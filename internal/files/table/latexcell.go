@@ -65,7 +65,7 @@ func latexCell(content string, start, end int) Cell {
 		return textCell(content, start, end)
 	}
 	text, struck := typeset(content)
-	cell := textCell(strings.ReplaceAll(strings.ReplaceAll(text, "{[}", "["), "{]}", "]"), start, end)
+	cell := textCell(replaced(text, "{[}", "[", "{]}", "]"), start, end)
 	cell.typed, cell.strike = strings.TrimSpace(content), struck
 	return cell
 }

@@ -50,19 +50,14 @@ func unescaped(content string) string {
 	if !strings.ContainsAny(content, `\<`) {
 		return content
 	}
-	replace := func(pairs ...string) {
-		for i := 0; i < len(pairs); i += 2 {
-			content = strings.ReplaceAll(content, pairs[i], pairs[i+1])
-		}
-	}
-	replace(`\\`, `\`, `\|`, "|", `\*`, "*", `\_`, "_", `\^`, "^", `\<`, "<", `\>`, ">", `\+`, "+", `\-`, "-", `\.`, ".", `\#`, "#", `\~`, "~",
+	content = replaced(content, `\\`, `\`, `\|`, "|", `\*`, "*", `\_`, "_", `\^`, "^", `\<`, "<", `\>`, ">", `\+`, "+", `\-`, "-", `\.`, ".", `\#`, "#", `\~`, "~",
 		"<sup>", "^(", "</sup>", ")", "<sub>", "_{", "</sub>", "}", "<br>", " ", "<br/>", " ", "<br />", " ")
 	if strings.Contains(content, `\(`) && escapedBrackets().MatchString(content) {
-		replace(`\(`, "(", `\)`, ")")
+		content = replaced(content, `\(`, "(", `\)`, ")")
 	}
 	inner, displayed := between(content, `\[`, `\]`)
 	if !displayed || strings.Contains(inner, `\[`) || strings.Contains(inner, ",") && !strings.ContainsAny(inner, `\(`) {
-		replace(`\[`, "[", `\]`, "]")
+		content = replaced(content, `\[`, "[", `\]`, "]")
 	}
 	return content
 }

@@ -17,7 +17,7 @@ func Plain(text string) string {
 	if !strings.ContainsAny(text, "$\\*_`<{") {
 		return text
 	}
-	text = withoutMathsDelimiters(text)
+	text = replaced(text, "$", "", `\(`, "", `\)`, "", `\[`, "", `\]`, "", "{,}", ",", "{.}", ".", `\%`, "%")
 	for range maxNesting {
 		text = strings.TrimSpace(text)
 		inner, found := unwrap(text)
@@ -44,11 +44,10 @@ func visibleRune(r rune) rune {
 	return r
 }
 
-func withoutMathsDelimiters(text string) string {
-	for _, pair := range [][2]string{
-		{"$", ""}, {`\(`, ""}, {`\)`, ""}, {`\[`, ""}, {`\]`, ""}, {"{,}", ","}, {"{.}", "."}, {`\%`, "%"},
-	} {
-		text = strings.ReplaceAll(text, pair[0], pair[1])
+// replaced takes pairs of an old and a new text, and applies one pair after the other.
+func replaced(text string, pairs ...string) string {
+	for i := 0; i < len(pairs); i += 2 {
+		text = strings.ReplaceAll(text, pairs[i], pairs[i+1])
 	}
 	return text
 }

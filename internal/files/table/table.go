@@ -226,7 +226,7 @@ func (f *File) spend(cells, width int) bool {
 // add appends a copy of row to t, unless it is blank.
 func (f *File) add(t *Table, row Row) {
 	f.noteStrikes(t, row)
-	if allBlank(row.Cells) {
+	if allBlank(row.Cells) || f.err != nil {
 		return
 	}
 	if f.rows++; f.rows > maxRows {

@@ -109,6 +109,13 @@ func TestEditedWorkbook(t *testing.T) {
 		[]string{rows[0].Cell(1).Text, rows[0].Cell(2).Text, rows[1].Cell(1).Text, rows[1].Cell(2).Text, rows[2].Cell(27).Text})
 }
 
+func TestAnEditTouchesOnlyItsRowOfTwoWithOneNumber(t *testing.T) {
+	const twice = `<worksheet><row r="1"><c><v>1</v></c></row><row r="1"><c><v>2</v></c><c><v>3</v></c></row></worksheet>`
+	edited, err := read(t, "", workbookOf(t, twice, sharedStrings, styles)).Edited([]Edit{{0, 0, 1, "new"}})
+	require.NoError(t, err)
+	assert.Equal(t, "1: 1¦new\n1: 2¦3", dump(read(t, "", string(edited))))
+}
+
 func TestAWorkbookThatUnpacksTooFarIsRefusedUnread(t *testing.T) {
 	var data bytes.Buffer
 	w := zip.NewWriter(&data)
