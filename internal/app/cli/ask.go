@@ -12,6 +12,7 @@ import (
 	"github.com/ratecheck/ratecheck/internal/app/flags"
 	"github.com/ratecheck/ratecheck/internal/app/questions"
 	"github.com/ratecheck/ratecheck/internal/show/render"
+	"github.com/ratecheck/ratecheck/internal/text/chars"
 	"github.com/ratecheck/ratecheck/stability"
 )
 
@@ -91,7 +92,7 @@ func (in *invocation) place(next input) string {
 	case next.line > 0:
 		return fmt.Sprint("line ", next.line)
 	case len(in.args) > 1:
-		return fmt.Sprintf("'%s'", shortened(next.text))
+		return fmt.Sprintf("'%s'", chars.Shorten(next.text, enoughToKnow))
 	}
 	return ""
 }

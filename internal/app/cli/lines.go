@@ -8,11 +8,15 @@ import (
 	"iter"
 	"strings"
 
+	"github.com/ratecheck/ratecheck/internal/text/chars"
 	"github.com/ratecheck/ratecheck/stability"
 )
 
 // longestLine bounds, in bytes, the memory that one line of a stream may take.
 const longestLine = 1 << 20
+
+// enoughToKnow is how many characters of an input a message shows, to know it by.
+const enoughToKnow = 40
 
 // An input is the text of one question.
 type input struct {
@@ -21,14 +25,6 @@ type input struct {
 	line int
 	// err says why it cannot be asked.
 	err error
-}
-
-// shortened is enough of a text to know it by.
-func shortened(text string) string {
-	if start := fmt.Sprintf("%.40s", text); start != text {
-		return start + "…"
-	}
-	return text
 }
 
 func argumentInputs(args []string) iter.Seq[input] {
@@ -54,7 +50,7 @@ func streamInputs(r io.Reader) iter.Seq[input] {
 				continue
 			}
 			if splitter.cut {
-				next.text = shortened(next.text)
+				next.text = chars.Shorten(next.text, enoughToKnow)
 				next.err = &stability.InputError{Text: next.text, Message: fmt.Sprintf("the line is longer than %d bytes", longestLine)}
 			}
 			if !yield(next) {

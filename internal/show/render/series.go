@@ -54,32 +54,29 @@ func (a limitAnswer) seriesDocument() Document {
 	return d.assuming(&a.Reading)
 }
 
+// A convergenceRecord is what always holds, or what holds in one case.
 type convergenceRecord struct {
-	Converges string `json:"converges,omitempty"`
-	Test      string `json:"test,omitempty"`
-	Why       string `json:"why,omitempty"`
-}
-
-type convergenceCaseRecord struct {
-	When []string `json:"when"`
-	convergenceRecord
+	When      []string `json:"when,omitzero"`
+	Converges string   `json:"converges,omitempty"`
+	Test      string   `json:"test,omitempty"`
+	Why       string   `json:"why,omitempty"`
 }
 
 type summabilityRecord struct {
 	convergenceRecord
-	ConvergenceCases []convergenceCaseRecord `json:"convergence_cases,omitempty"`
+	ConvergenceCases []convergenceRecord `json:"convergence_cases,omitempty"`
 }
 
-func recordConvergence(s asymptotic.Summability) convergenceRecord {
-	return convergenceRecord{s.Convergence.String(), s.Test, s.Reason}
+func recordConvergence(when []string, s asymptotic.Summability) convergenceRecord {
+	return convergenceRecord{when, s.Convergence.String(), s.Test, s.Reason}
 }
 
 func (a limitAnswer) recordSummability() (record summabilityRecord) {
 	if a.Summability != nil {
-		record.convergenceRecord = recordConvergence(*a.Summability)
+		record.convergenceRecord = recordConvergence(nil, *a.Summability)
 	}
 	for _, c := range a.SummabilityCases {
-		record.ConvergenceCases = append(record.ConvergenceCases, convergenceCaseRecord{recordWhen(c.When), recordConvergence(c.Result)})
+		record.ConvergenceCases = append(record.ConvergenceCases, recordConvergence(recordWhen(c.When), c.Result))
 	}
 	return record
 }

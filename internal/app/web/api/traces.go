@@ -19,14 +19,10 @@ const (
 
 // scene is what all curves of one chart share.
 type scene struct {
-	key     sceneKey
-	checker *stability.Checker
-	grid    plot.Grid
-}
-
-type sceneKey struct {
-	settings
-	to string
+	settings settings
+	to       string
+	checker  *stability.Checker
+	grid     plot.Grid
 }
 
 func newScene(ctx context.Context, s settings, to string) (scene, error) {
@@ -35,14 +31,14 @@ func newScene(ctx context.Context, s settings, to string) (scene, error) {
 		return scene{}, err
 	}
 	grid, err := plot.NewGrid(ctx, "", to)
-	return scene{sceneKey{s, to}, checker, grid}, err
+	return scene{s, to, checker, grid}, err
 }
 
 // lend returns the scene with some more values.
 func (s scene) lend(values string) (scene, error) {
 	var err error
-	s.key.lent = joinList(s.key.lent, values)
-	s.checker, err = s.key.checker(plot.Digits, control)
+	s.settings.lent = joinList(s.settings.lent, values)
+	s.checker, err = s.settings.checker(plot.Digits, control)
 	return s, err
 }
 
@@ -59,13 +55,13 @@ type keptTrace struct {
 }
 
 type traceKey struct {
-	scene sceneKey
-	rate  string
+	settings settings
+	to, rate string
 }
 
 // trace is plot.NewTrace with a memory.
 func (c *traceCache) trace(ctx context.Context, s scene, rate string) (plot.Trace, error) {
-	key := traceKey{s.key, rate}
+	key := traceKey{s.settings, s.to, rate}
 	c.mutex.Lock()
 	kept, found := c.traces[key]
 	c.mutex.Unlock()
