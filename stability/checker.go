@@ -9,39 +9,27 @@ import (
 	"github.com/ratecheck/ratecheck/internal/ask/tutor"
 )
 
-// Settings holds the options as the user typed them. The zero value gives the defaults.
-type Settings struct {
-	// Var is the name that tends to infinity. By default it is n, or else N or m. For Compare
-	// and Claim it may list several, as in "n,d".
-	Var string
-	// Bound is a name from Bounds, or a formula in beta, n, delta and M.
-	Bound string
-	// Algorithm is a name from Algorithms. Its rate stands in wherever the text is empty.
-	Algorithm string
-	// Delta and M are expressions; 0.05 and 1 by default. A δ or M in the rate itself stays a
-	// parameter unless it is given here, or a number is asked for.
-	Delta, M string
-	// Set holds definitions such as "T=n^(1/4)". Of two for one name the later counts.
-	Set []string
-	// Assume holds statements such as "b < 0" and "b real".
-	Assume []string
-	// Digits is the number of significant digits; 0 for the default.
-	Digits int
-	// Terms is how many terms of the expansion Limit gives; 0 for none.
-	Terms int
-	// MayGoUnused silences the remark on definitions and assumptions that a question does not
-	// touch, for settings that serve many different questions.
-	MayGoUnused bool
-	// As names the variable and where it goes, as in "epsilon -> 0" or "x -> 1-". Only Limit,
-	// Compare, Rank and Claim take another point than infinity.
-	As string
-	// LogBase is the base of a bare log in the user's formulas; e by default.
-	LogBase string
-	// Macros is LaTeX source, whose definitions hold in every formula.
-	Macros string
-	// Trace asks for the steps that the engine takes, in Reading.Trace.
-	Trace bool
-}
+// Settings holds the options as the user typed them, in strings unless said otherwise. The zero
+// value gives the defaults.
+//
+//   - Var is the name that tends to infinity. By default it is n, or else N or m. For Compare
+//     and Claim it may list several, as in "n,d".
+//   - Bound is a name from Bounds, or a formula in beta, n, delta and M.
+//   - Algorithm is a name from Algorithms. Its rate stands in wherever the text is empty.
+//   - Delta and M are expressions; 0.05 and 1 by default. A δ or M in the rate itself stays a
+//     parameter unless it is given here, or a number is asked for.
+//   - Set is a slice of definitions such as "T=n^(1/4)". Of two for one name the later counts.
+//   - Assume is a slice of statements such as "b < 0" and "b real".
+//   - Digits is the number of significant digits, an int; 0 for the default.
+//   - Terms is how many terms of the expansion Limit gives, an int; 0 for none.
+//   - MayGoUnused, if true, silences the remark on definitions and assumptions that a question does
+//     not touch, for settings that serve many different questions.
+//   - As names the variable and where it goes, as in "epsilon -> 0" or "x -> 1-". Only Limit,
+//     Compare, Rank and Claim take another point than infinity.
+//   - LogBase is the base of a bare log in the user's formulas; e by default.
+//   - Macros is LaTeX source, whose definitions hold in every formula.
+//   - Trace, if true, asks for the steps that the engine takes, in Reading.Trace.
+type Settings = ask.Settings
 
 // Checker answers questions under fixed settings. It is safe for concurrent use.
 //
@@ -50,7 +38,7 @@ type Checker ask.Checker
 
 // New reads and validates the settings. Its error is an *InputError.
 func New(settings Settings) (*Checker, error) {
-	c, err := ask.New(ask.Settings(settings))
+	c, err := ask.New(settings)
 	return (*Checker)(c), err
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/stability"
 )
 
@@ -68,4 +69,25 @@ func TestASlipInANameOfTheCatalogueGetsASuggestion(t *testing.T) {
 		_, err := stability.New(s)
 		assert.ErrorContains(t, err, want)
 	}
+}
+
+func TestALimIsUsedOrReported(t *testing.T) {
+	ctx, c := t.Context(), checker(t, "")
+	for _, text := range []string{"lim 1/n", `\lim_{n\to\infty} 1/n`} {
+		notes := check(t, text, "").Notes
+		require.Len(t, notes, 1, text)
+		assert.Contains(t, notes[0].Text, `"lim" is left out`)
+
+		limit, err := c.Limit(ctx, text)
+		require.NoError(t, err)
+		assert.Empty(t, limit.Notes, text)
+
+		_, err = c.Eval(ctx, text, "2")
+		assert.ErrorContains(t, err, "use limit", text)
+	}
+}
+
+func TestAnUnknownIsSpelledSoThatItReadsBack(t *testing.T) {
+	assert.Equal(t, "pi_n = o(sqrt(n))", solve(t, "pi_n/n", "").Format((*expr.Expr).String))
+	assert.Equal(t, "d*e_n = o(sqrt(n))", solve(t, "e_n d/n", "--for e_n,d").Format((*expr.Expr).String))
 }

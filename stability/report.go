@@ -6,9 +6,10 @@ import (
 )
 
 // Reading is the part that all reports share. Input is the text, Parsed is how it was read, Expr is
-// that with Settings.Set put in, Var names the variable, and Towards is its [Direction].
-// Notes tell how it was read, Assumptions
-// what was taken for granted, and Warnings what the user must not miss.
+// that with Settings.Set put in, Var names the variable, Towards is its [Direction], and Others grow
+// beside it. Notes tell how it was read, Assumptions what was taken for granted, and Warnings what the
+// user must not miss. Theorems say how each recurrence was solved, and Trace holds the engine's steps
+// if Settings.Trace asks for them.
 type Reading = ask.Reading
 
 // Note is a remark, Text, on how the input was read. Other is the second reading, or nil, and
@@ -41,10 +42,12 @@ type CheckReport = ask.CheckReport
 type Witness = ask.Witness
 
 // Explanation is the reasoning behind a verdict, in Unicode text: a Headline, at most six Steps, a
-// Table of gaps with its Setting and TableRemark, and Remarks in whole sentences.
+// Table of gaps with its Setting and TableRemark, and Remarks in whole sentences. Caution repeats the
+// last remark if it is the one that many answers share.
 type Explanation = tutor.Explanation
 
 // Step is one line of an explanation: a Claim such as "√n·βₙ = log n", and perhaps Why it holds.
+// LaTeX is the claim for math mode.
 type Step = tutor.Step
 
 // GapReport is the size of the gap at some Points. It also holds a [Reading], the [Bound], and the
@@ -61,7 +64,9 @@ type Curve = ask.Curve
 
 // LimitReport holds a [Reading] and the [asymptotic.Behaviour] for all parameter values, or else
 // their Cases. Approx is the limit as a number, and Series the expansion that Settings.Terms asks for.
-// UpperBound is set if the order is only an O. Summability says whether an infinite series converges.
+// UpperBound is set if the order is only an O, and UpperBounds says the same for each case. Class is
+// what is proved of a recurrence that has no order. Summability says whether an infinite series
+// converges, with SummabilityCases where parameters decide.
 type LimitReport = ask.LimitReport
 
 // CompareReport holds the [asymptotic.Growth] of F against G for all parameter values, or else
@@ -70,6 +75,8 @@ type CompareReport = ask.CompareReport
 
 // Several says how F stands to G however several variables grow: the Relation, paths along which F
 // is Smaller, Alike and Larger, and SmallerWhen and LargerWhen, the exact conditions if they are short.
+// Cases is set where parameters decide, and Obstacle if the relation is undecided. UpToLogs is set if
+// powers of logarithms were not counted. Where a side is an O(·), Inside is the relation of the bounds.
 type Several = ask.Several
 
 // Direction says where the variable goes: to a Point, which is nil for +∞, and from a Side, which
@@ -86,7 +93,9 @@ type RankReport = ask.RankReport
 type ClaimReport = ask.ClaimReport
 
 // ClaimLink is one relation of a claim: its Text, the members Left and Right, the Sign between them
-// and whether that is Negated, and its own Truth, Reason and Cases.
+// with its Column and whether it is Negated, and its own Truth, Reason and Cases. Sides are the members
+// with the values put in, and Limits are set for those under lim. Continues is set if its left member
+// is the right one of the link before.
 type ClaimLink = ask.ClaimLink
 
 // Truth says whether a claim holds.

@@ -8,6 +8,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -34,7 +35,7 @@ func (p prover) belongs(left, right *expr.Expr) (findings, error) {
 	}
 	return p.decideMembership(left, right, func(p prover, m asymptotic.Membership) string {
 		reason := p.tellMembership(left, right, m)
-		if m.Truth == asymptotic.False && !left.Any(isClass) {
+		if m.Truth == asymptotic.False && !left.Any(op.IsClass) {
 			if truth := p.inFact(left, right); truth != nil {
 				reason += "; in fact " + words.Equation(words.ByName(left), truth)
 			}
@@ -45,11 +46,11 @@ func (p prover) belongs(left, right *expr.Expr) (findings, error) {
 
 // withoutSequences returns f over the order of a class, if that cancels their unknown sequences; else nil.
 func (p prover) withoutSequences(f, class *expr.Expr) *expr.Expr {
-	if !isClass(class) || len(sequencesIn(f)) == 0 {
+	if !op.IsClass(class) || len(op.Sequences(f)) == 0 {
 		return nil
 	}
 	ratio := expr.Div(f, class.Arg(0))
-	if ratio.Any(isClass) {
+	if ratio.Any(op.IsClass) {
 		return nil
 	}
 	// As names the terms are known to be positive, so that they cancel.
@@ -71,14 +72,14 @@ func (p prover) withoutSequences(f, class *expr.Expr) *expr.Expr {
 // withSigns lets Θ(g) inside a formula be negative where g is, as in eˣ = 1 + Θ(x) below 0.
 func (p prover) withSigns(e *expr.Expr) *expr.Expr {
 	negative := func(node *expr.Expr) bool {
-		return isClass(node) && !allowsZero(node.Op()) && p.proves(expr.Comparison{Left: node.Arg(0), Relation: expr.Less, Right: expr.Int(0)})
+		return op.IsClass(node) && !allowsZero(node.Op()) && p.proves(expr.Comparison{Left: node.Arg(0), Relation: expr.Less, Right: expr.Int(0)})
 	}
-	if isClass(e) || !e.Any(negative) {
+	if op.IsClass(e) || !e.Any(negative) {
 		return e
 	}
 	return e.Replace(func(node *expr.Expr) *expr.Expr {
 		if negative(node) {
-			return expr.Neg(expr.New(node.Op(), expr.New(expr.OpAbs, node.Arg(0))))
+			return expr.Neg(expr.New(node.Op(), op.Abs(node.Arg(0))))
 		}
 		return nil
 	})
@@ -86,15 +87,12 @@ func (p prover) withSigns(e *expr.Expr) *expr.Expr {
 
 func (p prover) decideMembership(left, right *expr.Expr, why func(prover, asymptotic.Membership) string) (findings, error) {
 	answer, err := p.membership(left, right)
-	if err != nil {
-		return findings{}, err
-	}
-	return refine(p, answer, func(p prover, m asymptotic.Membership) (findings, error) {
+	return refine(p, answer, err, func(p prover, m asymptotic.Membership) (findings, error) {
 		negative := func(c asymptotic.Choice) bool {
 			return !p.proves(expr.Comparison{Left: c.Member, Relation: expr.GreaterOrEqual, Right: expr.Int(0)})
 		}
 		switch both := expr.Div(left, right); {
-		case m.Truth == asymptotic.Unknown && len(sequencesIn(both))+len(indexedNames(both)) > 0:
+		case m.Truth == asymptotic.Unknown && len(op.Sequences(both))+len(indexedNames(both)) > 0:
 			return hangsOnUnknown(both)
 		case m.Truth == asymptotic.Unknown:
 			return found(TruthUndecided, "%s", m.Obstacle)
@@ -111,7 +109,7 @@ func (p prover) decideMembership(left, right *expr.Expr, why func(prover, asympt
 // outdoesEveryMember guards f = ω(poly n) and f = o(1/poly n), which people write to mean every polynomial.
 func (p prover) outdoesEveryMember(left, right *expr.Expr) bool {
 	strict, ok := map[expr.Op]asymptotic.Relation{expr.OpLittleO: asymptotic.LittleO, expr.OpLittleOmega: asymptotic.LittleOmega}[right.Op()]
-	return !ok || !right.Arg(0).Any(isClass) || p.relation(left, right.Arg(0)) == strict
+	return !ok || !right.Arg(0).Any(op.IsClass) || p.relation(left, right.Arg(0)) == strict
 }
 
 // isBounded decides an inequality with a class on some side. For the right side, f ≤ R exactly
@@ -121,8 +119,8 @@ func (p prover) isBounded(c expr.Comparison) (findings, error) {
 	if c.Relation&expr.Greater != 0 {
 		extreme, side = expr.OpMin, "below"
 	}
-	hasRoom := c.Right.Any(isClass)
-	switch bare := isClass(c.Right); {
+	hasRoom := c.Right.Any(op.IsClass)
+	switch bare := op.IsClass(c.Right); {
 	case bare && !boundsFrom(c.Right.Op(), c.Relation):
 		return found(TruthUndecided, "%s %s says nothing, since that class sets no bound from %s", c.Relation.Unicode(), c.Right.Unicode(), side)
 	case bare && extreme == expr.OpMin && !p.proves(positive(c.Left)), !isContinuousAround(c.Right):
@@ -133,7 +131,7 @@ func (p prover) isBounded(c expr.Comparison) (findings, error) {
 		}
 	}
 	left := c.Left
-	if !isClass(c.Right) || extreme == expr.OpMax && !p.proves(positive(left)) || c.Right.Op() == expr.OpTheta || c.Right.Op() == expr.OpThetaTilde {
+	if !op.IsClass(c.Right) || extreme == expr.OpMax && !p.proves(positive(left)) || c.Right.Op() == expr.OpTheta || c.Right.Op() == expr.OpThetaTilde {
 		left = expr.New(extreme, left, p.someMember(c.Right))
 	}
 	answer, err := p.decideMembership(left, c.Right, func(p prover, m asymptotic.Membership) string {
@@ -173,21 +171,21 @@ func isUpToLogs(class expr.Op) bool {
 func isContinuousAround(e *expr.Expr) bool {
 	continuous := []expr.Op{expr.OpAdd, expr.OpSub, expr.OpMul, expr.OpDiv, expr.OpPow, expr.OpNeg, expr.OpSqrt, expr.OpExp, expr.OpLog}
 	return !e.Any(func(node *expr.Expr) bool {
-		return !isClass(node) && node.Any(isClass) && !slices.Contains(continuous, node.Op())
+		return !op.IsClass(node) && node.Any(op.IsClass) && !slices.Contains(continuous, node.Op())
 	})
 }
 
 func (p prover) someMember(e *expr.Expr) *expr.Expr {
 	return e.Replace(func(node *expr.Expr) *expr.Expr {
 		switch {
-		case !isClass(node):
+		case !op.IsClass(node):
 			return nil
 		case allowsZero(node.Op()):
 			return expr.Int(0)
 		case node.Op() == expr.OpLittleOmega:
-			return expr.Mul(expr.New(expr.OpAbs, p.someMember(node.Arg(0))), expr.New(expr.OpLog, p.way.in))
+			return expr.Mul(op.Abs(p.someMember(node.Arg(0))), op.Log(p.way.in))
 		}
-		return expr.New(expr.OpAbs, p.someMember(node.Arg(0)))
+		return op.Abs(p.someMember(node.Arg(0)))
 	})
 }
 
@@ -206,21 +204,21 @@ func tellChoices(choices []asymptotic.Choice) string {
 func (p prover) tellMembership(left, right *expr.Expr, m asymptotic.Membership) string {
 	is := map[bool]string{true: " is in ", false: " is not in "}[m.Truth == asymptotic.True]
 	switch {
-	case m.Counter != nil && isClass(left) && right.Any(isClass):
+	case m.Counter != nil && op.IsClass(left) && right.Any(op.IsClass):
 		return m.Counter[len(m.Counter)-1].Member.Unicode() + " is in " + left.Unicode() + ", but is not " + right.Unicode()
 	case m.Counter != nil:
 		return "it fails with " + tellChoices(m.Counter)
-	case left.Any(isClass) && m.Truth == asymptotic.True:
+	case left.Any(op.IsClass) && m.Truth == asymptotic.True:
 		return "every function that " + left.Unicode() + " stands for" + is + right.Unicode()
-	case isClass(right):
+	case op.IsClass(right):
 		return cmp.Or(p.tellSize("the left side", left, right), "the left side"+is+right.Unicode())
-	case m.Class == nil || !isClass(m.Class):
+	case m.Class == nil || !op.IsClass(m.Class):
 		return "the left side" + is + right.Unicode()
 	}
 	needed := p.simplify(m.Solved)
 	reason := "the " + m.Class.Unicode() + " stands for " + needed.Unicode()
 	switch lead := p.behaviour(needed).Leading; {
-	case isZero(lead):
+	case op.IsZero(lead):
 		reason += " = 0"
 	case lead != nil && !lead.Equal(needed):
 		reason += " ~ " + lead.Unicode()
@@ -232,10 +230,10 @@ func (p prover) tellMembership(left, right *expr.Expr, m asymptotic.Membership) 
 func (p prover) tellSize(subject string, f, class *expr.Expr) string {
 	order := class.Arg(0)
 	growth := alone(p.compare(f, order))
-	op, related := classOfRelation(growth.Relation)
+	tightest, related := classOfRelation(growth.Relation)
 	ratio := p.tell("the ratio to "+order.Unicode(), nil, growth.Ratio)
 	switch {
-	case order.Any(isClass):
+	case order.Any(op.IsClass):
 		return ""
 	case growth.Relation == asymptotic.Incomparable:
 		return "neither of " + subject + " and " + order.Unicode() + " stays below a multiple of the other"
@@ -243,24 +241,24 @@ func (p prover) tellSize(subject string, f, class *expr.Expr) string {
 		return ""
 	case isUpToLogs(class.Op()):
 		if lead := growth.Ratio.Leading; lead != nil {
-			return "the ratio to " + order.Unicode() + " is ~ " + lead.Unicode() + ", and the class allows a power of " + expr.New(expr.OpLog, p.way.in).Unicode()
+			return "the ratio to " + order.Unicode() + " is ~ " + lead.Unicode() + ", and the class allows a power of " + op.Log(p.way.in).Unicode()
 		}
 		return ""
 	case growth.Relation == asymptotic.BigO:
-		return subject + " is " + expr.New(op, order).Unicode() + ", but neither o nor Θ of it"
+		return subject + " is " + expr.New(tightest, order).Unicode() + ", but neither o nor Θ of it"
 	case growth.Relation == asymptotic.BigOmega:
-		return subject + " is " + expr.New(op, order).Unicode() + ", but neither ω nor Θ of it"
+		return subject + " is " + expr.New(tightest, order).Unicode() + ", but neither ω nor Θ of it"
 	case ratio == "" || growth.Ratio.Kind == asymptotic.Depends || growth.Ratio.Kind == asymptotic.NoLimit:
-		return subject + " is " + expr.New(op, order).Unicode()
+		return subject + " is " + expr.New(tightest, order).Unicode()
 	}
-	return ratio + ", so " + subject + " is " + expr.New(op, order).Unicode()
+	return ratio + ", so " + subject + " is " + expr.New(tightest, order).Unicode()
 }
 
 // inFact returns what could stand in place of a right side that is wrong; nil if it adds nothing.
 func (p prover) inFact(left, right *expr.Expr) *expr.Expr {
-	if op := right.Op(); op != expr.OpAdd && op != expr.OpSub || !isClass(right.Arg(1)) {
+	if !op.IsSum(right) || !op.IsClass(right.Arg(1)) {
 		order := p.behaviour(left).Order
-		if order == nil || order.Equal(left) || left.Op() == expr.OpPow && left.Arg(0).Op() == expr.OpSymbol || isClass(right) && order.Equal(right.Arg(0)) || p.relation(left, order) != asymptotic.Theta {
+		if order == nil || order.Equal(left) || left.Op() == expr.OpPow && left.Arg(0).Op() == expr.OpSymbol || op.IsClass(right) && order.Equal(right.Arg(0)) || p.relation(left, order) != asymptotic.Theta {
 			return nil
 		}
 		return expr.New(expr.OpTheta, order)
@@ -272,7 +270,7 @@ func (p prover) inFact(left, right *expr.Expr) *expr.Expr {
 		if sum != nil && (relation == asymptotic.LittleO || relation == asymptotic.Theta && remainder.Op() == expr.OpBigO) {
 			return expr.Add(sum, expr.New(expr.OpBigO, cmp.Or(p.behaviour(term).Order, term)))
 		}
-		sum = plus(sum, term)
+		sum = words.Plus(sum, term)
 	}
 	switch {
 	case sum == nil || series.Obstacle != "" || sum.Equal(left):
@@ -281,15 +279,4 @@ func (p prover) inFact(left, right *expr.Expr) *expr.Expr {
 		return expr.Add(sum, expr.New(expr.OpBigO, series.Rest))
 	}
 	return sum
-}
-
-// plus adds a term to a sum, which is nil at first.
-func plus(sum, term *expr.Expr) *expr.Expr {
-	if sum == nil {
-		return term
-	}
-	if size, negative := words.WithoutSign(term); negative {
-		return expr.Sub(sum, size)
-	}
-	return expr.Add(sum, term)
 }

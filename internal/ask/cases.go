@@ -7,10 +7,10 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 const (
-	anyRelation = expr.Less | expr.Equal | expr.Greater
 	// maxRegions bounds the cases that several links or recurrences may multiply out to.
 	maxRegions = 16
 )
@@ -27,6 +27,28 @@ func alone[T any](answer asymptotic.Answer[T], err error) (result T) {
 	return result
 }
 
+// splitCases returns the cases if the parameters decide, and else nil.
+func splitCases[T any](cases []asymptotic.Case[T]) []asymptotic.Case[T] {
+	if len(cases) < 2 {
+		return nil
+	}
+	return cases
+}
+
+// overall sums up several cases. They disagree only if two that are decided differ. Otherwise one
+// result speaks for all: an open one if there is any.
+func overall[T any](cases []asymptotic.Case[T], isOpen func(T) bool, differ func(a, b T) bool) (result T, disagree bool) {
+	var decided, open *T
+	for _, c := range cases {
+		if isOpen(c.Result) {
+			open = &c.Result
+		} else if decided = cmp.Or(decided, &c.Result); differ(*decided, c.Result) {
+			return result, true
+		}
+	}
+	return *cmp.Or(open, decided), false
+}
+
 func mapCases[A, B any](answer asymptotic.Answer[A], change func(A) B) asymptotic.Answer[B] {
 	mapped := asymptotic.Answer[B]{Domain: answer.Domain, OutOfSteps: answer.OutOfSteps, Steps: answer.Steps}
 	for _, c := range answer.Cases {
@@ -35,9 +57,13 @@ func mapCases[A, B any](answer asymptotic.Answer[A], change func(A) B) asymptoti
 	return mapped
 }
 
-// refine asks a further question in the region of each case of an answer.
-func refine[A, B any](p prover, first asymptotic.Answer[A], then func(prover, A) (asymptotic.Answer[B], error)) (asymptotic.Answer[B], error) {
+// refine asks a further question in the region of each case of an answer. It passes on the error
+// that came with that answer, if any.
+func refine[A, B any](p prover, first asymptotic.Answer[A], err error, then func(prover, A) (asymptotic.Answer[B], error)) (asymptotic.Answer[B], error) {
 	whole := asymptotic.Answer[B]{OutOfSteps: first.OutOfSteps, Steps: first.Steps}
+	if err != nil {
+		return whole, err
+	}
 	var domain expr.Condition
 	var undefined error
 	narrowed := false
@@ -113,7 +139,7 @@ func (p prover) shorten(where expr.Condition) expr.Condition {
 	}
 	if len(where) > 1 && len(p.q.Others) == 0 && len(slices.Concat(where...)) <= maxRegions {
 		for _, c := range slices.Concat(where...) {
-			if same, _ := asymptotic.Equivalent(p.ctx, where, expr.Condition{{c}}, p.opts); same == asymptotic.True {
+			if same, _ := asymptotic.Equivalent(p.q.ctx, where, expr.Condition{{c}}, p.opts); same == asymptotic.True {
 				return expr.Condition{{c}}
 			}
 		}
@@ -135,7 +161,7 @@ func unite(a, b expr.Clause) (expr.Clause, bool) {
 		if c.Relation != b[i].Relation {
 			differences++
 		}
-		if c.Relation |= b[i].Relation; c.Relation != anyRelation {
+		if c.Relation |= b[i].Relation; c.Relation != op.AnySign {
 			union = append(union, c)
 		}
 	}

@@ -2,12 +2,9 @@ package ask
 
 import (
 	"cmp"
-	"context"
-	"iter"
 	"slices"
 	"strings"
 
-	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/parser"
 )
@@ -23,16 +20,17 @@ type link struct {
 	limits [2]*parser.Approach
 }
 
-func membersOf(parts []parser.Part) iter.Seq[parser.Member] {
-	return func(yield func(parser.Member) bool) {
-		for _, part := range parts {
-			for _, m := range part.Members {
-				if !yield(m) {
-					return
-				}
+// formulasIn returns the members of some parts that could be read.
+func formulasIn(parts []parser.Part) []*expr.Expr {
+	var formulas []*expr.Expr
+	for _, part := range parts {
+		for _, m := range part.Members {
+			if m.Expr != nil {
+				formulas = append(formulas, m.Expr)
 			}
 		}
 	}
+	return formulas
 }
 
 func holdsName(m parser.Member, name string) bool { return m.Expr != nil && m.Expr.Has(name) }
@@ -66,7 +64,7 @@ func withoutLabel(part parser.Part, variable string) parser.Part {
 }
 
 // formulaOf cuts a chain down to the member that counts. Of β ≤ 2/n = O(1/n) → 0 that is O(1/n).
-func (c *Checker) formulaOf(text string, part parser.Part, variable string, s *scope) (Input, error) {
+func (s *scope) formulaOf(text string, part parser.Part, variable string) (Input, error) {
 	at, err := memberThatCounts(text, part, variable)
 	if err != nil {
 		return Input{}, err
@@ -76,11 +74,12 @@ func (c *Checker) formulaOf(text string, part parser.Part, variable string, s *s
 		return Input{}, err
 	}
 	if isInfinite(m.Expr) {
-		return Input{}, badInputAt(text, m.Column, "∞ is no formula")
+		return Input{}, badInputAt("", text, m.Column, "∞ is no formula")
 	}
-	in := FromMember(m)
+	in := fromMember(m)
+	s.underLim = s.underLim || m.Limit != nil
 	if m.Limit != nil && m.Limit.Point != nil && !s.goesAs(m.Limit) {
-		return Input{}, badInputAt(text, m.Column, "this limit has a direction of its own; give one direction at a time")
+		return Input{}, badInputAt("", text, m.Column, "this limit has a direction of its own; give one direction at a time")
 	}
 	if label := part.Members[0]; hasLabel(part, variable) && label.Expr == nil && label.Text != "" {
 		if holdsName(m, variable) {
@@ -115,15 +114,15 @@ func memberThatCounts(text string, part parser.Part, variable string) (int, erro
 	for i, l := range part.Links {
 		switch {
 		case l.Sign == parser.TendsTo && (part.Members[i+1].Text == "" || holdsName(part.Members[i+1], variable)):
-			return 0, badInputAt(text, l.Column, "an arrow can only stand between a formula and its limit")
+			return 0, badInputAt("", text, l.Column, "an arrow can only stand between a formula and its limit")
 		case l.Sign == parser.TendsTo, l.Sign == parser.DefinedAs:
 			return i, nil
 		case l.Negated:
-			return 0, badInputAt(text, l.Column, "%s does not give a rate; to test the statement, use claim", quoted(l.Text))
+			return 0, badInputAt("", text, l.Column, "%s does not give a rate; to test the statement, use claim", quoted(l.Text))
 		case l.Sign == parser.Less, l.Sign == parser.LessOrEqual:
 			rises = true
 		case rises && (l.Sign == parser.Greater || l.Sign == parser.GreaterOrEqual):
-			return 0, badInputAt(text, l.Column, "this chain of inequalities turns round")
+			return 0, badInputAt("", text, l.Column, "this chain of inequalities turns round")
 		}
 	}
 	return len(part.Links), nil
@@ -136,7 +135,7 @@ func needFormula(text string, m parser.Member) error {
 	case m.Err != nil:
 		return syntaxError(m.Err, "", text)
 	}
-	return badInputAt(text, m.Column, "a formula is missing here")
+	return badInputAt("", text, m.Column, "a formula is missing here")
 }
 
 // boundedBy reads a formula as the sign after its label says.
@@ -176,10 +175,10 @@ func chainOf(text string, parts []parser.Part) *Input {
 		}
 		for _, m := range part.Members {
 			m.Expr = cmp.Or(m.Expr, expr.Symbol(unreadable))
-			inputs = append(inputs, FromMember(m))
+			inputs = append(inputs, fromMember(m))
 		}
 	}
-	chain := Together(inputs...)
+	chain := together(inputs...)
 	chain.Text, chain.links = text, links
 	return &chain
 }
@@ -187,78 +186,25 @@ func chainOf(text string, parts []parser.Part) *Input {
 const unreadable = "?"
 
 // vetChain warns of each link that is not proved in the chain that the formula was cut from.
-func (c *Checker) vetChain(ctx context.Context, src Input, r *Reading) {
-	if src.chain == nil {
+func (q *question) vetChain() {
+	if q.source.chain == nil {
 		return
 	}
-	chain := *src.chain
-	chain.scope = src.scope
-	report, err := c.claim(ctx, chain)
+	chain := *q.source.chain
+	chain.scope = q.source.scope
+	report, err := q.checker.question(q.ctx, chain).claim()
 	if err != nil {
-		r.warn("the rest of the statement is not proved: %v", err)
+		q.warn("the rest of the statement is not proved: %v", err)
 		return
 	}
 	for _, l := range report.Links {
 		switch {
 		case l.Truth != Holds && slices.Contains(expr.Sub(l.Sides[0], l.Sides[1]).Names(), rateName):
-			r.warn("%s is left out; only a β that stands first and alone names the rate", quoted(l.Text))
+			q.warn("%s is left out; only a β that stands first and alone names the rate", quoted(l.Text))
 		case l.Truth == Fails:
-			r.warn("%s is false: %s", quoted(l.Text), l.Reason)
+			q.warn("%s is false: %s", quoted(l.Text), l.Reason)
 		case l.Truth != Holds:
-			r.warn("%s is not proved: %s", quoted(l.Text), l.Reason)
+			q.warn("%s is not proved: %s", quoted(l.Text), l.Reason)
 		}
 	}
-}
-
-// Form is what a statement asks for by the way that it is written.
-type Form uint8
-
-// The forms.
-const (
-	RateForm    Form = iota // a formula, perhaps with a label
-	LimitForm               // lim, a direction, a series or a recurrence
-	ListForm                // several formulas without names
-	CompareForm             // several functions with names of their own
-	ClaimForm               // a relation
-)
-
-// FormOf tells what a text asks for. A text that cannot be read is a rate, whose question says why.
-func (c *Checker) FormOf(text string) Form {
-	statement, err := c.ReadStatement(text)
-	if err != nil {
-		return RateForm
-	}
-	parts, s, err := c.sift(text, statement)
-	if err != nil {
-		return RateForm
-	}
-	named, bare := 0, 0
-	for _, part := range parts {
-		first := part.Members[0]
-		switch {
-		case len(part.Links) == 0:
-			bare++
-		case !hasLabel(part, statement.Var), s.written[nameOf(first)] != nil:
-			return ClaimForm
-		case first.Expr != nil && !namesRate(nameOf(first)):
-			named++
-		}
-	}
-	last := parts[0].Members[len(parts[0].Members)-1]
-	switch {
-	case named > 1:
-		return CompareForm
-	case named+bare > 1:
-		return ListForm
-	case last.Limit != nil, directionOf(s.towards).Point != nil, c.towards.Point != nil, last.Expr != nil && asymptotic.IsSeries(last.Expr):
-		return LimitForm
-	case last.Expr != nil && last.Expr.Op() == expr.OpRecurrence && !namesRate(last.Expr.Recurrence().Name()):
-		return LimitForm
-	}
-	return RateForm
-}
-
-func namesRate(name string) bool {
-	stem, _, _ := strings.Cut(name, "_")
-	return stem == rateName || stem == "Delta"
 }

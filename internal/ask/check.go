@@ -14,87 +14,74 @@ import (
 const (
 	// maxSchedules bounds the step counts and sequences that one check solves for.
 	maxSchedules = 4
-	// stepsOnceStuck is the engine's budget for each hint and line of explanation about a rate that
-	// it could not decide, and would most likely spend a whole budget on again.
+	// stepsOnceStuck is the engine's budget for each hint and line of explanation about a formula
+	// that it could not decide, and would most likely spend a whole budget on again.
 	stepsOnceStuck = 10_000
 )
 
 // Check decides whether the bound vanishes for a rate. It is the fast part of the answer.
 func (c *Checker) Check(ctx context.Context, src Input) (*CheckReport, error) {
-	check := func(c *Checker, src Input) (*CheckReport, error) { return c.check(ctx, src) }
-	decide := func(c *Checker, src Input) (*CheckReport, error) {
-		report, _, err := c.decide(ctx, src)
-		return report, err
-	}
-	return contrastReadings(ctx, c, c.afterSteps(src), check, decide, func(note *Note, first, second *CheckReport) string {
-		if first.Verdict == Undecided {
-			return ""
-		}
-		note.Verdict = second.Verdict
-		return contrastVerdicts(ctx, first, second)
-	})
+	return answerEachReading(ctx, c, c.afterSteps(src), (*question).check)
 }
 
-func contrastVerdicts(ctx context.Context, first, second *CheckReport) string {
-	switch {
-	case second.Verdict == Undecided:
-	case second.Verdict != first.Verdict:
-		return "the verdict changes to " + strings.ToUpper(string(second.Verdict))
-	case len(second.Cases) > 0 && len(first.Cases) > 0:
-		if same, _ := asymptotic.Equivalent(ctx, first.Condition(), second.Condition(), first.question.opts); same == asymptotic.False {
+func (r *CheckReport) outcome() string {
+	if r.Verdict == Undecided {
+		return ""
+	}
+	return "the verdict changes to " + strings.ToUpper(string(r.Verdict))
+}
+
+// contrastVerdicts notes the second verdict. Two that depend on parameters differ if their conditions do.
+func (q *question) contrastVerdicts(first, second *CheckReport, note *Note) string {
+	if note.Verdict = second.Verdict; second.Verdict != first.Verdict {
+		return second.outcome()
+	}
+	if len(second.Cases) > 0 && len(first.Cases) > 0 {
+		if same, _ := asymptotic.Equivalent(q.ctx, first.Condition(), second.Condition(), q.opts); same == asymptotic.False {
 			return "the verdict changes to YES exactly when " + second.Condition().Unicode()
 		}
 	}
 	return ""
 }
 
-func (c *Checker) check(ctx context.Context, src Input) (*CheckReport, error) {
-	report, answer, err := c.decide(ctx, src)
+func (q *question) check() (*CheckReport, error) {
+	if err := q.poseRate(q.inRate); err != nil {
+		return nil, err
+	}
+	if err := q.needVariable(); err != nil {
+		return nil, err
+	}
+	q.describeRate()
+	answer, err := q.vanishes()
 	if err != nil {
 		return nil, err
 	}
-	q := report.question
-	if report.Reason != "" {
-		q.opts.Steps = stepsOnceStuck
-	}
-	if report.Verdict == Depends {
-		report.Witnesses = q.witnesses(ctx, answer)
-	}
-	unknowns := q.freeSchedules()
-	for _, unknown := range unknowns[:min(len(unknowns), maxSchedules)] {
-		report.Schedules = append(report.Schedules, q.solve(ctx, unknown).Schedule)
-	}
-	report.Reading = q.Reading
-	return report, nil
-}
-
-// decide finds the verdict and its cases.
-func (c *Checker) decide(ctx context.Context, src Input) (*CheckReport, asymptotic.Answer[asymptotic.Vanishing], error) {
-	var answer asymptotic.Answer[asymptotic.Vanishing]
-	q, err := c.poseRate(src, c.values, inRate)
-	if err == nil {
-		err = q.needVariable()
-	}
-	if err != nil {
-		return nil, answer, err
-	}
-	c.describeRate(ctx, q)
-	if answer, err = q.vanishes(ctx); err != nil {
-		return nil, answer, err
-	}
-	report := &CheckReport{Reading: q.Reading, Bound: q.bound.Bound, Gap: q.gap, Verdict: overallVerdict(answer)}
+	report := &CheckReport{Bound: q.bound.Bound, Gap: q.gap, Verdict: overallVerdict(answer)}
 	for _, region := range answer.Cases {
 		report.Reason = cmp.Or(report.Reason, region.Result.Obstacle)
 		if len(answer.Cases) > 1 {
 			report.Cases = append(report.Cases, Case{region.When, verdictOf(region.Result.Truth)})
 		}
 	}
-	return report, answer, nil
+	if q.brief {
+		return report, nil
+	}
+	if report.Reason != "" {
+		q.opts.Steps = stepsOnceStuck
+	}
+	if report.Verdict == Depends {
+		report.Witnesses = q.witnesses(answer)
+	}
+	unknowns := q.freeSchedules()
+	for _, unknown := range unknowns[:min(len(unknowns), maxSchedules)] {
+		report.Schedules = append(report.Schedules, q.resume(q.ctx).solveFor(unknown).Schedule)
+	}
+	return report, nil
 }
 
 // vanishes asks the engine about the gap, and records what its answer takes for granted.
-func (q *question) vanishes(ctx context.Context) (asymptotic.Answer[asymptotic.Vanishing], error) {
-	p := q.provers(ctx, nil)[0]
+func (q *question) vanishes() (asymptotic.Answer[asymptotic.Vanishing], error) {
+	p := q.prover()
 	answer, err := p.vanishes(q.Expr, q.deciding)
 	if isUndefined(err) {
 		// Lay the blame on the rate if it is at fault by itself.

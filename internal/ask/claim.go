@@ -10,6 +10,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -85,6 +86,10 @@ func truthIf(holds bool) Truth {
 	return Fails
 }
 
+func truthOf(truth asymptotic.Truth) Truth {
+	return [...]Truth{asymptotic.Unknown: TruthUndecided, asymptotic.True: Holds, asymptotic.False: Fails, asymptotic.Varies: TruthUndecided}[truth]
+}
+
 // Claim decides whether a statement such as n log n = O(n²) is true, link by link.
 func (c *Checker) Claim(ctx context.Context, text string) (*ClaimReport, error) {
 	statement, err := c.ReadStatement(text)
@@ -112,7 +117,7 @@ func (c *Checker) claimText(ctx context.Context, text string, statement parser.S
 	if err != nil {
 		return nil, err
 	}
-	report, err := answerEachReading(ctx, c, src, tellTruth, func(c *Checker, src Input) (*ClaimReport, error) { return c.claim(ctx, src) })
+	report, err := answerEachReading(ctx, c, src, (*question).claim)
 	if err != nil {
 		return nil, err
 	}
@@ -120,14 +125,14 @@ func (c *Checker) claimText(ctx context.Context, text string, statement parser.S
 	if report.Truth == TruthDepends && slices.ContainsFunc(statement.Remarks, quantifies) {
 		report.note(`"for some" and "for all" are not applied; the answer says for which values the claim holds`)
 	}
-	report.Ambiguous = report.ambiguous || src.scope.unread
+	report.Ambiguous = report.question.ambiguous || src.scope.unread
 	return report, nil
 }
 
 func (c *Checker) claimIn(text string, statement parser.Statement) (Input, error) {
 	statement, conclusion := withoutConclusion(text, statement)
 	settled := c.withoutSettledRecurrences(statement)
-	parts, s, err := c.siftInto(scope{tests: true}, text, withOwnDirections(settled))
+	parts, s, err := c.sift(scope{tests: true}, text, withOwnDirections(settled))
 	if err != nil {
 		return Input{}, err
 	}
@@ -162,9 +167,9 @@ func (c *Checker) claimIn(text string, statement parser.Statement) (Input, error
 		}
 		switch {
 		case len(parts[i].Links) == 0:
-			return Input{}, badInputAt(text, part.Column, "%s claims nothing; write a relation, as in n log n = O(n²)", quoted(part.Text))
+			return Input{}, badInputAt("", text, part.Column, "%s claims nothing; write a relation, as in n log n = O(n²)", quoted(part.Text))
 		case part.Joint == parser.Or:
-			return Input{}, badInputAt(text, part.Column, `a claim cannot hold "or"; test each alternative on its own`)
+			return Input{}, badInputAt("", text, part.Column, `a claim cannot hold "or"; test each alternative on its own`)
 		case part.Joint == parser.Implies && i > 0:
 			s.warn("each part is tested on its own, and not whether one follows from another")
 		}
@@ -230,17 +235,17 @@ func (c *Checker) withoutSettledRecurrences(statement parser.Statement) parser.S
 
 func isNaming(sign parser.Sign) bool { return sign == parser.Equals || sign == parser.Defines }
 
-func (c *Checker) claim(ctx context.Context, src Input) (*ClaimReport, error) {
-	q, err := c.poseClaim(src)
-	if err != nil {
+func (q *question) claim() (*ClaimReport, error) {
+	if err := q.poseClaim(); err != nil {
 		return nil, err
 	}
+	src := &q.source
 	read, members := src.unfold(q.Parsed), src.unfold(q.Expr)
 	report := &ClaimReport{}
 	var open []link
 	regions := 1
 	for i, l := range src.links {
-		answer, err := q.decideLink(ctx, l, members, nil)
+		answer, err := q.decideLink(l, members, nil)
 		if err != nil {
 			return nil, translate(err, "", src.Text, "one side")
 		}
@@ -257,7 +262,7 @@ func (c *Checker) claim(ctx context.Context, src Input) (*ClaimReport, error) {
 				q.note("%s is tested as %s", quoted(l.text), directionOf(own).Format(own.Var))
 			}
 		}
-		if decided.Truth, decided.Reason, decided.Cases = q.summarise(ctx, answer.Cases); decided.Truth == TruthDepends {
+		if decided.Truth, decided.Reason, decided.Cases = q.summarise(answer.Cases); decided.Truth == TruthDepends {
 			open, regions = append(open, l), min(regions*len(answer.Cases), maxRegions+1)
 		}
 		report.Links = append(report.Links, decided)
@@ -274,28 +279,23 @@ func (c *Checker) claim(ctx context.Context, src Input) (*ClaimReport, error) {
 		report.Truth, report.Cases = TruthUndecided, nil
 		report.Reason = fmt.Sprintf("together the links split the parameters into more than %d cases", maxRegions)
 	default:
-		together, err := q.decideTogether(ctx, open, members, nil)
+		all, err := q.decideTogether(open, members, nil)
 		if err != nil {
 			return nil, translate(err, "", src.Text, "one side")
 		}
-		if report.Truth, report.Reason, report.Cases = q.summarise(ctx, together.Cases); report.Truth == Fails {
+		if report.Truth, report.Reason, report.Cases = q.summarise(all.Cases); report.Truth == Fails {
 			report.Reason = "no values of the parameters make all the links hold"
 		}
 	}
 	if src.conclusion != nil {
-		q.conclude(ctx, report, *src.conclusion)
+		q.conclude(report, *src.conclusion)
 	}
-	report.Reading = q.Reading
 	return report, nil
 }
 
-func (c *Checker) poseClaim(src Input) (*question, error) {
-	q, err := c.interpret(src, c.values)
-	if err != nil {
-		return nil, err
-	}
-	varying, asymptotical := append([]string{unreadable}, c.others...), q.Expr.Any(isClass)
-	for _, l := range src.links {
+func (q *question) poseClaim() error {
+	varying, asymptotical := []string{unreadable}, false
+	for _, l := range q.source.links {
 		for _, a := range append(l.limits[:], l.Limit) {
 			if a != nil {
 				varying, asymptotical = append(varying, a.Var), true
@@ -304,31 +304,29 @@ func (c *Checker) poseClaim(src Input) (*question, error) {
 		_, plain := relationOfSign(l.Sign)
 		asymptotical = asymptotical || !plain && l.Sign != parser.Approximately
 	}
-	c.describe(q, q.Expr, varying...)
-	q.describeVariable()
-	if !asymptotical {
-		return q, nil // such as a + b ≥ 2√(ab)
+	if err := q.pose(varying...); err != nil || !asymptotical && !q.Expr.Any(op.IsClass) {
+		return err // a + b ≥ 2√(ab) needs no variable
 	}
-	return q, q.needVariable(varying...)
+	return q.needVariable(append(varying, q.Others...)...)
 }
 
 // decideTogether finds where all of some links hold.
-func (q *question) decideTogether(ctx context.Context, links []link, members []*expr.Expr, given expr.Clause) (findings, error) {
-	first, err := q.decideLink(ctx, links[0], members, given)
-	if err != nil || len(links) == 1 {
+func (q *question) decideTogether(links []link, members []*expr.Expr, given expr.Clause) (findings, error) {
+	first, err := q.decideLink(links[0], members, given)
+	if len(links) == 1 {
 		return first, err
 	}
-	return refine(q.provers(ctx, nil)[0].given(given), first, func(p prover, f finding) (findings, error) {
+	return refine(q.prover().given(given), first, err, func(p prover, f finding) (findings, error) {
 		if f.truth != Holds {
 			return only(f), nil
 		}
-		return q.decideTogether(ctx, links[1:], members, p.opts.Assume[len(q.opts.Assume):])
+		return q.decideTogether(links[1:], members, p.opts.Assume[len(q.opts.Assume):])
 	})
 }
 
 // summarise gives one truth for all the cases, and the cases themselves if they differ.
-func (q *question) summarise(ctx context.Context, cases []asymptotic.Case[finding]) (truth Truth, reason string, regions []TruthCase) {
-	merged := mergeCases(q.provers(ctx, nil)[0], cases, func(a, b finding) bool { return a.truth == b.truth })
+func (q *question) summarise(cases []asymptotic.Case[finding]) (truth Truth, reason string, regions []TruthCase) {
+	merged := mergeCases(q.prover(), cases, func(a, b finding) bool { return a.truth == b.truth })
 	if len(merged) == 1 {
 		if first := cases[0]; len(cases) > 1 {
 			return first.Result.truth, "that is so for all values of the parameters; if " + first.When.Unicode() + ", " + first.Result.reason, nil
@@ -351,7 +349,7 @@ func (q *question) summarise(ctx context.Context, cases []asymptotic.Case[findin
 	return TruthDepends, "it holds exactly when " + where[Holds].Unicode(), regions
 }
 
-func tellTruth(r *ClaimReport) string {
+func (r *ClaimReport) outcome() string {
 	var truths []string
 	for _, l := range r.Links {
 		switch l.Truth {

@@ -9,53 +9,42 @@ import (
 	"github.com/ratecheck/ratecheck/expr"
 )
 
-// Compare finds which of two expressions grows faster. Its input comes from ReadPair or Pair.
+// Compare finds which of two expressions grows faster. Its input is their quotient, as from ReadPair.
 func (c *Checker) Compare(ctx context.Context, src Input) (*CompareReport, error) {
-	return answerEachReading(ctx, c, src, tellGrowth, func(c *Checker, src Input) (*CompareReport, error) {
-		return c.compare(ctx, src)
-	})
+	return answerEachReading(ctx, c, src, (*question).compare)
 }
 
-func (c *Checker) compare(ctx context.Context, src Input) (*CompareReport, error) {
-	q, err := c.poseExpression(src)
-	if err != nil {
+func (q *question) compare() (*CompareReport, error) {
+	if err := q.poseFunction(); err != nil {
 		return nil, err
 	}
 	f, g := q.Expr.Arg(0), q.Expr.Arg(1)
 	report := &CompareReport{F: q.Parsed.Arg(0), G: q.Parsed.Arg(1)}
+	var cases []asymptotic.Case[asymptotic.Growth]
+	var err error
 	if len(q.Others) > 0 || f.Op() == expr.OpOtilde && g.Op() == expr.OpOtilde && q.Towards.Point == nil {
-		if report.Several, err = q.compareSeveral(ctx, q.variables(), f, g); err != nil {
-			return nil, err
-		}
-		report.Reading, report.Cases = q.Reading, report.Several.Cases
-		report.Relation, report.Obstacle = report.Several.Relation, report.Several.Obstacle
-		return report, nil
+		cases, report.Several, err = q.compareSeveral(f, g)
+	} else {
+		cases, err = q.growth(f, g)
 	}
-	answer, err := compareOnEachSide(q.provers(ctx, nil), f, g)
 	if err != nil {
-		return nil, translate(err, "", src.Text, "one side")
+		return nil, translate(err, "", q.Input, "one side")
 	}
-	accept(q, answer)
-	report.Reading, report.Growth = q.Reading, overallGrowth(answer.Cases)
-	if len(answer.Cases) > 1 {
-		report.Cases = answer.Cases
-	}
+	report.Growth, report.Cases = overallGrowth(cases), splitCases(cases)
 	return report, nil
 }
 
 func (q *question) variables() []string { return append([]string{q.Var}, q.Others...) }
 
 // growth compares two functions, in one variable or in several.
-func (q *question) growth(ctx context.Context, f, g *expr.Expr) (asymptotic.Answer[asymptotic.Growth], error) {
-	if len(q.Others) == 0 {
-		answer, err := compareOnEachSide(q.provers(ctx, nil), f, g)
-		return answer, translate(err, "", q.Input, "one of the functions")
+func (q *question) growth(f, g *expr.Expr) ([]asymptotic.Case[asymptotic.Growth], error) {
+	if len(q.Others) > 0 {
+		cases, _, err := q.compareSeveral(f, g)
+		return cases, err
 	}
-	several, err := q.compareSeveral(ctx, q.variables(), f, g)
-	if err != nil || len(several.Cases) > 0 {
-		return asymptotic.Answer[asymptotic.Growth]{Cases: cmp.Or(several, &Several{}).Cases}, err
-	}
-	return only(asymptotic.Growth{Relation: several.Relation, Obstacle: several.Obstacle}), nil
+	answer, err := compareOnEachSide(q.provers(nil), f, g)
+	accept(q, answer)
+	return answer.Cases, err
 }
 
 func compareOnEachSide(provers []prover, f, g *expr.Expr) (asymptotic.Answer[asymptotic.Growth], error) {
@@ -79,26 +68,18 @@ func compareOnEachSide(provers []prover, f, g *expr.Expr) (asymptotic.Answer[asy
 	})
 }
 
+// overallGrowth keeps only what holds for all values of the parameters.
 func overallGrowth(cases []asymptotic.Case[asymptotic.Growth]) asymptotic.Growth {
 	if len(cases) == 1 {
 		return cases[0].Result
 	}
-	var overall, open asymptotic.Growth
-	allDecided := true
-	for _, c := range cases {
-		switch relation := c.Result.Relation; {
-		case relation == asymptotic.RelationUndecided:
-			open.Obstacle, allDecided = c.Result.Obstacle, false
-		case overall.Relation == asymptotic.RelationUndecided || overall.Relation == relation:
-			overall.Relation = relation
-		default:
-			overall.Relation = asymptotic.RelationDepends
-		}
+	g, disagree := overall(cases, func(g asymptotic.Growth) bool { return g.Relation == asymptotic.RelationUndecided }, func(a, b asymptotic.Growth) bool {
+		return b.Relation == asymptotic.RelationDepends || a.Relation != b.Relation
+	})
+	if disagree {
+		return asymptotic.Growth{Relation: asymptotic.RelationDepends}
 	}
-	if allDecided || overall.Relation == asymptotic.RelationDepends {
-		return overall
-	}
-	return open
+	return asymptotic.Growth{Relation: g.Relation, Obstacle: g.Obstacle}
 }
 
 // isOrdered reports whether a relation gives two functions their places in a ranking.
@@ -115,16 +96,16 @@ func isAtLeast(r asymptotic.Relation) bool {
 }
 
 func classOfRelation(r asymptotic.Relation) (expr.Op, bool) {
-	op, ok := map[asymptotic.Relation]expr.Op{
+	class, ok := map[asymptotic.Relation]expr.Op{
 		asymptotic.LittleO: expr.OpLittleO, asymptotic.Theta: expr.OpTheta, asymptotic.LittleOmega: expr.OpLittleOmega,
 		asymptotic.BigO: expr.OpBigO, asymptotic.BigOmega: expr.OpBigOmega,
 	}[r]
-	return op, ok
+	return class, ok
 }
 
-func tellGrowth(r *CompareReport) string {
-	if op, ok := classOfRelation(r.Relation); ok {
-		return "F = " + expr.New(op, expr.Symbol("G")).Unicode()
+func (r *CompareReport) outcome() string {
+	if class, ok := classOfRelation(r.Relation); ok {
+		return "F = " + expr.New(class, expr.Symbol("G")).Unicode()
 	}
 	return map[asymptotic.Relation]string{
 		asymptotic.Incomparable:    "F and G are incomparable",

@@ -1,12 +1,12 @@
 package ask
 
 import (
-	"context"
 	"slices"
 	"strings"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -25,13 +25,13 @@ func withoutConclusion(text string, statement parser.Statement) (parser.Statemen
 		parts[0].Joint = parser.And
 		condition, err := parser.Statement{Parts: parts}.Condition()
 		if err != nil || slices.ContainsFunc(slices.Concat(condition...), func(c expr.Comparison) bool {
-			return mentions(c, statement.Var) || holdsClass(c) || isUnknown(expr.Sub(c.Left, c.Right)) || expr.Sub(c.Left, c.Right).Any(asymptotic.IsSeries)
+			return mentions(c, statement.Var) || holdsClass(c) || isUnknown(expr.Sub(c.Left, c.Right)) || expr.Sub(c.Left, c.Right).Any(op.IsSeries)
 		}) {
 			return nil
 		}
 		defines := func(p parser.Part) bool {
 			name, _ := definitionIn(p, statement.Var)
-			return name != "" && p.Column < parts[0].Column && slices.ContainsFunc(slices.Concat(condition...), func(c expr.Comparison) bool { return mentions(c, name) })
+			return name != "" && p.Column < parts[0].Column && constrains(slices.Concat(condition...), name)
 		}
 		if slices.ContainsFunc(statement.Parts, defines) {
 			return nil
@@ -68,7 +68,7 @@ func saysIff(r parser.Remark) bool {
 }
 
 // conclude turns the report on where the links hold into one on what is concluded from that.
-func (q *question) conclude(ctx context.Context, report *ClaimReport, c conclusion) {
+func (q *question) conclude(report *ClaimReport, c conclusion) {
 	q.note("the claim is that it holds %s %s", map[bool]string{true: "exactly when", false: "only if"}[c.exact], c.condition.Unicode())
 	cases := report.Cases
 	if report.Cases = nil; cases == nil {
@@ -99,10 +99,8 @@ func (q *question) conclude(ctx context.Context, report *ClaimReport, c conclusi
 	} else if !c.exact {
 		stated = both
 	}
-	switch same, _ := asymptotic.Equivalent(ctx, actual, stated, q.opts); same {
-	case asymptotic.True, asymptotic.False:
-		report.Truth = truthIf(same == asymptotic.True)
-	default:
-		report.Truth, report.Reason = TruthUndecided, report.Reason+", and that could not be compared with "+c.condition.Unicode()
+	same, _ := asymptotic.Equivalent(q.ctx, actual, stated, q.opts)
+	if report.Truth = truthOf(same); report.Truth == TruthUndecided {
+		report.Reason += ", and that could not be compared with " + c.condition.Unicode()
 	}
 }

@@ -34,7 +34,7 @@ func equivalent(ctx context.Context, report *CheckReport, claimed expr.Condition
 	if report.question == nil || report.Verdict != Yes && report.Verdict != No && !SettledByCases(report) {
 		return asymptotic.Unknown, nil
 	}
-	q := report.question
+	q := report.question.resume(ctx)
 	for _, comparison := range slices.Concat(claimed...) {
 		if holdsClass(comparison) {
 			return asymptotic.Unknown, badInput("", answer, "a condition compares constants, and cannot hold a class such as o(·)")
@@ -45,15 +45,15 @@ func equivalent(ctx context.Context, report *CheckReport, claimed expr.Condition
 	}
 	vanishing := intersect(report.Condition(), q.domain)
 	same, err := asymptotic.Equivalent(ctx, vanishing, intersect(claimed, q.domain), q.opts)
-	if same == asymptotic.True && !q.hasValueWherever(ctx, claimed, vanishing) {
+	if same == asymptotic.True && !q.hasValueWherever(claimed, vanishing) {
 		return asymptotic.Unknown, nil
 	}
 	return same, translate(err, "", answer, "the condition")
 }
 
 // hasValueWherever reports whether each side of a condition is proved to have a value throughout a region.
-func (q *question) hasValueWherever(ctx context.Context, condition, region expr.Condition) bool {
-	p := q.provers(ctx, nil)[0]
+func (q *question) hasValueWherever(condition, region expr.Condition) bool {
+	p := q.prover()
 	for _, comparison := range slices.Concat(condition...) {
 		for _, clause := range region {
 			answer, err := p.given(clause).eventually(comparison)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -20,19 +21,19 @@ const maxNodes = 100_000
 type definitions map[string]*expr.Expr
 
 // readDefinitions reads twice if some name turns out to vary, since η_T is then no constant.
-func (c *Checker) readDefinitions(settings Settings) error {
+func (c *Checker) readDefinitions() error {
 	notes := slices.Clip(c.notes)
 	c.values = nil
-	if err := c.readEachDefinition(settings); err != nil || len(c.varying()) == len(c.others) {
+	if err := c.readEachDefinition(); err != nil || len(c.varying()) == len(c.others) {
 		return err
 	}
 	c.notes = notes
-	return c.readEachDefinition(settings)
+	return c.readEachDefinition()
 }
 
-func (c *Checker) readEachDefinition(settings Settings) (err error) {
+func (c *Checker) readEachDefinition() (err error) {
 	c.written, c.warnings = definitions{}, nil
-	for _, given := range []struct{ name, flag, text string }{{deltaName, deltaFlag, settings.Delta}, {rangeName, rangeFlag, settings.M}} {
+	for _, given := range []struct{ name, flag, text string }{{deltaName, deltaFlag, c.settings.Delta}, {rangeName, rangeFlag, c.settings.M}} {
 		if isBlank(given.text) {
 			continue
 		}
@@ -40,11 +41,18 @@ func (c *Checker) readEachDefinition(settings Settings) (err error) {
 			return err
 		}
 	}
-	for _, text := range settings.Set {
+	for _, text := range c.settings.Set {
 		if err := c.readDefinition(text); err != nil {
 			return err
 		}
 	}
+	return c.define(nil)
+}
+
+// define adds definitions, or overrules them. It leaves alone the maps that it shares with other checkers.
+func (c *Checker) define(more definitions) (err error) {
+	c.written = maps.Clone(c.written)
+	maps.Copy(c.written, more)
 	c.values, err = c.written.expanded(c.size())
 	return err
 }
@@ -88,7 +96,7 @@ func (c *Checker) readDefinition(text string) error {
 			case !isNaming(l.Sign) || l.Negated:
 				return malformed
 			case err != nil && i > 0:
-				return &InputError{Flag: setFlag, Text: text, Column: l.Column, Message: "two definitions run together here; put a comma between them"}
+				return badInputAt(setFlag, text, l.Column, "two definitions run together here; put a comma between them")
 			case err != nil:
 				return err
 			}
@@ -134,7 +142,7 @@ func subscripted(term *expr.Expr) string { return term.Name() + "_" + term.Arg(0
 
 func subscriptedNames(e *expr.Expr) []string {
 	var names []string
-	for _, term := range sequencesIn(e) {
+	for _, term := range op.Sequences(e) {
 		names = append(names, subscripted(term))
 	}
 	return names
@@ -156,7 +164,7 @@ func (d definitions) expanded(variable string) (definitions, error) {
 		if start := slices.Index(path, name); start < len(path)-1 {
 			return badInput(setFlag, "", "%s is defined in terms of itself: %s", words.Name(name), strings.Join(path[start:], " → "))
 		}
-		for _, used := range append(allNames(d[name]), subscriptedNames(d[name])...) {
+		for _, used := range append(op.AllNames(d[name]), subscriptedNames(d[name])...) {
 			if d[used] == nil {
 				continue
 			}
@@ -206,7 +214,7 @@ func (d definitions) applyTo(e *expr.Expr, variable string) *expr.Expr {
 		if !index.Has(variable) && index.Op() == expr.OpSymbol && !d[node.Name()].Has(index.Name()) {
 			return nil
 		}
-		return d[node.Name()].Substitute(map[string]*expr.Expr{variable: index})
+		return op.With(d[node.Name()], variable, index)
 	}).Substitute(d)
 }
 
@@ -215,12 +223,10 @@ func (d definitions) applyToBoth(c expr.Comparison, variable string) expr.Compar
 	return c
 }
 
-func stemsOfSteps(e *expr.Expr) []string {
-	stems := indexedNames(e)
-	for i, name := range stems {
-		stems[i], _, _ = strings.Cut(name, "_")
-	}
-	return stems
+// stem returns a name without its subscript.
+func stem(name string) string {
+	before, _, _ := strings.Cut(name, "_")
+	return before
 }
 
 // forNamesIn lets a definition of η serve for the η_t of a sum over t, if e holds no η.
@@ -230,7 +236,7 @@ func (d definitions) forNamesIn(e *expr.Expr) definitions {
 	}
 	extended := d
 	for _, name := range indexedNames(e) {
-		if stem, _, _ := strings.Cut(name, "_"); d[name] == nil && d[stem] != nil && !e.Has(stem) {
+		if stem := stem(name); d[name] == nil && d[stem] != nil && !e.Has(stem) {
 			extended = maps.Clone(extended)
 			extended[name] = d[stem]
 			delete(extended, stem)
@@ -259,9 +265,9 @@ func indexedNames(e *expr.Expr) []string {
 func countsIn(e *expr.Expr) []string {
 	var names []string
 	e.Any(func(node *expr.Expr) bool {
-		if node.Op() == expr.OpSum || node.Op() == expr.OpProd {
-			if upper := node.Arg(3); upper.Op() == expr.OpSymbol && e.Has(upper.Name()) && !slices.Contains(names, upper.Name()) {
-				names = append(names, upper.Name())
+		if op.IsRun(node) {
+			if upper := node.Arg(3); upper.Op() == expr.OpSymbol && e.Has(upper.Name()) {
+				names = withNew(names, upper.Name())
 			}
 		}
 		return false
@@ -269,54 +275,33 @@ func countsIn(e *expr.Expr) []string {
 	return names
 }
 
-// sequencesIn returns the terms of unknown sequences in e, one for each name.
-func sequencesIn(e *expr.Expr) []*expr.Expr {
-	var found []*expr.Expr
-	e.Any(func(node *expr.Expr) bool {
-		if node.Op() == expr.OpSequence && e.Has(node.Name()) && !slices.ContainsFunc(found, func(s *expr.Expr) bool { return s.Name() == node.Name() }) {
-			found = append(found, node)
-		}
-		return false
-	})
-	return found
-}
-
-// allNames returns the free symbols of e and the names of its sequences.
-func allNames(e *expr.Expr) []string {
-	names := e.Names()
-	for _, sequence := range sequencesIn(e) {
-		if !slices.Contains(names, sequence.Name()) {
-			names = append(names, sequence.Name())
-		}
-	}
-	return names
-}
-
 func without(names []string, unwanted ...string) []string {
 	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return slices.Contains(unwanted, name) })
 }
 
-func rename(e *expr.Expr, from, to string) *expr.Expr {
-	if from == to || !e.Has(from) {
-		return e
+// withNew appends the items that the list lacks.
+func withNew[T comparable](list []T, items ...T) []T {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(slices.Clip(list), item)
+		}
 	}
-	return e.Substitute(map[string]*expr.Expr{from: expr.Symbol(to)})
+	return list
 }
 
-// findVariable returns the name that tends to infinity in e, if the user chose none.
-func findVariable(e *expr.Expr) string {
-	if e.Has(sizeName) {
-		return sizeName
+func rename(e *expr.Expr, from, to string) *expr.Expr {
+	if from == to {
+		return e
 	}
-	for _, name := range standIns() {
+	return op.With(e, from, expr.Symbol(to))
+}
+
+// findVariable returns the name that tends to infinity in e if the user chose none: n, or a stand-in for it.
+func findVariable(e *expr.Expr) string {
+	for _, name := range [...]string{sizeName, "N", "m"} {
 		if e.Has(name) {
 			return name
 		}
 	}
 	return sizeName
 }
-
-// standIns are the names that take the place of a missing n.
-func standIns() []string { return []string{"N", "m"} }
-
-func isClass(e *expr.Expr) bool { return e.Op().IsClass() }

@@ -8,17 +8,18 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // describe states what was assumed of the names in subject, apart from those that vary.
-func (c *Checker) describe(q *question, subject *expr.Expr, varying ...string) {
+func (q *question) describe(subject *expr.Expr, varying ...string) {
 	names := without(subject.Names(), append(varying, q.Var)...)
 	if slices.Contains(names, deltaName) && !slices.Contains(q.opts.Real, deltaName) {
 		q.opts.Assume = append(slices.Clip(q.opts.Assume), deltaBelowOne())
 	}
 	counts := without(countsIn(subject), slices.Concat(varying, q.opts.Real, []string{q.Var})...)
 	steps := without(indexedNames(subject), varying...)
-	q.Assumptions = append(q.Assumptions, c.premises.describe(without(names, steps...), counts, q.Others)...)
+	q.Assumptions = append(q.Assumptions, q.checker.premises.describe(without(names, steps...), counts, q.Others)...)
 	if len(counts) > 0 {
 		q.assume(words.Names(counts) + words.Agree(counts, " is a positive integer", " are positive integers"))
 	}
@@ -26,7 +27,7 @@ func (c *Checker) describe(q *question, subject *expr.Expr, varying ...string) {
 		_, index, _ := strings.Cut(name, "_")
 		q.Assumptions = append(q.Assumptions, words.Name(name)+" is any positive sequence in "+words.Name(index))
 	}
-	for _, sequence := range sequencesIn(subject) {
+	for _, sequence := range op.Sequences(subject) {
 		switch {
 		case slices.Contains(varying, sequence.Name()):
 		case slices.Contains(q.opts.Counts, sequence.Name()):
@@ -35,44 +36,47 @@ func (c *Checker) describe(q *question, subject *expr.Expr, varying ...string) {
 			q.Assumptions = append(q.Assumptions, sequence.Unicode()+" is any positive sequence")
 		}
 	}
-	c.reportUnused(q, len(names) > 0)
+	q.reportUnused(len(names) > 0)
 }
 
 // reportUnused tells of definitions and assumptions that touch nothing. That is a warning if some
 // name is still free, since the one may be a slip for the other.
-func (c *Checker) reportUnused(q *question, someFree bool) {
-	if c.mayGoUnused || len(c.written)+len(c.premises.comparisons)+len(c.premises.real) == 0 {
+func (q *question) reportUnused(someFree bool) {
+	c := q.checker
+	if c.settings.MayGoUnused || len(c.written)+len(c.premises.comparisons)+len(c.premises.real) == 0 {
 		return
 	}
 	tell := q.note
 	if someFree {
 		tell = q.warn
 	}
-	used := c.usedNames(q)
-	if unused := without(slices.Sorted(maps.Keys(c.written)), used...); len(unused) > 0 {
-		tell("%s %s nowhere, so %v has no effect on %s", words.Names(unused), words.Agree(unused, "occurs", "occur"), Mention{Flag: setFlag}, words.Agree(unused, "it", "them"))
-	}
+	used := q.usedNames()
 	assumed := slices.Clone(c.premises.real)
 	for _, comparison := range c.premises.comparisons {
-		if !slices.ContainsFunc(used, func(name string) bool { return mentions(comparison, name) }) {
+		if !mentions(comparison, used...) {
 			assumed = append(assumed, expr.Sub(comparison.Left, comparison.Right).Names()...)
 		}
 	}
 	slices.Sort(assumed)
-	if unused := without(slices.Compact(assumed), used...); len(unused) > 0 {
-		tell("%s %s nowhere, so %v has no effect on %s", words.Names(unused), words.Agree(unused, "occurs", "occur"), Mention{Flag: assumeFlag}, words.Agree(unused, "it", "them"))
+	report := func(flag string, given []string) {
+		if unused := without(given, used...); len(unused) > 0 {
+			tell("%s %s nowhere, so %v has no effect on %s", words.Names(unused), words.Agree(unused, "occurs", "occur"), Mention{Flag: flag}, words.Agree(unused, "it", "them"))
+		}
 	}
+	report(setFlag, slices.Sorted(maps.Keys(c.written)))
+	report(assumeFlag, slices.Compact(assumed))
 }
 
 // usedNames returns every name that the question reaches, through any chain of definitions.
-func (c *Checker) usedNames(q *question) []string {
-	used := slices.Concat(allNames(q.Parsed), subscriptedNames(q.Parsed), []string{q.Var, deltaName, rangeName})
+func (q *question) usedNames() []string {
+	c := q.checker
+	used := slices.Concat(op.AllNames(q.Parsed), subscriptedNames(q.Parsed), []string{q.Var, deltaName, rangeName})
 	used = append(used, c.towards.point().Names()...)
 	if chain := q.source.chain; chain != nil {
-		used = append(used, allNames(chain.Expr)...)
+		used = append(used, op.AllNames(chain.Expr)...)
 	}
 	if q.bound != nil {
-		used = append(used, without(allNames(q.bound.Formula), rateName)...)
+		used = append(used, without(op.AllNames(q.bound.Formula), rateName)...)
 	}
 	for _, r := range q.requirements() {
 		used = slices.Concat(used, formula(r.left).Names(), formula(r.right).Names())
@@ -87,7 +91,7 @@ func (c *Checker) usedNames(q *question) []string {
 	}
 	for i := 0; i < len(used); i++ {
 		if value := c.written[used[i]]; value != nil {
-			used = append(used, without(append(allNames(value), subscriptedNames(value)...), used...)...)
+			used = withNew(used, append(op.AllNames(value), subscriptedNames(value)...)...)
 		}
 	}
 	return used

@@ -61,8 +61,6 @@ func infinitySign(e *expr.Expr) int {
 
 func isInfinite(e *expr.Expr) bool { return infinitySign(e) != 0 }
 
-func isZero(e *expr.Expr) bool { return e != nil && e.Op() == expr.OpNumber && e.Decimal().IsZero() }
-
 // A way lets the variable reach its point while another, far, tends to +∞, as the engine needs.
 type way struct {
 	name, far string
@@ -87,7 +85,7 @@ func (d Direction) ways(variable, far string) []way {
 	step := reciprocal(u)
 	above := way{name: variable, far: far, side: 1, out: expr.Add(d.Point, step), distance: minus(x, d.Point)}
 	below := way{name: variable, far: far, side: -1, out: expr.Sub(d.Point, step), distance: minus(d.Point, x)}
-	if isZero(d.Point) {
+	if op.IsZero(d.Point) {
 		above.out, below.out = step, expr.Neg(step)
 	}
 	above.in, below.in = reciprocal(above.distance), reciprocal(below.distance)
@@ -109,13 +107,13 @@ func reciprocal(e *expr.Expr) *expr.Expr { return expr.Div(expr.Int(1), e) }
 // minus returns x − y, written as a person would.
 func minus(x, y *expr.Expr) *expr.Expr {
 	switch {
-	case isZero(y):
+	case op.IsZero(y):
 		return x
-	case y.Op() == expr.OpNeg && isZero(x):
+	case y.Op() == expr.OpNeg && op.IsZero(x):
 		return y.Arg(0)
 	case y.Op() == expr.OpNeg:
 		return expr.Add(x, y.Arg(0))
-	case isZero(x):
+	case op.IsZero(x):
 		return expr.Neg(y)
 	}
 	return expr.Sub(x, y)
@@ -135,14 +133,14 @@ func (w way) back(e *expr.Expr) *expr.Expr {
 		return e
 	}
 	return e.Replace(func(node *expr.Expr) *expr.Expr {
-		switch op := node.Op(); {
+		switch kind := node.Op(); {
 		case !node.Has(w.far):
 			return node
 		case node.Equal(w.out):
 			return expr.Symbol(w.name)
-		case w.distance != nil && (op == expr.OpMul || op == expr.OpDiv || op == expr.OpNeg || w.isPowerOfFar(node)):
+		case w.distance != nil && (kind == expr.OpMul || kind == expr.OpDiv || kind == expr.OpNeg || w.isPowerOfFar(node)):
 			return w.turned(node)
-		case op == expr.OpSymbol:
+		case kind == expr.OpSymbol:
 			return w.in
 		}
 		return nil
@@ -235,7 +233,7 @@ func likelyChoices(names []string) []Mention {
 	var growing, small, rest []Mention
 	for _, name := range names {
 		grows, shrinks := Mention{varFlag, name}, Mention{asFlag, name + " -> 0"}
-		switch stem, _, _ := strings.Cut(name, "_"); {
+		switch stem := stem(name); {
 		case slices.Contains([]string{"epsilon", "varepsilon", deltaName, "eta", "h", "gamma", "sigma"}, stem):
 			small = append(small, shrinks)
 		case stem == "x":

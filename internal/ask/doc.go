@@ -5,7 +5,8 @@
 //
 //   - Reading makes an [Input] of a statement (input.go). What stands beside the formula becomes its
 //     scope (scope.go), and a chain is cut down to the member that counts (chain.go).
-//   - Posing puts the settings in, chooses the variable and lists what is assumed (question.go).
+//   - Posing puts the settings in, chooses the variable and lists what is assumed (question.go). A
+//     rate also gets its gap (rate.go).
 //   - Answering reduces the question to ones that the engine or the evaluator decides, in one file
 //     for each question. A prover stands before the engine (prover.go): it turns a point into
 //     infinity (direction.go), and a recurrence into what is proved of it (recurrence.go).

@@ -95,8 +95,8 @@ func badInput(flag, text, format string, args ...any) error {
 	return bad
 }
 
-func badInputAt(text string, column int, format string, args ...any) error {
-	return &InputError{Text: text, Column: column, Message: fmt.Sprintf(format, args...)}
+func badInputAt(flag, text string, column int, format string, args ...any) error {
+	return &InputError{Flag: flag, Text: text, Column: column, Message: fmt.Sprintf(format, args...)}
 }
 
 // translate turns an error of the engine or the evaluator into one of this package's. Subject
@@ -120,7 +120,7 @@ func translate(err error, flag, text, subject string) error {
 	if errors.Is(err, asymptotic.ErrContradiction) {
 		return badInput(assumeFlag, "", "%v (a name is positive, and δ is below 1, unless you assume it real)", err)
 	}
-	if err == nil || errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
+	if _, own := errors.AsType[*InputError](err); own || err == nil || errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
 	return badInput(flag, text, "%v", err)

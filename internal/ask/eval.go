@@ -11,45 +11,47 @@ import (
 
 // Eval computes the value of an expression at n, which may be empty if the value needs none.
 func (c *Checker) Eval(ctx context.Context, src Input, n string) (*EvalReport, error) {
-	return answerEachReading(ctx, c, src, tellValue, func(c *Checker, src Input) (*EvalReport, error) {
-		return c.eval(ctx, src, n)
-	})
+	return answerEachReading(ctx, c, src, func(q *question) (*EvalReport, error) { return q.eval(n) })
 }
 
-func (c *Checker) eval(ctx context.Context, src Input, n string) (*EvalReport, error) {
-	q, err := c.poseExpression(src)
+func (q *question) eval(n string) (*EvalReport, error) {
+	c, src := q.checker, q.source
+	err := q.pose()
+	if err == nil && !isBlank(n) {
+		err = q.needVariable(q.Others...)
+	}
 	switch {
-	case q == nil || err != nil && !isBlank(n):
+	case err != nil:
 		return nil, err
-	case src.scope.towards != nil || q.Towards.Point != nil:
+	case src.scope.towards != nil || src.scope.underLim || q.Towards.Point != nil:
 		return nil, badInput("", src.Text, "a value needs no direction; for the limit as %s, use limit", q.Towards.Format(q.Var))
 	}
 	if err := q.needValues(q.Expr); err != nil {
 		return nil, err
 	}
-	report := &EvalReport{Reading: q.Reading}
+	report := &EvalReport{}
 	at, subject := definitions{}, "the expression"
 	switch {
 	case !isBlank(n):
 		if report.At, err = c.readConstant(sizeFlag, n); err != nil {
 			return nil, err
 		}
-		if _, err := sampleSize(ctx, report.At, 1); err != nil {
+		if _, err := sampleSize(q.ctx, report.At, 1); err != nil {
 			return nil, err
 		}
-		c.warnOutsideRanges(ctx, &report.Reading, report.At)
+		q.warnOutsideRanges(report.At)
 		at[q.Var] = report.At
 		subject += " at " + words.Equation(expr.Symbol(q.Var), report.At)
 	case q.Expr.Has(q.Var):
 		return nil, badInput("", src.Text, "%s has no value; give it one, as in %v", words.Name(q.Var), Mention{sizeFlag, "10^4"})
 	}
-	if report.Value, err = eval.Value(ctx, q.Expr, at, cmp.Or(c.digits, valueDigits)); err != nil {
+	if report.Value, err = eval.Value(q.ctx, q.Expr, at, cmp.Or(c.settings.Digits, valueDigits)); err != nil {
 		return nil, translate(err, "", src.Text, subject)
 	}
 	return report, nil
 }
 
-func tellValue(r *EvalReport) string { return "the value is " + r.Value.String() }
+func (r *EvalReport) outcome() string { return "the value is " + r.Value.String() }
 
 // FormulaReport is an expression with the values put in, and its variable left free.
 type FormulaReport struct {
@@ -64,18 +66,17 @@ type FormulaReport struct {
 // if some other name than the variable has no value, or if nothing is gained.
 func (c *Checker) Simplify(ctx context.Context, text string) *FormulaReport {
 	src, err := c.Read(text)
-	if err != nil || src.scope.towards != nil {
+	if err != nil || src.scope.towards != nil || src.scope.underLim {
 		return nil
 	}
-	report, err := answerOnce(ctx, c, src, func(c *Checker, src Input) (*FormulaReport, error) {
-		q, err := c.poseExpression(src)
-		if err != nil {
+	report, err := answerEachReading(ctx, c, src, func(q *question) (*FormulaReport, error) {
+		if err := q.poseFunction(); err != nil {
 			return nil, err
 		}
-		p := q.provers(ctx, nil)[0]
-		report := &FormulaReport{Reading: q.Reading, Formula: p.simplify(q.Expr)}
+		p := q.prover()
+		report := &FormulaReport{Formula: p.simplify(q.Expr)}
 		if b := p.behaviour(q.Expr); b.Leading != nil && b.Order != nil && p.proves(expr.Comparison{Left: q.Expr, Relation: expr.Equal, Right: b.Leading}) {
-			factor, err := eval.Value(ctx, p.simplify(expr.Div(b.Leading, b.Order)), nil, cmp.Or(c.digits, gapDigits))
+			factor, err := eval.Value(ctx, p.simplify(expr.Div(b.Leading, b.Order)), nil, cmp.Or(c.settings.Digits, gapDigits))
 			if number, ok := factor.Decimal(); err == nil && ok && !factor.Exact() {
 				report.Rounded = times(expr.Number(number), b.Order)
 			}

@@ -9,6 +9,7 @@ import (
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 const (
@@ -34,33 +35,32 @@ type Curve struct {
 
 // Curve reads a rate once, for many gaps. Every parameter must have a value.
 func (c *Checker) Curve(ctx context.Context, src Input) (*Curve, error) {
-	return answerOnce(ctx, c, c.afterSteps(src), func(c *Checker, src Input) (*Curve, error) {
-		q, err := c.poseNumbers(ctx, src)
-		if err != nil {
+	return answerEachReading(ctx, c, c.afterSteps(src), func(q *question) (*Curve, error) {
+		if err := q.poseNumbers(); err != nil {
 			return nil, err
 		}
-		return q.curve(ctx, c.digits), nil
+		return q.curve(c.settings.Digits), nil
 	})
 }
 
-func (c *Checker) poseNumbers(ctx context.Context, src Input) (*question, error) {
-	q, err := c.poseRate(src, c.values, noneOpen)
-	if err != nil {
-		return nil, err
+// poseNumbers makes a question of a rate whose gap is one number for each n.
+func (q *question) poseNumbers() error {
+	if err := q.poseRate(noneOpen); err != nil {
+		return err
 	}
 	if err := cmp.Or(q.needVariable(), q.needValues(expr.Add(q.gap, q.m))); err != nil {
-		return nil, err
+		return err
 	}
-	c.describeRate(ctx, q)
-	return q, nil
+	q.describeRate()
+	return nil
 }
 
 // needValues refuses an expression that is not one number for each n.
 func (q *question) needValues(e *expr.Expr) error {
-	if e.Any(isClass) {
+	if e.Any(op.IsClass) {
 		return badInput("", q.Input, "a class such as O(1/n) stands for many functions, so it has no one value; give one of them")
 	}
-	names := without(allNames(e), q.Var)
+	names := without(op.AllNames(e), q.Var)
 	if len(names) == 0 {
 		return nil
 	}
@@ -84,16 +84,20 @@ func plain(ctx context.Context, e *expr.Expr) *expr.Expr {
 	return e
 }
 
-func (q *question) curve(ctx context.Context, digits int) *Curve {
-	var setting []string
-	for _, name := range q.bound.Formula.Names() {
-		if name != rateName && name != sizeName {
-			setting = append(setting, words.Equation(expr.Symbol(name), plain(ctx, q.instantiate(expr.Symbol(name), nil))))
+// setting names the δ, M and C that have a value.
+func (q *question) setting() string {
+	var equations []string
+	for _, name := range slices.Backward(without(q.bound.Formula.Names(), rateName, sizeName)) {
+		if value := q.instantiate(expr.Symbol(name), nil); !value.Equal(expr.Symbol(name)) {
+			equations = append(equations, words.Equation(expr.Symbol(name), plain(q.ctx, value)))
 		}
 	}
-	slices.Reverse(setting) // δ, M, C
+	return strings.Join(equations, ", ")
+}
+
+func (q *question) curve(digits int) *Curve {
 	return &Curve{
-		Reading: q.Reading, Bound: q.bound.Bound, Gap: q.gap, M: q.m, Setting: strings.Join(setting, ", "),
+		Reading: q.Reading, Bound: q.bound.Bound, Gap: q.gap, M: q.m, Setting: q.setting(),
 		delta: q.delta, digits: cmp.Or(digits, gapDigits),
 	}
 }
@@ -120,10 +124,10 @@ func (c *Curve) At(ctx context.Context, n *expr.Expr) (Point, error) {
 	if m := c.M.Substitute(at); m != c.M && holds(ctx, m, expr.LessOrEqual, expr.Int(0)) {
 		return Point{}, badInput(rangeFlag, "", "M must exceed 0, and %s does not%s", c.M.Unicode(), where())
 	}
-	if point.Gap, err = eval.Value(ctx, c.Gap, at, c.digits); err != nil {
-		return Point{}, translate(err, "", c.Input, "the gap"+where())
+	if point.Gap, err = eval.Value(ctx, c.Gap, at, c.digits); err == nil {
+		point.Vacuous, err = c.reachesM(ctx, point.Gap, at)
 	}
-	if point.Vacuous, err = c.reachesM(ctx, point.Gap, at); err != nil {
+	if err != nil {
 		return Point{}, translate(err, "", c.Input, "the gap"+where())
 	}
 	return point, nil
@@ -159,31 +163,17 @@ func sampleSize(ctx context.Context, n *expr.Expr, digits int) (eval.Number, err
 	return size, translate(err, sizeFlag, "", "the sample size")
 }
 
-// readSize reads a sample size, and warns if it is no whole number.
-func (c *Checker) readSize(ctx context.Context, q *question, text string) (*expr.Expr, error) {
-	n, err := c.readConstant(sizeFlag, text)
-	if err != nil {
-		return nil, err
-	}
-	if holds(ctx, n, expr.NotEqual, expr.New(expr.OpFloor, n)) {
-		q.warn("%s is not a whole number, as a sample size should be", n.Unicode())
-	}
-	c.warnOutsideRanges(ctx, &q.Reading, n)
-	return n, nil
-}
-
 // warnOutsideRanges speaks up where a formula that is given for n ≥ 100 is taken at n = 10.
-func (c *Checker) warnOutsideRanges(ctx context.Context, r *Reading, n *expr.Expr) {
-	at := definitions{r.Var: n}
-	for _, limit := range c.ranges {
-		if holds(ctx, limit.Left.Substitute(at), limit.Relation^anyRelation, limit.Right.Substitute(at)) {
-			r.warn("%s fails at %s", limit.Unicode(), words.Equation(expr.Symbol(r.Var), n))
+func (q *question) warnOutsideRanges(n *expr.Expr) {
+	for _, limit := range q.checker.ranges {
+		if holdsAt(q.ctx, opposite(limit), definitions{q.Var: n}) {
+			q.warn("%s fails at %s", limit.Unicode(), words.Equation(expr.Symbol(q.Var), n))
 		}
 	}
 }
 
 func (c *Checker) readConstant(flag, text string) (*expr.Expr, error) {
-	e, _, err := c.readExpr(flag, text, c.ParserOptions())
+	e, _, err := readExpr(flag, text, c.ParserOptions())
 	if err != nil {
 		return nil, err
 	}
@@ -191,7 +181,7 @@ func (c *Checker) readConstant(flag, text string) (*expr.Expr, error) {
 	if err := checkSize(flag, e); err != nil {
 		return nil, err
 	}
-	if len(allNames(e)) > 0 || e.Any(isClass) {
+	if len(op.AllNames(e)) > 0 || e.Any(op.IsClass) {
 		return nil, badInput(flag, text, "%q is not a number", text)
 	}
 	return e, nil
@@ -199,38 +189,38 @@ func (c *Checker) readConstant(flag, text string) (*expr.Expr, error) {
 
 // Gap computes the gap at each of the given values of n, which are expressions.
 func (c *Checker) Gap(ctx context.Context, src Input, n ...string) (*GapReport, error) {
-	return answerEachReading(ctx, c, c.afterSteps(src), tellGap, func(c *Checker, src Input) (*GapReport, error) {
-		return c.gap(ctx, src, n)
-	})
+	return answerEachReading(ctx, c, c.afterSteps(src), func(q *question) (*GapReport, error) { return q.gapAt(n) })
 }
 
-func (c *Checker) gap(ctx context.Context, src Input, n []string) (*GapReport, error) {
-	q, err := c.poseNumbers(ctx, src)
-	if err != nil {
+func (q *question) gapAt(n []string) (*GapReport, error) {
+	if err := q.poseNumbers(); err != nil {
 		return nil, err
 	}
 	if len(n) == 0 {
 		return nil, badInput(sizeFlag, "", "give a sample size, as in %v", Mention{sizeFlag, "10^4"})
 	}
-	curve := q.curve(ctx, c.digits)
+	curve := q.curve(q.checker.settings.Digits)
 	report := &GapReport{Bound: curve.Bound, Setting: curve.Setting}
 	for _, text := range n {
-		size, err := c.readSize(ctx, q, text)
+		size, err := q.checker.readConstant(sizeFlag, text)
 		if err != nil {
 			return nil, err
 		}
-		point, err := curve.At(ctx, size)
+		if holds(q.ctx, size, expr.NotEqual, expr.New(expr.OpFloor, size)) {
+			q.warn("%s is not a whole number, as a sample size should be", size.Unicode())
+		}
+		q.warnOutsideRanges(size)
+		point, err := curve.At(q.ctx, size)
 		if err != nil {
 			return nil, err
 		}
-		q.checkRequirements(ctx, size)
+		q.checkRequirements(size)
 		report.Points = append(report.Points, point)
 	}
-	report.Reading = q.Reading
 	return report, nil
 }
 
-func tellGap(r *GapReport) string {
+func (r *GapReport) outcome() string {
 	gaps := make([]string, len(r.Points))
 	for i, point := range r.Points {
 		gaps[i] = point.Gap.String()

@@ -10,6 +10,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // firstValuesTried is how many values of the variable are tried where a claim names its first one.
@@ -32,24 +33,20 @@ func (p prover) inTheEnd(c expr.Comparison) string {
 // holdsInTheEnd decides a comparison without a class on its right.
 func (p prover) holdsInTheEnd(c expr.Comparison) (findings, error) {
 	answer, err := p.eventually(c)
-	if err != nil {
-		return findings{}, err
-	}
-	return refine(p, answer, func(p prover, truth asymptotic.Truth) (findings, error) {
+	return refine(p, answer, err, func(p prover, truth asymptotic.Truth) (findings, error) {
 		difference := minus(c.Left, c.Right)
-		if truth != asymptotic.True && truth != asymptotic.False && isUnknown(difference) {
+		switch {
+		case truthOf(truth) != TruthUndecided:
+			return found(truthOf(truth), "%s", p.tellDifference(c, p.behaviour(difference).Leading, truth == asymptotic.True))
+		case isUnknown(difference):
 			return hangsOnUnknown(difference)
 		}
-		b := p.behaviour(difference)
-		if truth != asymptotic.True && truth != asymptotic.False {
-			return found(TruthUndecided, "%s", cmp.Or(b.Reason, "cannot tell the sign of the difference"))
-		}
-		return found(truthIf(truth == asymptotic.True), "%s", p.tellDifference(c, b.Leading, truth == asymptotic.True))
+		return found(TruthUndecided, "%s", cmp.Or(p.behaviour(difference).Reason, "cannot tell the sign of the difference"))
 	})
 }
 
 func (p prover) tellDifference(c expr.Comparison, lead *expr.Expr, holds bool) string {
-	if isZero(lead) {
+	if op.IsZero(lead) {
 		return "the two sides are equal" + p.inTheEnd(c)
 	}
 	for _, sign := range []expr.Relation{expr.Greater, expr.Less} {
@@ -72,14 +69,15 @@ func (p prover) tellDifference(c expr.Comparison, lead *expr.Expr, holds bool) s
 	return "left minus right is not " + c.Relation.Unicode() + " 0"
 }
 
-// finishComparison turns what is found of a plain comparison into what is found of its link.
-func (p prover) finishComparison(answer findings, c expr.Comparison, negated bool) (findings, error) {
-	if negated {
-		c.Relation ^= anyRelation
+// decideComparison decides a link that is the plain comparison c, or its negation.
+func (p prover) decideComparison(c expr.Comparison, l link) (findings, error) {
+	answer, err := p.decide(l.Sign, c.Left, c.Right)
+	if l.Negated {
+		c = opposite(c)
 	}
-	return refine(p, answer, func(p prover, f finding) (findings, error) {
+	return refine(p, answer, err, func(p prover, f finding) (findings, error) {
 		switch {
-		case !negated:
+		case !l.Negated:
 		case f.truth == Fails && !p.proves(c):
 			return found(TruthUndecided, "neither it nor its opposite is proved%s", p.inTheEnd(c))
 		default:
@@ -107,11 +105,8 @@ func (p prover) fromTheStart(f finding, c expr.Comparison) finding {
 	}
 	for n := first; n < first+firstValuesTried && p.way.out == nil; n++ {
 		at := definitions{p.way.name: expr.Int(n)}
-		holdsAt := func(c expr.Comparison) bool {
-			return holds(p.ctx, c.Left.Substitute(at), c.Relation, c.Right.Substitute(at))
-		}
-		inRange := !slices.ContainsFunc(ranges, func(r expr.Comparison) bool { return !holdsAt(r) })
-		if inRange && holdsAt(expr.Comparison{Left: c.Left, Relation: c.Relation ^ anyRelation, Right: c.Right}) {
+		inRange := !slices.ContainsFunc(ranges, func(r expr.Comparison) bool { return !holdsAt(p.q.ctx, r, at) })
+		if inRange && holdsAt(p.q.ctx, opposite(c), at) {
 			return finding{Fails, fmt.Sprintf("it holds%s, but not at %s = %d", p.inTheEnd(c), words.Name(p.way.name), n)}
 		}
 	}

@@ -17,8 +17,6 @@ type Input struct {
 	Expr *expr.Expr
 	// Notes tell how it was read. Each second reading among them is answered too.
 	Notes []Note
-	// Varying names the unknowns, which do not stay fixed either.
-	Varying []string
 
 	// quotients counts the divisions in Expr that only hold formulas together.
 	quotients int
@@ -36,31 +34,25 @@ type Input struct {
 	algorithm *algorithm
 }
 
-// Tree makes an input of a tree, which has just one reading.
-func Tree(e *expr.Expr) Input { return Input{Text: e.String(), Expr: e} }
-
 // About makes an input of a tree, under the variable, direction and provisos of another.
 func (in Input) About(e *expr.Expr) Input {
-	about := Tree(e)
-	about.scope = in.scope
-	about.scope.notes, about.scope.warnings = nil, nil
+	about := Input{Text: e.String(), Expr: e, scope: in.scope}
+	about.scope.notes, about.scope.warnings, about.scope.underLim = nil, nil, false
 	return about
 }
 
-// FromMember makes an input of a member that could be read.
-func FromMember(m parser.Member) Input {
-	in := Input{Text: m.Text, Expr: m.Expr, Notes: notesOf(m.Notes), binary: m.Binary}
-	in.scope.approach(m.Limit)
-	return in
+// fromMember makes an input of a member that could be read.
+func fromMember(m parser.Member) Input {
+	return Input{Text: m.Text, Expr: m.Expr, Notes: notesOf(m.Notes), binary: m.Binary}
 }
 
-// Together makes one input of several formulas. What stands beside the first holds for all.
-func Together(inputs ...Input) Input {
+// together makes one input of several formulas.
+func together(inputs ...Input) Input {
 	trees, texts := make([]*expr.Expr, len(inputs)), make([]string, len(inputs))
 	for i, in := range inputs {
 		trees[i], texts[i] = in.Expr, in.Text
 	}
-	all := Input{Text: strings.Join(texts, " ; "), Expr: fold(trees), quotients: len(inputs) - 1, scope: inputs[0].scope}
+	all := Input{Text: strings.Join(texts, " ; "), Expr: fold(trees), quotients: len(inputs) - 1}
 	binary := slices.Clone(trees)
 	for i, in := range inputs {
 		binary[i] = cmp.Or(in.binary, in.Expr)
@@ -71,9 +63,7 @@ func Together(inputs ...Input) Input {
 			} else {
 				note.Other = nil
 			}
-			if !slices.Contains(all.Notes, note) {
-				all.Notes = append(all.Notes, note)
-			}
+			all.Notes = withNew(all.Notes, note)
 		}
 	}
 	if !slices.Equal(binary, trees) {
@@ -131,8 +121,7 @@ func functionsIn(statement parser.Statement) []string {
 	}
 	var names []string
 	for _, part := range parts {
-		name, _ := definitionIn(part, statement.Var)
-		if first := part.Members[0].Expr; len(parts) > 1 && name != "" && first.Op() != expr.OpSymbol {
+		if name, _ := definitionIn(part, statement.Var); len(parts) > 1 && name != "" && part.Members[0].Expr.Op() != expr.OpSymbol {
 			names = append(names, name)
 		}
 	}
@@ -147,15 +136,12 @@ func (c *Checker) variableOf(statement parser.Statement) string {
 	if c.variable != "" || statement.Var != sizeName {
 		return statement.Var
 	}
-	var trees []*expr.Expr
-	for m := range membersOf(statement.Parts) {
-		switch {
-		case m.Expr == nil:
-		case m.Expr.Has(sizeName) && m.Expr.Op() != expr.OpSequence:
+	trees := formulasIn(statement.Parts)
+	for i, tree := range trees {
+		if tree.Has(sizeName) && tree.Op() != expr.OpSequence {
 			return sizeName
-		default:
-			trees = append(trees, c.values.applyTo(m.Expr, sizeName))
 		}
+		trees[i] = c.values.applyTo(tree, sizeName)
 	}
 	if len(trees) == 0 || checkSize("", fold(trees)) != nil {
 		return sizeName
@@ -182,17 +168,17 @@ func (c *Checker) Read(text string) (Input, error) {
 
 // FromStatement makes an input of a statement that gives one formula.
 func (c *Checker) FromStatement(text string, statement parser.Statement) (Input, error) {
-	parts, s, err := c.sift(text, statement)
+	parts, s, err := c.sift(scope{}, text, statement)
 	if err != nil {
 		return Input{}, err
 	}
 	for _, extra := range parts[1:] {
 		if len(extra.Links) == 0 || extra.Joint == parser.Or || holdsName(extra.Members[len(extra.Members)-1], statement.Var) && !isRestriction(extra) {
-			return Input{}, badInputAt(text, extra.Column, "a second formula starts here; give one formula at a time")
+			return Input{}, badInputAt("", text, extra.Column, "a second formula starts here; give one formula at a time")
 		}
 		s.warn("%s is left out", quoted(extra.Text))
 	}
-	in, err := c.formulaOf(text, parts[0], statement.Var, &s)
+	in, err := s.formulaOf(text, parts[0], statement.Var)
 	in.Text, in.scope = text, s
 	return in, err
 }
@@ -203,7 +189,7 @@ func (c *Checker) ReadList(text string) (Input, error) {
 	if err != nil {
 		return Input{}, err
 	}
-	parts, s, err := c.sift(text, statement)
+	parts, s, err := c.sift(scope{}, text, statement)
 	if err != nil {
 		return Input{}, err
 	}
@@ -214,16 +200,16 @@ func (c *Checker) ReadList(text string) (Input, error) {
 	var chains []parser.Part
 	for i, part := range parts {
 		if part.Joint != parser.And {
-			return Input{}, badInputAt(text, part.Column, "put a semicolon between the expressions to compare")
+			return Input{}, badInputAt("", text, part.Column, "put a semicolon between the expressions to compare")
 		}
-		if inputs[i], err = c.formulaOf(text, part, statement.Var, &s); err != nil {
+		if inputs[i], err = s.formulaOf(text, part, statement.Var); err != nil {
 			return Input{}, err
 		}
 		if inputs[i].chain != nil {
 			chains = append(chains, withoutLabel(part, statement.Var))
 		}
 	}
-	all := Together(inputs...)
+	all := together(inputs...)
 	all.Text, all.scope = text, s
 	if len(chains) > 0 {
 		all.chain = chainOf(text, chains)

@@ -9,6 +9,7 @@ import (
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/op"
+	"github.com/ratecheck/ratecheck/internal/maths/recurrence"
 )
 
 const (
@@ -17,44 +18,36 @@ const (
 	noValue          = "there is no real value"
 )
 
-// poseExpression makes a question of an expression whose behaviour for large n is asked for.
-func (c *Checker) poseExpression(src Input) (*question, error) {
-	q, err := c.interpret(src, c.values)
-	if err != nil {
-		return nil, err
-	}
-	c.describe(q, q.Expr, c.others...)
-	q.describeVariable()
-	return q, q.needVariable(c.others...)
-}
-
 // Limit finds the limit and the leading term of any expression.
 func (c *Checker) Limit(ctx context.Context, src Input) (*LimitReport, error) {
-	return answerEachReading(ctx, c, src, tellLimit, func(c *Checker, src Input) (*LimitReport, error) {
-		return c.limit(ctx, src)
-	})
+	src.scope.underLim = false
+	return answerEachReading(ctx, c, src, (*question).limit)
 }
 
-func (c *Checker) limit(ctx context.Context, src Input) (*LimitReport, error) {
-	q, err := c.poseExpression(src)
-	if err != nil {
+func (q *question) limit() (*LimitReport, error) {
+	if err := q.poseFunction(); err != nil {
 		return nil, err
 	}
-	if len(c.others) > 0 {
+	if len(q.Others) > 0 {
 		return nil, badInput(varFlag, "", "a limit has one variable; only compare and claim take several")
 	}
-	provers := q.provers(ctx, nil)
+	provers, settings := q.provers(nil), &q.checker.settings
 	answer, err := limitOnEachSide(provers, q.Expr)
 	if err != nil {
-		return nil, translate(err, "", src.Text, "the expression")
+		return nil, translate(err, "", q.Input, "the expression")
 	}
 	accept(q, answer)
-	report := &LimitReport{Behaviour: overallBehaviour(answer.Cases)}
-	if len(answer.Cases) > 1 {
-		report.Cases = answer.Cases
+	report := &LimitReport{Behaviour: overallBehaviour(answer.Cases), Cases: splitCases(answer.Cases)}
+	if report.Value != nil && len(report.Value.Names()) == 0 {
+		if value, err := eval.Value(q.ctx, report.Value, nil, cmp.Or(settings.Digits, valueDigits)); err == nil {
+			report.Approx = &value
+		}
+	}
+	if err := q.addConvergence(report); err != nil || q.brief {
+		return report, err
 	}
 	if report.Order == nil && q.Expr.Op() == expr.OpRecurrence && len(q.resolutions) > 0 {
-		if form := alone(q.resolutions[0].answer, nil).Form; form != nil && isClass(form) {
+		if form := alone(q.resolutions[0].answer, nil).Form; form != nil && op.IsClass(form) {
 			report.Class = form
 		}
 	}
@@ -62,26 +55,20 @@ func (c *Checker) limit(ctx context.Context, src Input) (*LimitReport, error) {
 	for _, region := range report.Cases {
 		report.UpperBounds = append(report.UpperBounds, onlyBounds(provers, region.When, q.Expr, region.Result))
 	}
-	if report.Value != nil && len(report.Value.Names()) == 0 {
-		if value, err := eval.Value(ctx, report.Value, nil, cmp.Or(c.digits, valueDigits)); err == nil {
-			report.Approx = &value
-		}
+	if settings.Terms > 0 {
+		report.Series, err = expandOnEachSide(provers, q.Expr, settings.Terms)
 	}
-	if err := q.addConvergence(ctx, report); err != nil {
-		return nil, err
-	}
-	if c.terms > 0 {
-		if report.Series, err = expandOnEachSide(provers, q.Expr, c.terms); err != nil {
-			return nil, translate(err, "", src.Text, "the expression")
-		}
-	}
-	report.Reading = q.Reading
-	return report, nil
+	return report, translate(err, "", q.Input, "the expression")
 }
 
 // onlyBounds reports whether the order of f is known from above only.
 func onlyBounds(provers []prover, when expr.Clause, f *expr.Expr, b asymptotic.Behaviour) bool {
-	return b.Order != nil && b.Leading == nil && slices.ContainsFunc(provers, func(p prover) bool { return p.given(when).relation(f, b.Order) != asymptotic.Theta })
+	return b.Order != nil && b.Leading == nil && slices.ContainsFunc(provers, func(p prover) bool {
+		if b.Kind == asymptotic.Undecided && !recurrence.In(f) {
+			p.opts.Steps = stepsOnceStuck
+		}
+		return p.given(when).relation(f, b.Order) != asymptotic.Theta
+	})
 }
 
 func limitOnEachSide(provers []prover, f *expr.Expr) (asymptotic.Answer[asymptotic.Behaviour], error) {
@@ -164,11 +151,11 @@ func tellCourse(b asymptotic.Behaviour) string {
 	}[b.Kind]
 }
 
-func tellLimit(r *LimitReport) string {
+func (r *LimitReport) outcome() string {
 	if s := r.Summability; s != nil && s.Convergence == asymptotic.Divergent {
 		return "it diverges"
 	}
-	if r.Approx != nil && r.Value.Any(asymptotic.IsSeries) {
+	if r.Approx != nil && r.Value.Any(op.IsSeries) {
 		return "the limit is about " + r.Approx.String()
 	}
 	if r.Kind == asymptotic.Finite && r.Value != nil {
@@ -183,28 +170,16 @@ func tellLimit(r *LimitReport) string {
 	}[r.Kind]
 }
 
-// overallBehaviour claims that the limit depends on the parameters only if two decided cases differ.
+// overallBehaviour keeps only what holds for all values of the parameters.
 func overallBehaviour(cases []asymptotic.Case[asymptotic.Behaviour]) asymptotic.Behaviour {
 	if len(cases) == 1 {
 		return cases[0].Result
 	}
-	var decided []asymptotic.Behaviour
-	var obstacle string
-	for _, c := range cases {
-		if c.Result.Kind == asymptotic.Undecided {
-			obstacle = c.Result.Reason
-		} else {
-			decided = append(decided, c.Result)
-		}
-	}
-	differs := func(b asymptotic.Behaviour) bool {
-		return b.Kind == asymptotic.Depends || b.Kind != decided[0].Kind || !op.SameTree(b.Value, decided[0].Value)
-	}
-	switch {
-	case slices.ContainsFunc(decided, differs):
+	b, disagree := overall(cases, func(b asymptotic.Behaviour) bool { return b.Kind == asymptotic.Undecided }, func(a, b asymptotic.Behaviour) bool {
+		return b.Kind == asymptotic.Depends || a.Kind != b.Kind || !op.SameTree(a.Value, b.Value)
+	})
+	if disagree {
 		return asymptotic.Behaviour{Kind: asymptotic.Depends, Reason: parametersDecide}
-	case len(decided) < len(cases):
-		return asymptotic.Behaviour{Reason: obstacle}
 	}
-	return asymptotic.Behaviour{Kind: decided[0].Kind, Value: decided[0].Value, Reason: decided[0].Reason}
+	return asymptotic.Behaviour{Kind: b.Kind, Value: b.Value, Reason: b.Reason}
 }

@@ -2,7 +2,6 @@ package ask
 
 import (
 	"cmp"
-	"context"
 	"slices"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
@@ -22,19 +21,19 @@ func relationOfSign(sign parser.Sign) (relation expr.Relation, plain bool) {
 }
 
 // decideLink decides one link, for the values of the parameters that meet the given clause.
-func (q *question) decideLink(ctx context.Context, l link, members []*expr.Expr, given expr.Clause) (findings, error) {
+func (q *question) decideLink(l link, members []*expr.Expr, given expr.Clause) (findings, error) {
 	left, right := members[l.left], members[l.left+1]
 	if left.Has(unreadable) || right.Has(unreadable) {
 		return found(TruthUndecided, "one side cannot be read")
 	}
-	if limited := slices.IndexFunc(q.checker.ranges, func(r expr.Comparison) bool { return !q.provers(ctx, nil)[0].proves(r) }); limited >= 0 {
+	if limited := slices.IndexFunc(q.checker.ranges, func(r expr.Comparison) bool { return !q.prover().proves(r) }); limited >= 0 {
 		return found(TruthUndecided, "only what happens as %s can be decided, and %s need not hold there", q.Towards.Format(q.Var), q.checker.ranges[limited].Unicode())
 	}
 	if q.isOrderOfConstants(l, left, right) {
 		return found(TruthUndecided, "neither side holds %s, so an order of growth says nothing here", words.Names(q.variables()))
 	}
 	provers := func(a *parser.Approach) []prover {
-		all := q.provers(ctx, a)
+		all := q.provers(a)
 		for i := range all {
 			all[i] = all[i].given(given)
 		}
@@ -45,18 +44,14 @@ func (q *question) decideLink(ctx context.Context, l link, members []*expr.Expr,
 	relation, plain := relationOfSign(l.Sign)
 	switch isValue := func(side int, e *expr.Expr) bool { return l.limits[side] != nil || q.isSeriesValue(e) }; {
 	case len(q.Others) > 0:
-		return q.decideInSeveral(ctx, l, left, right, given)
-	case l.limits[0] != nil && !q.isSeriesValue(left) && !isValue(1, right) && (isNaming(l.Sign) || l.Sign == parser.TendsTo) && !right.Any(isClass):
+		return q.decideInSeveral(l, left, right, given)
+	case l.limits[0] != nil && !q.isSeriesValue(left) && !isValue(1, right) && (isNaming(l.Sign) || l.Sign == parser.TendsTo) && !right.Any(op.IsClass):
 		answer, err = decideOnEachSide(provers(l.limits[0]), func(p prover) (findings, error) { return p.decide(parser.TendsTo, left, right) })
 	case isValue(0, left) || isValue(1, right):
 		answer, err = q.decideValues(provers(nil)[0], l, [2]*expr.Expr{left, right}, [2]bool{isValue(0, left), isValue(1, right)})
-	case plain && !left.Any(isClass) && !right.Any(isClass):
+	case plain && !left.Any(op.IsClass) && !right.Any(op.IsClass):
 		return decideOnEachSide(provers(l.Limit), func(p prover) (findings, error) {
-			answer, err := p.decide(l.Sign, left, right)
-			if err != nil {
-				return answer, err
-			}
-			return p.finishComparison(answer, expr.Comparison{Left: left, Relation: relation, Right: right}, l.Negated)
+			return p.decideComparison(expr.Comparison{Left: left, Relation: relation, Right: right}, l)
 		})
 	default:
 		answer, err = decideOnEachSide(provers(l.Limit), func(p prover) (findings, error) { return p.decide(l.Sign, left, right) })
@@ -68,7 +63,7 @@ func (q *question) decideLink(ctx context.Context, l link, members []*expr.Expr,
 		if f.truth == Fails && expr.Div(left, right).Any(isInequalityOfSequence) {
 			return finding{TruthUndecided, "an inequality allows many sequences, and this is proved of only some"}
 		}
-		if f.truth == Holds && isClass(left) && isClass(right) {
+		if f.truth == Holds && op.IsClass(left) && op.IsClass(right) {
 			q.ambiguous = true
 			q.warn("%s is read as \"is not part of\"; as sets the two classes may still differ", quoted(l.Text))
 		}
@@ -84,14 +79,14 @@ func isInequalityOfSequence(e *expr.Expr) bool {
 // constants, where another link has made something else the variable.
 func (q *question) isOrderOfConstants(l link, left, right *expr.Expr) bool {
 	_, ofOrder := l.Sign.Class()
-	ofNames := func(e *expr.Expr) bool { return (ofOrder || isClass(e)) && len(e.Names()) > 0 }
+	ofNames := func(e *expr.Expr) bool { return (ofOrder || op.IsClass(e)) && len(e.Names()) > 0 }
 	return l.Limit == nil && !slices.ContainsFunc(q.variables(), expr.Div(left, right).Has) && right.Any(ofNames)
 }
 
 // warnOfBareName speaks up at T = O(n), which nobody claims of a constant.
 func (q *question) warnOfBareName(l link, members []*expr.Expr) {
 	left, right := members[l.left], members[l.left+1]
-	if _, ofOrder := l.Sign.Class(); left.Op() == expr.OpSymbol && !slices.Contains(q.variables(), left.Name()) && (ofOrder || right.Any(isClass)) {
+	if _, ofOrder := l.Sign.Class(); left.Op() == expr.OpSymbol && !slices.Contains(q.variables(), left.Name()) && (ofOrder || right.Any(op.IsClass)) {
 		q.ambiguous = true
 		q.warn("%s is taken to be a constant; if it changes with %s, give its formula", left.Unicode(), words.Names(q.variables()))
 	}
@@ -144,15 +139,15 @@ func (p prover) relate(sign parser.Sign, left, right *expr.Expr) (findings, erro
 		return found(TruthUndecided, "∞ can be compared with a limit or a series only")
 	case ofOrder:
 		return p.belongs(left, expr.New(class, right))
-	case relation == expr.Equal && expr.Div(left, right).Any(isClass):
+	case relation == expr.Equal && expr.Div(left, right).Any(op.IsClass):
 		return p.belongs(left, right)
-	case plain && expr.Div(left, right).Any(isClass):
+	case plain && expr.Div(left, right).Any(op.IsClass):
 		return p.isBounded(expr.Comparison{Left: left, Relation: relation, Right: right})
 	case plain:
 		return p.holdsInTheEnd(expr.Comparison{Left: left, Relation: relation, Right: right})
-	case sign == parser.Asymptotic && isClass(right):
+	case sign == parser.Asymptotic && op.IsClass(right):
 		return p.belongs(left, right)
-	case sign == parser.Asymptotic && right.Any(isClass):
+	case sign == parser.Asymptotic && right.Any(op.IsClass):
 		return p.belongs(left, expr.Mul(right, expr.Add(expr.Int(1), expr.New(expr.OpLittleO, expr.Int(1)))))
 	case sign == parser.Asymptotic:
 		return p.equivalent(left, right)
@@ -163,7 +158,7 @@ func (p prover) relate(sign parser.Sign, left, right *expr.Expr) (findings, erro
 // approximates accepts a decimal that is the rounded value. Beyond that ≈ has no meaning to prove.
 func (p prover) approximates(left, right *expr.Expr) (findings, error) {
 	if right.Op() == expr.OpNumber {
-		value, err := eval.Value(p.ctx, left, nil, right.Decimal().NumDigits())
+		value, err := eval.Value(p.q.ctx, left, nil, right.Decimal().NumDigits())
 		if rounded, ok := value.Decimal(); err == nil && ok && rounded.Equal(right.Decimal()) {
 			return found(Holds, "the value rounds to %s", right.Unicode())
 		}
@@ -179,7 +174,7 @@ func isUnknown(e *expr.Expr) bool {
 
 func hangsOnUnknown(e *expr.Expr) (findings, error) {
 	var names []string
-	for _, sequence := range sequencesIn(e) {
+	for _, sequence := range op.Sequences(e) {
 		names = append(names, sequence.Unicode())
 	}
 	if names = append(names, indexedNames(e)...); len(names) == 0 {
@@ -189,7 +184,7 @@ func hangsOnUnknown(e *expr.Expr) (findings, error) {
 }
 
 func (p prover) tendsTo(f, value *expr.Expr) (findings, error) {
-	if value.Has(p.way.name) || value.Any(isClass) {
+	if value.Has(p.way.name) || value.Any(op.IsClass) {
 		return found(TruthUndecided, "a limit is a constant, and %s is not", value.Unicode())
 	}
 	if !isInfinite(value) {
@@ -197,10 +192,7 @@ func (p prover) tendsTo(f, value *expr.Expr) (findings, error) {
 	}
 	wanted := map[int]asymptotic.Kind{1: asymptotic.PlusInfinity, -1: asymptotic.MinusInfinity}[infinitySign(value)]
 	answer, err := p.limit(f)
-	if err != nil {
-		return findings{}, err
-	}
-	return refine(p, answer, func(p prover, b asymptotic.Behaviour) (findings, error) {
+	return refine(p, answer, err, func(p prover, b asymptotic.Behaviour) (findings, error) {
 		switch {
 		case b.Kind == asymptotic.Undecided:
 			return found(TruthUndecided, "%s", b.Reason)
@@ -215,10 +207,7 @@ func (p prover) tendsTo(f, value *expr.Expr) (findings, error) {
 func (p prover) equivalent(f, g *expr.Expr) (findings, error) {
 	ratio := expr.Div(f, g)
 	answer, err := p.decideVanishing(expr.Sub(ratio, expr.Int(1)), func(p prover) string { return p.tell("the ratio", nil, p.behaviour(ratio)) })
-	if err != nil {
-		return answer, err
-	}
-	return refine(p, answer, func(p prover, found finding) (findings, error) {
+	return refine(p, answer, err, func(p prover, found finding) (findings, error) {
 		if found.truth == Fails {
 			if lead := p.behaviour(f).Leading; lead != nil && !lead.Equal(p.simplify(f)) {
 				found.reason += "; in fact " + words.ByName(f).Unicode() + " ~ " + lead.Unicode()
@@ -230,10 +219,7 @@ func (p prover) equivalent(f, g *expr.Expr) (findings, error) {
 
 func (p prover) decideVanishing(e *expr.Expr, why func(prover) string) (findings, error) {
 	answer, err := p.vanishes(e, nil)
-	if err != nil {
-		return findings{}, err
-	}
-	return refine(p, answer, func(p prover, v asymptotic.Vanishing) (findings, error) {
+	return refine(p, answer, err, func(p prover, v asymptotic.Vanishing) (findings, error) {
 		switch {
 		case v.Truth != asymptotic.True && v.Truth != asymptotic.False && isUnknown(e):
 			return hangsOnUnknown(e)

@@ -3,17 +3,17 @@ package ask
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
 // isSeriesValue reports whether e is a constant that rests on a series, which may diverge.
 func (q *question) isSeriesValue(e *expr.Expr) bool {
-	return !e.Has(q.Var) && e.Any(asymptotic.IsSeries)
+	return !e.Has(q.Var) && e.Any(op.IsSeries)
 }
 
 // decideValues decides a link with a limit or a series on some side, by finding its value first.
@@ -22,16 +22,13 @@ func (q *question) decideValues(p prover, l link, sides [2]*expr.Expr, open [2]b
 	if side < 0 {
 		return p.compareValues(l.Sign, sides[0], sides[1])
 	}
-	provers := q.provers(p.ctx, l.limits[side])
+	provers := q.provers(l.limits[side])
 	for i := range provers {
 		provers[i].opts.Assume = p.opts.Assume
 	}
 	answer, err := limitOnEachSide(provers, sides[side])
-	if err != nil {
-		return findings{}, err
-	}
 	open[side] = false
-	return refine(p, answer, func(p prover, b asymptotic.Behaviour) (findings, error) {
+	return refine(p, answer, err, func(p prover, b asymptotic.Behaviour) (findings, error) {
 		values, subject := sides, "the "+[...]string{"left", "right"}[side]+" side"
 		switch infinity := expr.New(expr.OpInfinity); {
 		case b.Kind == asymptotic.PlusInfinity:
@@ -47,7 +44,7 @@ func (q *question) decideValues(p prover, l link, sides [2]*expr.Expr, open [2]b
 		}
 		rest, err := q.decideValues(p, l, values, open)
 		return mapCases(rest, func(f finding) finding {
-			f.reason = strings.TrimSuffix(subject+" is "+values[side].Unicode()+"; "+f.reason, "; ")
+			f.reason = words.Join("; ", subject+" is "+values[side].Unicode(), f.reason)
 			return f
 		}), err
 	})

@@ -5,13 +5,14 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // baseMayMatter spares the questions in which the base of the logarithm is plainly a constant
 // factor that does not count, and the numbers, for which nobody expects another base.
-func baseMayMatter(src Input, report reporter) bool {
+func (q *question) baseMayMatter(report reporter) bool {
 	switch report := report.(type) {
-	case *GapReport, *EvalReport, *SamplesReport, *Curve, *Reading:
+	case *GapReport, *EvalReport, *SamplesReport:
 		return false
 	case *ClaimReport:
 		return true
@@ -20,33 +21,28 @@ func baseMayMatter(src Input, report reporter) bool {
 			return true
 		}
 	}
-	r := report.reading()
-	c := r.question.checker
-	return len(c.written)+len(c.premises.real) > 0 || r.Towards.Point != nil || !differByFactor(src.Expr, src.binary, r.Var)
+	c, src := q.checker, q.source
+	return len(c.written)+len(c.premises.real) > 0 || q.Towards.Point != nil || !differByFactor(src.Expr, src.binary, q.Var)
 }
 
 // differByFactor reports whether e and its binary form differ only in constant factors that
 // cannot cancel, or reach an exponent.
 func differByFactor(e, binary *expr.Expr, variable string) bool {
 	alike := func(e, binary *expr.Expr) bool { return differByFactor(e, binary, variable) }
-	switch op := e.Op(); {
+	switch kind := e.Op(); {
 	case e.Equal(binary):
 		return true
-	case op == expr.OpLog && binary.Op() == expr.OpDiv && binary.Arg(0).Op() == expr.OpLog:
+	case kind == expr.OpLog && binary.Op() == expr.OpDiv && binary.Arg(0).Op() == expr.OpLog:
 		inner := e.Arg(0)
-		return inner.Equal(binary.Arg(0).Arg(0)) || isIteratedLog(inner, variable)
-	case op != binary.Op():
+		return inner.Equal(binary.Arg(0).Arg(0)) || op.LogDepth(inner, variable) > 0
+	case kind != binary.Op():
 		return false
-	case op == expr.OpPow:
+	case kind == expr.OpPow:
 		return e.Arg(1).Equal(binary.Arg(1)) && len(e.Arg(1).Names()) == 0 && alike(e.Arg(0), binary.Arg(0))
-	case op == expr.OpMul, op == expr.OpDiv, op == expr.OpSqrt, op.IsClass(), op == expr.OpAdd && isPlainlyPositive(e, variable):
+	case kind == expr.OpMul, kind == expr.OpDiv, kind == expr.OpSqrt, kind.IsClass(), kind == expr.OpAdd && isPlainlyPositive(e, variable):
 		return slices.EqualFunc(e.Args(), binary.Args(), alike)
 	}
 	return false
-}
-
-func isIteratedLog(e *expr.Expr, variable string) bool {
-	return e.Op() == expr.OpLog && (isIteratedLog(e.Arg(0), variable) || e.Arg(0).Op() == expr.OpSymbol && e.Arg(0).Name() == variable)
 }
 
 func isPlainlyPositive(e *expr.Expr, variable string) bool {
@@ -56,5 +52,5 @@ func isPlainlyPositive(e *expr.Expr, variable string) bool {
 	case expr.OpPow, expr.OpSqrt:
 		return isPlainlyPositive(e.Arg(0), variable)
 	}
-	return e.Op() == expr.OpNumber || e.Op() == expr.OpSymbol || isIteratedLog(e, variable)
+	return e.Op() == expr.OpNumber || e.Op() == expr.OpSymbol || op.LogDepth(e, variable) > 0
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/schedule"
 	"github.com/ratecheck/ratecheck/parser"
 )
@@ -103,13 +104,13 @@ func limitsOf(report *SolveReport, answer Input, whole *expr.Expr) (schedule.Res
 	if !report.problem.Gap.Has(sizeName) {
 		whole = rename(whole, sizeName, report.Var)
 	}
-	if foreign := without(allNames(whole), append(allNames(report.problem.Gap), report.Var)...); len(foreign) > 0 {
+	if foreign := without(op.AllNames(whole), append(op.AllNames(report.problem.Gap), report.Var)...); len(foreign) > 0 {
 		return claim, notInRate(answer.Text, foreign)
 	}
 	members := answer.unfold(whole)
 	for _, l := range answer.links {
 		limit := schedule.Limit{Left: members[l.left], Right: growthAsked(l, members[l.left+1], report.Var)}
-		if limit.Right == nil || limit.Left.Any(isClass) || isInfinite(limit.Left) || !expr.Div(limit.Left, limit.Right).Has(report.Unknown) {
+		if limit.Right == nil || limit.Left.Any(op.IsClass) || isInfinite(limit.Left) || !expr.Div(limit.Left, limit.Right).Has(report.Unknown) {
 			return claim, notASchedule(report, answer.Text)
 		}
 		claim.Limits = append(claim.Limits, limit)
@@ -128,14 +129,14 @@ func growthAsked(l link, right *expr.Expr, variable string) *expr.Expr {
 	relation, _ := relationOfSign(l.Sign)
 	switch tends := l.Sign == parser.TendsTo || l.limits[0] != nil && relation == expr.Equal; {
 	case l.Negated || l.limits[1] != nil:
-	case tends && isZero(right):
+	case tends && op.IsZero(right):
 		return expr.New(expr.OpLittleO, expr.Int(1))
 	case tends && infinitySign(right) > 0:
 		return expr.New(expr.OpLittleOmega, expr.Int(1))
 	case tends || l.limits[0] != nil || isInfinite(right):
-	case ofOrder && !right.Any(isClass):
+	case ofOrder && !right.Any(op.IsClass):
 		return expr.New(class, right)
-	case relation == expr.Equal && isClass(right) && !isUpToLogs(right.Op()) && !right.Arg(0).Any(isClass):
+	case relation == expr.Equal && op.IsClass(right) && !isUpToLogs(right.Op()) && !right.Arg(0).Any(op.IsClass):
 		return right
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/internal/maths/inverse"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/posynomial"
 	"github.com/ratecheck/ratecheck/internal/maths/schedule"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
@@ -83,27 +84,23 @@ func (c *Checker) Minimize(ctx context.Context, src Input, goal Goal) (*Minimize
 		}
 	}
 	goal.OfGap = goal.OfGap || training != nil || c.algorithm != nil || c.bound.Name != defaultBound
-	return answerEachReading(ctx, c, src, tellMinimum, func(c *Checker, src Input) (*MinimizeReport, error) {
-		q, report, err := c.poseObjective(ctx, src, training, goal)
-		if err == nil {
-			err = report.minimize(ctx, q)
-		}
-		if err != nil {
+	return answerEachReading(ctx, c, src, func(q *question) (*MinimizeReport, error) {
+		report := &MinimizeReport{OfGap: goal.OfGap}
+		if err := report.pose(q, goal.Over, training); err != nil {
 			return nil, err
 		}
-		report.Reading = q.Reading
-		return report, nil
+		return report, report.minimize(q)
 	})
 }
 
-func tellMinimum(r *MinimizeReport) string {
+func (r *MinimizeReport) outcome() string {
 	if r.Minimum == nil {
 		return ""
 	}
 	return "the minimum changes to " + r.Minimum.Unicode()
 }
 
-func (r *MinimizeReport) minimize(ctx context.Context, q *question) error {
+func (r *MinimizeReport) minimize(q *question) error {
 	f := q.asSymbols(r.Objective, r.Over...)
 	q.gap = f
 	given := q.takeBounds(r.Over)
@@ -138,20 +135,20 @@ func (r *MinimizeReport) minimize(ctx context.Context, q *question) error {
 		f = inside
 		defer func() { r.Exact = false }()
 	}
-	if f.Any(isClass) {
+	if f.Any(op.IsClass) {
 		r.Reason = "a class such as O(·) stands for many functions, which have no one best choice; give one of them"
 		return nil
 	}
 	if q.growsBySteps(f, r.Over) {
 		q.opts.Var = stepsName
 	}
-	q.narrow(ctx, awayFromZero(ctx, f, q.opts, r.Over...))
-	if err := q.checkFixedParts(ctx, f, r.Over); err != nil {
+	q.narrow(q.awayFromZero(f, q.opts, r.Over...))
+	if err := q.checkFixedParts(f, r.Over); err != nil {
 		return err
 	}
-	err := r.search(ctx, q, f, unknowns)
+	err := r.search(q, f, unknowns)
 	if r.Minimum != nil && !r.Exact && r.Attained {
-		r.noteEdges(ctx, q, unknowns)
+		r.noteEdges(q, unknowns)
 	}
 	switch large := r.Minimum != nil && (r.forLarge || !r.Exact && f.Has(q.opts.Var)); {
 	case large && q.Var != q.opts.Var:
@@ -167,44 +164,42 @@ func (r *MinimizeReport) minimize(ctx context.Context, q *question) error {
 }
 
 // search takes powers by their algebra, and anything else in one unknown by balancing.
-func (r *MinimizeReport) search(ctx context.Context, q *question, f *expr.Expr, unknowns []posynomial.Unknown) error {
+func (r *MinimizeReport) search(q *question, f *expr.Expr, unknowns []posynomial.Unknown) error {
 	first := unknowns[0]
 	p := schedule.Problem{Unknown: first.Name, Domain: q.domainOf(first.Name), Given: first.Bounds, Options: q.opts}
 	for i, u := range unknowns {
 		unknowns[i].Bounds = slices.Concat(u.Bounds, domainBounds(u.Name, q.domainOf(u.Name)))
-		if err := q.checkRoom(ctx, unknowns[i]); err != nil {
+		if err := q.checkRoom(unknowns[i]); err != nil {
 			return err
 		}
 	}
-	powers, err := posynomial.Minimize(ctx, f, unknowns, q.opts)
+	powers, err := posynomial.Minimize(q.ctx, f, unknowns, q.opts)
 	if err != nil || powers.Minimum != nil || len(unknowns) > 1 {
 		r.Choice, r.Exact, r.Attained, r.Reason = Choice(powers.Choice), powers.Exact, powers.Attained, powers.Obstacle
 		r.forLarge = powers.ForLarge
 		for _, term := range powers.Balanced {
-			r.Balanced = append(r.Balanced, posynomial.Tidy(ctx, term, posynomial.Growing, q.opts))
+			r.Balanced = append(r.Balanced, q.tidy(term))
 		}
 		if r.Uniform = (*Choice)(powers.Uniform); r.Minimum != nil && !r.Exact && r.Uniform == nil && r.Attained {
-			r.keepLeadingTerms(ctx, q, f)
+			r.keepLeadingTerms(q, f)
 		}
 		return translate(err, "", q.Input, "the expression")
 	}
 	var logs definitions
-	p.Gap, logs = withWholeLogs(ctx, f, q.opts, first.Name)
-	best, err := schedule.Balance(ctx, p)
+	p.Gap, logs = q.withWholeLogs(f, first.Name)
+	best, err := schedule.Balance(q.ctx, p)
 	if p.Gap = f; err != nil && len(logs) > 0 {
-		best, err = schedule.Balance(ctx, p) // Their values may matter.
+		best, err = schedule.Balance(q.ctx, p) // Their values may matter.
 	}
 	if err != nil {
 		if r.Reason = err.Error(); powers.ByParameters {
 			r.Reason = powers.Obstacle
 		}
-		return ctx.Err()
+		return q.ctx.Err()
 	}
-	tidy := func(e *expr.Expr) *expr.Expr {
-		return posynomial.Tidy(ctx, e.Substitute(logs), posynomial.Growing, q.opts)
-	}
+	tidy := func(e *expr.Expr) *expr.Expr { return q.tidy(e.Substitute(logs)) }
 	if !best.Exact {
-		best.Minimum = q.withoutNumbers(ctx, best.Minimum.Substitute(logs))
+		best.Minimum = q.withoutNumbers(best.Minimum.Substitute(logs))
 	}
 	r.Choice, r.Exact, r.Attained = Choice{[]*expr.Expr{tidy(best.At)}, tidy(best.Minimum)}, best.Exact, best.Attained
 	r.forLarge = f.Has(q.opts.Var)
@@ -217,18 +212,18 @@ func (r *MinimizeReport) search(ctx context.Context, q *question, f *expr.Expr, 
 	if best.Provided != nil {
 		q.assume(expr.Comparison{Left: best.Provided.Left.Substitute(logs), Relation: best.Provided.Relation, Right: best.Provided.Right.Substitute(logs)}.Unicode() + wherePositive)
 		if first.Whole {
-			q.warnOfOneStep(ctx, f, first.Name, r.Minimum)
+			q.warnOfOneStep(f, first.Name, r.Minimum)
 		}
 	}
 	return nil
 }
 
 // noteEdges says what to do with a choice that a bound may just leave out.
-func (r *MinimizeReport) noteEdges(ctx context.Context, q *question, unknowns []posynomial.Unknown) {
+func (r *MinimizeReport) noteEdges(q *question, unknowns []posynomial.Unknown) {
 	for i, u := range unknowns {
 		for _, bound := range u.Bounds {
 			meets := func(value *expr.Expr) bool {
-				return holdsAlways(ctx, expr.Comparison{Left: value, Relation: bound.Relation, Right: bound.Right}, q.opts)
+				return holdsAlways(q.ctx, expr.Comparison{Left: value, Relation: bound.Relation, Right: bound.Right}, q.opts)
 			}
 			switch {
 			case bound.Relation&expr.Equal == 0 && !meets(r.At[i]):
@@ -241,31 +236,31 @@ func (r *MinimizeReport) noteEdges(ctx context.Context, q *question, unknowns []
 }
 
 // warnOfOneStep speaks up if the count 1, which was left out because log 1 is 0, beats the best order.
-func (q *question) warnOfOneStep(ctx context.Context, f *expr.Expr, count string, best *expr.Expr) {
-	value := f.Substitute(definitions{count: expr.Int(1)})
-	if answer, err := asymptotic.Vanishes(ctx, expr.Div(value, best), nil, q.opts); err == nil && overallVerdict(answer) == Yes {
-		q.warn("%s = 1 is left out, and gives less: %s", words.Name(count), asymptotic.Simplify(ctx, value, q.opts).Unicode())
+func (q *question) warnOfOneStep(f *expr.Expr, count string, best *expr.Expr) {
+	value := op.With(f, count, expr.Int(1))
+	if answer, err := asymptotic.Vanishes(q.ctx, expr.Div(value, best), nil, q.opts); err == nil && overallVerdict(answer) == Yes {
+		q.warn("%s = 1 is left out, and gives less: %s", words.Name(count), asymptotic.Simplify(q.ctx, value, q.opts).Unicode())
 	}
 }
 
 // keepLeadingTerms shortens a choice that is only claimed up to a constant factor. A value under a
 // bound stays whole, since its leading term may break that; and all do, unless f then keeps its order.
-func (r *MinimizeReport) keepLeadingTerms(ctx context.Context, q *question, f *expr.Expr) {
+func (r *MinimizeReport) keepLeadingTerms(q *question, f *expr.Expr) {
 	lead := func(e *expr.Expr) *expr.Expr {
-		whole, logs := withWholeLogs(ctx, e, q.opts)
-		short := posynomial.Tidy(ctx, inverse.Leading(ctx, whole, q.opts).Substitute(logs), posynomial.Growing, q.opts)
+		whole, logs := q.withWholeLogs(e)
+		short := q.tidy(inverse.Leading(q.ctx, whole, q.opts).Substitute(logs))
 		if len(short.String()) < len(e.String()) {
 			return short
 		}
 		return e
 	}
 	r.Minimum = lead(r.Minimum)
-	if bare := posynomial.Tidy(ctx, q.withoutNumbers(ctx, r.Minimum), posynomial.Growing, q.opts); 2*len(bare.String()) < len(r.Minimum.String()) && r.Minimum.Has(q.opts.Var) {
+	if bare := q.tidy(q.withoutNumbers(r.Minimum)); 2*len(bare.String()) < len(r.Minimum.String()) && r.Minimum.Has(q.opts.Var) {
 		r.Minimum = bare
 	}
 	short, values := slices.Clone(r.At), definitions{}
 	for i, at := range r.At {
-		if !slices.ContainsFunc(slices.Concat(q.checker.premises.comparisons, q.checker.premises.moving), func(c expr.Comparison) bool { return mentions(c, r.Over[i]) }) {
+		if !constrains(slices.Concat(q.checker.premises.comparisons, q.checker.premises.moving), r.Over[i]) {
 			short[i] = lead(at)
 		}
 		values[r.Over[i]] = short[i]
@@ -273,26 +268,26 @@ func (r *MinimizeReport) keepLeadingTerms(ctx context.Context, q *question, f *e
 	if slices.Equal(short, r.At) {
 		return
 	}
-	if answer, err := asymptotic.Compare(ctx, f.Substitute(values), r.Minimum, q.opts); err == nil && overallGrowth(answer.Cases).Relation == asymptotic.Theta {
+	if answer, err := asymptotic.Compare(q.ctx, f.Substitute(values), r.Minimum, q.opts); err == nil && overallGrowth(answer.Cases).Relation == asymptotic.Theta {
 		r.At = short
 	}
 }
 
 // withoutNumbers drops from an order its numbers and its sums of constants, which tell nothing.
-func (q *question) withoutNumbers(ctx context.Context, order *expr.Expr) *expr.Expr {
+func (q *question) withoutNumbers(order *expr.Expr) *expr.Expr {
 	t := shape.AllBut(q.opts.Real...).Of(order).Product()
 	t.Coef = big.NewRat(int64(t.Coef.Sign()), 1)
 	t.Factors = slices.DeleteFunc(slices.Clone(t.Factors), func(f shape.Factor) bool {
 		return !f.Depends(q.opts.Var) && (len(f.Base.Names()) == 0 || f.Base.Op() == expr.OpAdd) &&
-			holdsAlways(ctx, expr.Comparison{Left: f.Base, Relation: expr.Greater, Right: expr.Int(0)}, q.opts)
+			holdsAlways(q.ctx, positive(f.Base), q.opts)
 	})
 	return t.Expr()
 }
 
 // checkRoom makes sure that the bounds on an unknown leave it some value, for all the parameters.
-func (q *question) checkRoom(ctx context.Context, u posynomial.Unknown) error {
+func (q *question) checkRoom(u posynomial.Unknown) error {
 	for _, low := range u.Bounds {
-		if !holdsAlways(ctx, positive(low.Right), q.opts) {
+		if !holdsAlways(q.ctx, positive(low.Right), q.opts) {
 			return badInput(assumeFlag, low.String(), "%s is positive, so a bound on it must be too", words.Name(u.Name))
 		}
 		for _, high := range u.Bounds {
@@ -300,7 +295,7 @@ func (q *question) checkRoom(ctx context.Context, u posynomial.Unknown) error {
 				continue
 			}
 			room := expr.Comparison{Left: low.Right, Relation: expr.Less | low.Relation&high.Relation&expr.Equal, Right: high.Right}
-			answer, err := asymptotic.Eventually(ctx, room, q.opts)
+			answer, err := asymptotic.Eventually(q.ctx, room, q.opts)
 			switch {
 			case err != nil:
 				return translate(err, assumeFlag, "", "a bound")
@@ -312,4 +307,9 @@ func (q *question) checkRoom(ctx context.Context, u posynomial.Unknown) error {
 		}
 	}
 	return nil
+}
+
+// tidy lays a result out as a person would.
+func (q *question) tidy(e *expr.Expr) *expr.Expr {
+	return posynomial.Tidy(q.ctx, e, posynomial.Growing, q.opts)
 }

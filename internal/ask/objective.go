@@ -1,10 +1,8 @@
 package ask
 
 import (
-	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
@@ -30,63 +28,60 @@ func (c *Checker) readTraining(src Input, goal Goal) (*Input, error) {
 	return &training, err
 }
 
-func (c *Checker) poseObjective(ctx context.Context, src Input, training *Input, goal Goal) (*question, *MinimizeReport, error) {
-	all := src
+// pose makes a question of what is to be made least, in which the unknowns have no value.
+func (r *MinimizeReport) pose(q *question, over string, training *Input) error {
+	all := q.source.Expr
 	if training != nil {
-		all.Expr = expr.Add(training.Expr, src.Expr)
+		all = expr.Add(training.Expr, all)
 	}
-	unknowns, err := c.readUnknowns(all, overFlag, goal.Over)
-	if err == nil && len(unknowns) == 0 {
-		err = badInput(overFlag, "", "say which name to choose, as in %v", Mention{overFlag, "eta"})
+	if err := q.readUnknowns(all, overFlag, over); err != nil {
+		return err
 	}
-	if err != nil {
-		return nil, nil, err
+	if r.Over = q.unknowns; len(r.Over) == 0 {
+		return badInput(overFlag, "", "say which name to choose, as in %v", Mention{overFlag, "eta"})
 	}
-	values, err := c.valuesWithout(all, unknowns)
-	if err != nil {
-		return nil, nil, err
+	if err := q.freeUnknowns(all); err != nil {
+		return err
 	}
-	src.Varying = unknowns
-	report := &MinimizeReport{Over: unknowns, OfGap: goal.OfGap}
-	if !goal.OfGap {
-		q, err := c.interpret(src, values)
-		if err != nil {
-			return nil, nil, err
-		}
-		report.Objective = q.Expr
-		varying := slices.Clip(unknowns)
-		if q.growsBySteps(q.Expr, unknowns) {
-			varying = append(varying, stepsName)
-		}
-		c.describe(q, q.Expr, varying...)
-		return q, report, q.checkUnknowns(overFlag, "the expression", q.Expr, unknowns)
+	if r.OfGap {
+		return r.poseGap(q, all, training)
 	}
-	q, err := c.poseRate(src, values, func(q *question, name string) bool {
-		return slices.Contains(unknowns, name) || inRate(q, name) || all.Expr.Has(name)
-	})
-	if err != nil {
-		return nil, nil, err
+	if err := q.interpret(); err != nil {
+		return err
 	}
-	report.Bound = q.bound.Bound
+	r.Objective = q.Expr
+	varying := slices.Clip(r.Over)
+	if q.growsBySteps(q.Expr, r.Over) {
+		varying = append(varying, stepsName)
+	}
+	q.describe(q.Expr, varying...)
+	return q.checkUnknowns(overFlag, "the expression", q.Expr)
+}
+
+// poseGap takes the gap of a rate, plus any training error. All is the sum of the two as they were read.
+func (r *MinimizeReport) poseGap(q *question, all *expr.Expr, training *Input) (err error) {
+	values := q.values
+	if err := q.poseRate(func(name string) bool { return q.inRate(name) || all.Has(name) }); err != nil {
+		return err
+	}
 	if training != nil {
-		if report.Training, err = q.addTraining(*training, values, unknowns); err != nil {
-			return nil, nil, err
+		if r.Training, err = q.addTraining(*training, values); err != nil {
+			return err
 		}
 	}
-	rate := q.Parsed
-	q.Parsed, report.Objective = all.Expr, q.gap // A setting is in use if either part holds its name.
-	c.describeRate(ctx, q, unknowns...)
-	q.Parsed = rate
-	return q, report, q.checkUnknowns(overFlag, "the gap or the training error", q.gap, unknowns)
+	r.Bound, r.Objective = q.bound.Bound, q.gap
+	q.Parsed = all // A setting is in use if either part holds its name.
+	q.describeRate(r.Over...)
+	q.Parsed = q.source.Expr
+	return q.checkUnknowns(overFlag, "the gap or the training error", q.gap)
 }
 
 // addTraining adds the training error to the gap, and returns it with the settings applied.
-func (q *question) addTraining(training Input, values definitions, unknowns []string) (*expr.Expr, error) {
-	training.Varying = unknowns
-	alone := *q.checker
-	alone.algorithm, alone.variable = nil, q.Var
-	part, err := alone.interpret(training, values)
-	if err != nil {
+func (q *question) addTraining(training Input, values definitions) (*expr.Expr, error) {
+	part := q.again()
+	part.source, part.unknowns, part.values = training, q.unknowns, values
+	part.checker.algorithm, part.checker.variable = nil, q.Var
+	if err := part.interpret(); err != nil {
 		return nil, err
 	}
 	for _, note := range training.Notes {
@@ -96,14 +91,11 @@ func (q *question) addTraining(training Input, values definitions, unknowns []st
 			q.note("in the training error, %s", words.Clause(note.Text))
 		}
 	}
-	for _, warning := range part.Warnings {
-		q.warn("%s", warning)
-	}
+	q.Warnings = withNew(q.Warnings, part.Warnings...)
 	for _, step := range indexedNames(q.gap) {
-		if stem, _, _ := strings.Cut(step, "_"); part.Expr.Has(stem) {
+		if stem := stem(step); part.Expr.Has(stem) {
 			q.note("%s is taken to be %s at every step", words.Name(step), words.Name(stem))
-			constant := definitions{step: expr.Symbol(stem)}
-			q.Expr, q.gap = q.Expr.Substitute(constant), q.gap.Substitute(constant)
+			q.Expr, q.gap = rename(q.Expr, step, stem), rename(q.gap, step, stem)
 		}
 	}
 	q.gap = expr.Add(part.Expr, q.gap)
@@ -112,22 +104,22 @@ func (q *question) addTraining(training Input, values definitions, unknowns []st
 
 // checkFixedParts refuses an f that has no value whatever the unknowns are, and lists what it needs of
 // the parameters.
-func (q *question) checkFixedParts(ctx context.Context, f *expr.Expr, unknowns []string) error {
+func (q *question) checkFixedParts(f *expr.Expr, unknowns []string) error {
 	if slices.ContainsFunc(unknowns, f.Has) {
 		for i, arg := range f.Args() {
 			switch {
 			case f.Op().IsBinder() && i < 2:
 				continue
 			case f.Op() == expr.OpDiv && i == 1 && !slices.ContainsFunc(unknowns, arg.Has):
-				arg = expr.Div(expr.Int(1), arg)
+				arg = reciprocal(arg)
 			}
-			if err := q.checkFixedParts(ctx, arg, unknowns); err != nil {
+			if err := q.checkFixedParts(arg, unknowns); err != nil {
 				return err
 			}
 		}
 		return nil
 	}
-	answer, err := asymptotic.Vanishes(ctx, f, nil, q.opts)
+	answer, err := asymptotic.Vanishes(q.ctx, f, nil, q.opts)
 	q.restrict(answer.Domain, noValue)
 	return translate(err, "", q.Input, "the expression")
 }
@@ -148,5 +140,5 @@ func withoutClasses(e *expr.Expr) *expr.Expr {
 // growsBySteps reports whether T is to grow: a bound from optimisation has no n.
 func (q *question) growsBySteps(f *expr.Expr, unknowns []string) bool {
 	return !f.Has(q.Var) && q.checker.variable == "" && f.Has(stepsName) && !slices.Contains(unknowns, stepsName) &&
-		!slices.ContainsFunc(q.opts.Assume, func(c expr.Comparison) bool { return mentions(c, stepsName) && !mentionsAny(c, unknowns) })
+		!slices.ContainsFunc(q.opts.Assume, func(c expr.Comparison) bool { return mentions(c, stepsName) && !mentions(c, unknowns...) })
 }

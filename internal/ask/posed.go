@@ -29,16 +29,18 @@ type Posed struct {
 	BlindSpot string
 }
 
-// PosedFor returns the question behind a report, or nil if the report was not made here.
-func PosedFor(r *Reading) *Posed {
+// PosedFor is Resume for a caller that asks nothing more.
+func PosedFor(r *Reading) *Posed { return Resume(context.Background(), r) }
+
+// Resume returns the question behind a report, or nil if the report was not made here. Several may
+// explain one report at once.
+func Resume(ctx context.Context, r *Reading) *Posed {
 	q := r.question
 	if q == nil {
 		return nil
 	}
-	own := *q // explaining adds nothing to the report, and several may explain it at once
-	own.Assumptions, own.Theorems, own.resolutions = slices.Clip(q.Assumptions), nil, slices.Clip(q.resolutions)
 	p := &Posed{Reading: *r, Options: q.opts, Gap: q.gap}
-	if p.question = &own; q.bound != nil {
+	if p.question = q.resume(ctx); q.bound != nil {
 		p.Bound = q.bound.Bound
 	}
 	if a := q.source.algorithm; a != nil {
@@ -59,21 +61,20 @@ func (p *Posed) Tail() *expr.Expr { return formula(p.question.bound.tail) }
 // WithNumbers returns the question with δ and M at their values, and its curve. Both are nil if
 // the gap is not one number for each n.
 func (p *Posed) WithNumbers(ctx context.Context, digits int) (*Posed, *Curve) {
-	c := p.question.checker
-	q, err := c.poseRate(p.question.source, c.values, noneOpen)
-	if err != nil || q.needValues(expr.Add(q.gap, q.m)) != nil {
+	q := p.question.checker.question(ctx, p.question.source)
+	if q.poseRate(noneOpen) != nil || q.needValues(expr.Add(q.gap, q.m)) != nil {
 		return nil, nil
 	}
-	return PosedFor(&q.Reading), q.curve(ctx, digits)
+	return Resume(ctx, &q.Reading), q.curve(digits)
 }
 
 // VanishesFor reports whether the bound is proved to vanish for another rate.
-func (p *Posed) VanishesFor(ctx context.Context, rate *expr.Expr) bool {
-	return p.question.vanishesUnder(ctx, p.Bound.Formula, rate)
+func (p *Posed) VanishesFor(rate *expr.Expr) bool {
+	return p.question.vanishesUnder(p.Bound.Formula, rate)
 }
 
 // SharperBound gives the setting for the best known bound that vanishes where the default one need not, if any.
-func (p *Posed) SharperBound(ctx context.Context) (setting string, onAverage bool) {
+func (p *Posed) SharperBound() (setting string, onAverage bool) {
 	q := p.question
 	if q.bound.Name != defaultBound {
 		return "", false
@@ -88,15 +89,15 @@ func (p *Posed) SharperBound(ctx context.Context) (setting string, onAverage boo
 		if q.onlyTheRateCounts() {
 			criterion = sharper.deciding
 		}
-		if q.vanishesUnder(ctx, formula(criterion), q.Expr) {
+		if q.vanishesUnder(formula(criterion), q.Expr) {
 			return q.checker.mention(boundFlag, name), name == expectedBound
 		}
 	}
 	return "", false
 }
 
-func (q *question) vanishesUnder(ctx context.Context, criterion, rate *expr.Expr) bool {
-	answer, err := q.provers(ctx, nil)[0].vanishes(rate, func(rate *expr.Expr) *expr.Expr { return q.instantiate(criterion, rate) })
+func (q *question) vanishesUnder(criterion, rate *expr.Expr) bool {
+	answer, err := q.prover().vanishes(rate, func(rate *expr.Expr) *expr.Expr { return q.instantiate(criterion, rate) })
 	return err == nil && overallVerdict(answer) == Yes
 }
 
@@ -112,11 +113,11 @@ func (p *Posed) WithConstants(e *expr.Expr) *expr.Expr {
 // Derive returns what f does for all values of the parameters, with the steps by which the engine
 // found that. Both are empty if the parameters decide. An approach takes the place of the
 // question's own direction. At a point only the steps are kept that hold on both sides.
-func (p *Posed) Derive(ctx context.Context, f *expr.Expr, a *parser.Approach) (asymptotic.Behaviour, []asymptotic.Step) {
+func (p *Posed) Derive(f *expr.Expr, a *parser.Approach) (asymptotic.Behaviour, []asymptotic.Step) {
 	if isInfinite(f) || p.question.source.scope.residue != nil {
 		return asymptotic.Behaviour{}, nil
 	}
-	provers := p.question.provers(ctx, a)
+	provers := p.question.provers(a)
 	prover := provers[0]
 	prover.opts.Trace = true
 	answer, err := prover.limit(f)
@@ -139,11 +140,11 @@ func (p *Posed) Derive(ctx context.Context, f *expr.Expr, a *parser.Approach) (a
 func (p *Posed) Formulas() []*expr.Expr { return p.question.source.unfold(p.Expr) }
 
 // Behaviour returns what f does for all values of the parameters; undecided if they differ.
-func (p *Posed) Behaviour(ctx context.Context, f *expr.Expr) asymptotic.Behaviour {
-	return p.question.provers(ctx, nil)[0].behaviour(f)
+func (p *Posed) Behaviour(f *expr.Expr) asymptotic.Behaviour {
+	return p.question.prover().behaviour(f)
 }
 
 // Relation returns how f grows against g for all values of the parameters.
-func (p *Posed) Relation(ctx context.Context, f, g *expr.Expr) asymptotic.Relation {
-	return p.question.provers(ctx, nil)[0].relation(f, g)
+func (p *Posed) Relation(f, g *expr.Expr) asymptotic.Relation {
+	return p.question.prover().relation(f, g)
 }

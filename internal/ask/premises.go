@@ -8,6 +8,7 @@ import (
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -35,12 +36,20 @@ func deltaBelowOne() expr.Comparison {
 	return expr.Comparison{Left: expr.Symbol(deltaName), Relation: expr.Less, Right: expr.Int(1)}
 }
 
-func mentions(c expr.Comparison, name string) bool { return c.Left.Has(name) || c.Right.Has(name) }
+// mentions reports whether a comparison holds any of the names.
+func mentions(c expr.Comparison, names ...string) bool {
+	return slices.ContainsFunc(names, c.Left.Has) || slices.ContainsFunc(names, c.Right.Has)
+}
 
-func holdsClass(c expr.Comparison) bool { return c.Left.Any(isClass) || c.Right.Any(isClass) }
+// constrains reports whether some comparison of a clause holds any of the names.
+func constrains(clause expr.Clause, names ...string) bool {
+	return slices.ContainsFunc(clause, func(c expr.Comparison) bool { return mentions(c, names...) })
+}
 
-func (c *Checker) readPremises(settings Settings) error {
-	for _, text := range settings.Assume {
+func holdsClass(c expr.Comparison) bool { return c.Left.Any(op.IsClass) || c.Right.Any(op.IsClass) }
+
+func (c *Checker) readPremises() error {
+	for _, text := range c.settings.Assume {
 		if err := c.readPremise(text); err != nil {
 			return err
 		}
@@ -67,7 +76,7 @@ func (c *Checker) readPremise(text string) error {
 	default:
 		for _, remark := range statement.Remarks {
 			if !declares(remark) {
-				return &InputError{Flag: assumeFlag, Text: text, Column: remark.Column, Message: quoted(remark.Text) + " is no comparison, such as b < 0"}
+				return badInputAt(assumeFlag, text, remark.Column, "%s is no comparison, such as b < 0", quoted(remark.Text))
 			}
 			c.premises.real = append(c.premises.real, remark.Names...)
 		}
@@ -96,7 +105,7 @@ func (c *Checker) readPremise(text string) error {
 			c.addRange(comparison)
 		case !asWritten:
 			return badInput(assumeFlag, text, "an assumption is about constants, but %v makes this one change with %s", Mention{Flag: setFlag}, words.Name(c.size()))
-		case len(without(allNames(both), c.size())) == 0:
+		case len(without(op.AllNames(both), c.size())) == 0:
 			return c.aboutConstants(text)
 		default:
 			c.premises.moving = append(c.premises.moving, comparison)
@@ -111,7 +120,7 @@ func (c *Checker) aboutConstants(text string) error {
 
 // impliedReal returns the name that a comparison such as b < 0 or b > −1 cannot mean to be positive.
 func impliedReal(c expr.Comparison) []string {
-	if c.Relation == expr.Greater && isZero(c.Right) || c.Relation == expr.Less && isZero(c.Left) {
+	if c.Relation == expr.Greater && op.IsZero(c.Right) || c.Relation == expr.Less && op.IsZero(c.Left) {
 		return nil
 	}
 	for _, sides := range [][2]*expr.Expr{{c.Left, c.Right}, {c.Right, c.Left}} {
@@ -145,9 +154,14 @@ func (p premises) describe(names, counts, variables []string) []string {
 		clauses = slices.Insert(clauses, 0, words.Names(positive)+words.Agree(positive, " is a positive constant", " are positive constants"))
 	}
 	for _, c := range p.comparisons {
-		if slices.ContainsFunc(slices.Concat(names, variables), func(name string) bool { return mentions(c, name) }) {
+		if mentions(c, names...) || mentions(c, variables...) {
 			clauses = append(clauses, c.Unicode())
 		}
 	}
 	return clauses
+}
+
+func opposite(c expr.Comparison) expr.Comparison {
+	c.Relation ^= op.AnySign
+	return c
 }

@@ -6,8 +6,10 @@ import (
 	"slices"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
+	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/recurrence"
 	"github.com/ratecheck/ratecheck/parser"
 )
@@ -15,7 +17,6 @@ import (
 // A prover puts questions to the engine, along one way of the variable and in one region of the
 // parameters. Trees go in and come out in terms of the user's variable.
 type prover struct {
-	ctx  context.Context
 	q    *question
 	way  way
 	opts asymptotic.Options
@@ -23,7 +24,7 @@ type prover struct {
 
 // provers returns one prover for each side from which the variable comes. An approach takes the
 // place of the question's own direction.
-func (q *question) provers(ctx context.Context, a *parser.Approach) []prover {
+func (q *question) provers(a *parser.Approach) []prover {
 	variable, towards := q.Var, q.Towards
 	if a != nil && a.Point != nil && a.Var != "" && (q.source.scope.towards == nil || !q.source.scope.goesAs(a)) {
 		variable, towards = a.Var, q.sided(a.Var, directionOf(a))
@@ -39,14 +40,17 @@ func (q *question) provers(ctx context.Context, a *parser.Approach) []prover {
 	for i, w := range ways {
 		opts := q.opts
 		opts.Var, opts.Continuous = w.far, towards.isFinite() || slices.Contains(q.checker.premises.real, variable)
-		provers[i] = prover{ctx, q, w, opts}
+		provers[i] = prover{q, w, opts}
 	}
 	return provers
 }
 
+// prover returns the prover of the first side, which is the only one at infinity.
+func (q *question) prover() prover { return q.provers(nil)[0] }
+
 // sided lets a positive name come to 0 from above.
 func (q *question) sided(variable string, d Direction) Direction {
-	if d.Side == 0 && isZero(d.Point) && !slices.Contains(q.checker.premises.real, variable) {
+	if d.Side == 0 && op.IsZero(d.Point) && !slices.Contains(q.checker.premises.real, variable) {
 		d.Side = 1
 	}
 	return d
@@ -79,7 +83,7 @@ func (p prover) limit(f *expr.Expr) (asymptotic.Answer[asymptotic.Behaviour], er
 		if recurrence.In(f) {
 			find = asymptotic.Leading // of a recurrence people want the growth
 		}
-		answer, err := find(p.ctx, so.Form, p.opts)
+		answer, err := find(p.q.ctx, so.Form, p.opts)
 		for i := range answer.Steps {
 			step := &answer.Steps[i]
 			for _, tree := range []**expr.Expr{&step.Of, &step.Gives, &step.Next, &step.Low, &step.High} {
@@ -103,7 +107,7 @@ func (p prover) behaviourBack(b asymptotic.Behaviour, so recurrence.Solution) as
 func (p prover) compare(f, g *expr.Expr) (asymptotic.Answer[asymptotic.Growth], error) {
 	undecided := func(obstacle string) asymptotic.Growth { return asymptotic.Growth{Obstacle: obstacle} }
 	return solved(p, expr.Div(f, g), undecided, func(p prover, so recurrence.Solution) (asymptotic.Answer[asymptotic.Growth], error) {
-		answer, err := asymptotic.Compare(p.ctx, so.Form.Arg(0), so.Form.Arg(1), p.opts)
+		answer, err := asymptotic.Compare(p.q.ctx, so.Form.Arg(0), so.Form.Arg(1), p.opts)
 		return mapCases(answer, func(g asymptotic.Growth) asymptotic.Growth {
 			// An inequality allows many sequences, so O is the most that can be said of it.
 			if !so.Exact && !isOrdered(g.Relation) && (so.Extreme == nil || !isAtMost(g.Relation) && !isAtLeast(g.Relation)) {
@@ -123,17 +127,14 @@ func (p prover) vanishes(f *expr.Expr, inRate func(*expr.Expr) *expr.Expr) (asym
 		if inRate != nil {
 			subject, rate = inRate(so.Form), so.Form
 		}
-		answer, err := asymptotic.Vanishes(p.ctx, subject, rate, p.opts)
+		answer, err := asymptotic.Vanishes(p.q.ctx, subject, rate, p.opts)
 		if so.Exact && p.way.out == nil {
 			return answer, err
 		}
-		if err != nil {
-			return answer, err
-		}
-		return refine(p, answer, func(p prover, v asymptotic.Vanishing) (asymptotic.Answer[asymptotic.Vanishing], error) {
+		return refine(p, answer, err, func(p prover, v asymptotic.Vanishing) (asymptotic.Answer[asymptotic.Vanishing], error) {
 			// Both outcomes occur if an upper bound allows the rate 0, and its case of equality fails.
 			if !so.Exact && v.Truth == asymptotic.Varies && (inRate == nil || so.Extreme == nil || !p.allowsZeroSequence(f) ||
-				alone(asymptotic.Vanishes(p.ctx, inRate(so.Extreme), so.Extreme, p.opts)).Truth != asymptotic.False) {
+				alone(asymptotic.Vanishes(p.q.ctx, inRate(so.Extreme), so.Extreme, p.opts)).Truth != asymptotic.False) {
 				return only(undecided(unsettled)), nil
 			}
 			v.Obstacle, v.No = p.way.explain(v.Obstacle), p.choicesBack(v.No)
@@ -146,13 +147,13 @@ func (p prover) membership(f, class *expr.Expr) (asymptotic.Answer[asymptotic.Me
 	undecided := func(obstacle string) asymptotic.Membership { return asymptotic.Membership{Obstacle: obstacle} }
 	return solved(p, expr.Div(f, class), undecided, func(p prover, so recurrence.Solution) (asymptotic.Answer[asymptotic.Membership], error) {
 		if !so.Exact && recurrence.In(class) {
-			if !isClass(class) || class.Arg(0).Any(isClass) {
+			if !op.IsClass(class) || class.Arg(0).Any(op.IsClass) {
 				return only(undecided(unsettled)), nil
 			}
-			answer, err := asymptotic.Compare(p.ctx, so.Form.Arg(0), so.Form.Arg(1).Arg(0), p.opts)
+			answer, err := asymptotic.Compare(p.q.ctx, so.Form.Arg(0), so.Form.Arg(1).Arg(0), p.opts)
 			return mapCases(answer, func(g asymptotic.Growth) asymptotic.Membership { return membershipByGrowth(class.Op(), g.Relation) }), err
 		}
-		answer, err := asymptotic.Belongs(p.ctx, so.Form.Arg(0), so.Form.Arg(1), p.opts)
+		answer, err := asymptotic.Belongs(p.q.ctx, so.Form.Arg(0), so.Form.Arg(1), p.opts)
 		return mapCases(answer, func(m asymptotic.Membership) asymptotic.Membership {
 			m = p.settledMembership(m, so)
 			m.Obstacle, m.Counter = p.way.explain(m.Obstacle), p.choicesBack(m.Counter)
@@ -175,14 +176,14 @@ func (p prover) choicesBack(choices []asymptotic.Choice) []asymptotic.Choice {
 func (p prover) eventually(c expr.Comparison) (asymptotic.Answer[asymptotic.Truth], error) {
 	undecided := func(string) asymptotic.Truth { return asymptotic.Unknown }
 	return solved(p, expr.Div(c.Left, c.Right), undecided, func(p prover, so recurrence.Solution) (asymptotic.Answer[asymptotic.Truth], error) {
-		return asymptotic.Eventually(p.ctx, expr.Comparison{Left: so.Form.Arg(0), Relation: c.Relation, Right: so.Form.Arg(1)}, p.opts)
+		return asymptotic.Eventually(p.q.ctx, expr.Comparison{Left: so.Form.Arg(0), Relation: c.Relation, Right: so.Form.Arg(1)}, p.opts)
 	})
 }
 
 func (p prover) expand(f *expr.Expr, count int) (asymptotic.Answer[asymptotic.Series], error) {
 	undecided := func(obstacle string) asymptotic.Series { return asymptotic.Series{Obstacle: obstacle} }
 	return solved(p, f, undecided, func(p prover, so recurrence.Solution) (asymptotic.Answer[asymptotic.Series], error) {
-		answer, err := asymptotic.Expand(p.ctx, so.Form, count, p.opts)
+		answer, err := asymptotic.Expand(p.q.ctx, so.Form, count, p.opts)
 		return mapCases(answer, func(s asymptotic.Series) asymptotic.Series {
 			for i, term := range s.Terms {
 				s.Terms[i] = p.way.back(term)
@@ -210,7 +211,7 @@ func (p prover) simplify(f *expr.Expr) *expr.Expr {
 	if recurrence.In(f) {
 		return f
 	}
-	if simple := p.way.back(asymptotic.Simplify(p.ctx, p.way.there(f), p.opts)); len(simple.String()) < len(f.String()) {
+	if simple := p.way.back(asymptotic.Simplify(p.q.ctx, p.way.there(f), p.opts)); len(simple.String()) < len(f.String()) {
 		return simple
 	}
 	return f
@@ -231,7 +232,7 @@ func onEachSide[T any](provers []prover, ask func(prover) (asymptotic.Answer[T],
 		}
 		return first, err
 	}
-	return refine(below, first, func(below prover, result T) (asymptotic.Answer[T], error) {
+	return refine(below, first, err, func(below prover, result T) (asymptotic.Answer[T], error) {
 		second, err := ask(below)
 		if isUndefined(err) {
 			above.noteOnlySide()
@@ -243,4 +244,21 @@ func onEachSide[T any](provers []prover, ask func(prover) (asymptotic.Answer[T],
 
 func (p prover) noteOnlySide() {
 	p.q.note("there is no value on the other side, so %s comes %s only", words.Name(p.way.name), p.way.sideName())
+}
+
+// holdsAlways is proves for a comparison that needs no way and holds no recurrence.
+func holdsAlways(ctx context.Context, c expr.Comparison, opts asymptotic.Options) bool {
+	answer, err := asymptotic.Eventually(ctx, c, opts)
+	return err == nil && answer.Domain == nil && everywhere(answer, asymptotic.True)
+}
+
+// holds reports whether a comparison of two constants is proved.
+func holds(ctx context.Context, left *expr.Expr, relation expr.Relation, right *expr.Expr) bool {
+	sign, err := eval.Sign(ctx, expr.Sub(left, right), nil)
+	return err == nil && relation&(expr.Less<<(sign+1)) != 0
+}
+
+// holdsAt is holds for a comparison whose names have values.
+func holdsAt(ctx context.Context, c expr.Comparison, at definitions) bool {
+	return holds(ctx, c.Left.Substitute(at), c.Relation, c.Right.Substitute(at))
 }

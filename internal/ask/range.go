@@ -1,7 +1,6 @@
 package ask
 
 import (
-	"context"
 	"math/big"
 	"slices"
 
@@ -20,7 +19,7 @@ const wherePositive = ", where each term is positive"
 
 // takeBounds moves what was assumed of the unknowns out of the options, and returns it.
 func (q *question) takeBounds(unknowns []string) (given expr.Clause) {
-	touches := func(c expr.Comparison) bool { return mentionsAny(c, unknowns) }
+	touches := func(c expr.Comparison) bool { return mentions(c, unknowns...) }
 	signed := slices.DeleteFunc(slices.Clone(unknowns), func(name string) bool { return !slices.Contains(q.opts.Real, name) })
 	for _, c := range slices.Concat(q.opts.Assume, q.checker.premises.moving) {
 		switch {
@@ -92,12 +91,12 @@ func asWholeBound(c expr.Comparison) expr.Clause {
 }
 
 // describeUnknown says what values an unknown takes.
-func describeUnknown(name string, domain schedule.Domain) string {
-	return words.Name(name) + [...]string{
+func (q *question) describeUnknown(name string) string {
+	return words.Unknown(name, q.Var).Unicode() + [...]string{
 		schedule.Positive:    " is any positive sequence",
 		schedule.Count:       " is a count of at least 1",
 		schedule.Probability: " is any sequence in (0, 1)",
-	}[domain]
+	}[q.domainOf(name)]
 }
 
 // domainBounds returns the ends of a domain other than 0 and ∞.
@@ -112,7 +111,7 @@ func domainBounds(name string, domain schedule.Domain) expr.Clause {
 // awayFromZero returns, for each logarithm in e that is free of the moving names, the comparison such as
 // d > 1 that keeps it from being 0; and likewise for the base of a power such as (1 − μ/L)ⁿ. Those that
 // the options already decide are left out.
-func awayFromZero(ctx context.Context, e *expr.Expr, opts asymptotic.Options, moving ...string) expr.Clause {
+func (q *question) awayFromZero(e *expr.Expr, opts asymptotic.Options, moving ...string) expr.Clause {
 	var found expr.Clause
 	var visit func(node *expr.Expr, bound []string)
 	visit = func(node *expr.Expr, bound []string) {
@@ -131,16 +130,16 @@ func awayFromZero(ctx context.Context, e *expr.Expr, opts asymptotic.Options, mo
 		} else if node.Op() != expr.OpLog {
 			return
 		}
-		if arg := node.Arg(0); len(arg.Names()) == 0 || arg.Any(isClass) || moves(arg) || edge.Equal(expr.Int(0)) && slices.ContainsFunc(opts.Real, arg.Has) {
+		if arg := node.Arg(0); len(arg.Names()) == 0 || arg.Any(op.IsClass) || moves(arg) || edge.Equal(expr.Int(0)) && slices.ContainsFunc(opts.Real, arg.Has) {
 			return
 		}
 		for _, side := range sides {
 			c, narrowed := expr.Comparison{Left: node.Arg(0), Relation: side, Right: edge}, opts
 			narrowed.Assume = append(slices.Clip(opts.Assume), c)
-			if holdsAlways(ctx, c, opts) {
+			if holdsAlways(q.ctx, c, opts) {
 				return
 			}
-			if _, err := asymptotic.Vanishes(ctx, e, e, narrowed); err == nil {
+			if _, err := asymptotic.Vanishes(q.ctx, e, e, narrowed); err == nil {
 				found, opts = append(found, c), narrowed
 				return
 			}

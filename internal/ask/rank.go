@@ -25,32 +25,30 @@ type RankReport struct {
 	Cases  []asymptotic.Case[asymptotic.Growth]
 }
 
-// Rank orders functions by their growth. Its input comes from ReadList or Together.
+// Rank orders functions by their growth. Its input comes from ReadList.
 func (c *Checker) Rank(ctx context.Context, src Input) (*RankReport, error) {
-	return answerEachReading(ctx, c, src, tellRanks, func(c *Checker, src Input) (*RankReport, error) { return c.rank(ctx, src) })
+	return answerEachReading(ctx, c, src, (*question).rank)
 }
 
 // rank inserts each function among those before it by bisection. As o and Θ are transitive, that
 // proves the place of every pair.
-func (c *Checker) rank(ctx context.Context, src Input) (*RankReport, error) {
-	q, err := c.poseExpression(src)
-	if err != nil {
+func (q *question) rank() (*RankReport, error) {
+	if err := q.poseFunction(); err != nil {
 		return nil, err
 	}
-	functions := src.unfold(q.Expr)
-	report := &RankReport{Functions: src.unfold(q.Parsed)}
+	functions := q.source.unfold(q.Expr)
+	report := &RankReport{Functions: q.source.unfold(q.Parsed)}
 	var tiers [][]int
 	for i, f := range functions {
 		low, high, tied := 0, len(tiers), false
 		for low < high && !tied {
 			middle := (low + high) / 2
 			rival := tiers[middle][0]
-			answer, err := q.growth(ctx, functions[rival], f)
+			cases, err := q.growth(functions[rival], f)
 			if err != nil {
-				return nil, err
+				return nil, translate(err, "", q.Input, "one of the functions")
 			}
-			accept(q, answer)
-			switch growth := overallGrowth(answer.Cases); growth.Relation {
+			switch growth := overallGrowth(cases); growth.Relation {
 			case asymptotic.LittleO:
 				low = middle + 1
 			case asymptotic.LittleOmega:
@@ -58,9 +56,7 @@ func (c *Checker) rank(ctx context.Context, src Input) (*RankReport, error) {
 			case asymptotic.Theta:
 				tiers[middle], tied = append(tiers[middle], i), true
 			default:
-				if report.Reading, report.Pair, report.Growth = q.Reading, [2]int{rival, i}, growth; len(answer.Cases) > 1 {
-					report.Cases = answer.Cases
-				}
+				report.Pair, report.Growth, report.Cases = [2]int{rival, i}, growth, splitCases(cases)
 				return report, nil
 			}
 		}
@@ -68,7 +64,7 @@ func (c *Checker) rank(ctx context.Context, src Input) (*RankReport, error) {
 			tiers = slices.Insert(tiers, low, []int{i})
 		}
 	}
-	report.Reading, report.Ranks = q.Reading, make([]int, len(functions))
+	report.Ranks = make([]int, len(functions))
 	for below, tier := range tiers {
 		for _, i := range tier {
 			report.Ranks[i] = below + 1
@@ -77,7 +73,7 @@ func (c *Checker) rank(ctx context.Context, src Input) (*RankReport, error) {
 	return report, nil
 }
 
-func tellRanks(r *RankReport) string {
+func (r *RankReport) outcome() string {
 	switch {
 	case r.Ranks != nil:
 		return "the ranks are " + strings.Trim(fmt.Sprint(r.Ranks), "[]")

@@ -3,7 +3,6 @@ package ask
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 
 	"github.com/ratecheck/ratecheck/internal/ask/words"
@@ -13,117 +12,118 @@ import (
 const maxSecondReadings = 32
 
 // A reporter is any report.
-type reporter interface{ reading() *Reading }
+type reporter interface {
+	reading() *Reading
+	// outcome words the answer as a clause about a second reading. It is empty if that is undecided.
+	outcome() string
+}
 
 func (r *Reading) reading() *Reading { return r }
 
-// A contrast puts into a clause how the answer to a second reading differs from the first. The
-// clause is empty if they agree, or if either is undecided.
-type contrast[R any] func(note *Note, first, second R) string
+// outcome is empty for a report that has no answer to contrast.
+func (r *Reading) outcome() string { return "" }
 
-// answerEachReading answers the first reading, and speaks up wherever a second one has another
-// answer. Tell puts an answer into a clause, which is empty if it is undecided.
-func answerEachReading[R reporter](ctx context.Context, c *Checker, src Input, tell func(R) string, ask func(*Checker, Input) (R, error)) (R, error) {
-	return contrastReadings(ctx, c, src, ask, ask, func(_ *Note, first, second R) string {
-		if tell(first) == "" || tell(first) == tell(second) {
-			return ""
-		}
-		return tell(second)
-	})
-}
-
-// answerOnce is answerEachReading for a report that has no answer to contrast.
-func answerOnce[R reporter](ctx context.Context, c *Checker, src Input, ask func(*Checker, Input) (R, error)) (R, error) {
-	return contrastReadings(ctx, c, src, ask, nil, nil)
-}
-
-// contrastReadings is the one way in for every question. It puts the statement's own settings in
-// force, answers, and vets the rest of the statement. Again answers a second reading, and may do
-// less than ask.
-func contrastReadings[R reporter](ctx context.Context, outer *Checker, src Input, ask, again func(*Checker, Input) (R, error), differs contrast[R]) (R, error) {
+// answerEachReading is the one way in for every question. It puts the statement's own settings in
+// force, answers, speaks up wherever a second reading has another answer, and vets the rest of the
+// statement.
+func answerEachReading[R reporter](ctx context.Context, outer *Checker, src Input, answer func(*question) (R, error)) (R, error) {
 	var none R
 	c, err := outer.within(src.scope)
 	if err != nil {
 		return none, outer.blame(err, src.scope)
 	}
-	report, err := ask(c, src)
+	q := c.question(ctx, src)
+	report, err := answer(q)
 	if err != nil {
 		return none, outer.blame(err, src.scope)
 	}
-	r := report.reading()
-	change := func(note *Note, c *Checker, src Input) string {
-		if again == nil {
-			return ""
-		}
-		second, err := again(c, src)
-		if err != nil {
-			return ""
-		}
-		return differs(note, report, second)
+	if report.outcome() != "" {
+		q.contrastReadings(report, func(second *question) (reporter, error) { return answer(second) })
 	}
-	for i := range r.Notes {
-		if other, otherSrc, ok := c.reread(src, r.Notes[i]); ok {
-			if outcome := change(&r.Notes[i], other, otherSrc); outcome != "" {
-				r.Notes[i].ChangesVerdict = true
-				r.Notes[i].Text = words.Sentence(r.Notes[i].Text) + " Read that way, " + outcome
-				r.ambiguous = true
-			}
-		}
-	}
-	for _, rival := range c.rivals(src, report) {
-		if outcome := change(new(Note), rival.checker, rival.src); outcome != "" {
-			r.warn("%s, %s%s", rival.premise, outcome, rival.advice)
-			r.ambiguous = r.ambiguous || rival.src.Expr != src.Expr
-		}
-	}
-	c.reportScope(ctx, outer, src.scope, r)
-	c.vetChain(ctx, src, r)
+	q.reportScope(outer)
+	q.vetChain()
 	if err := ctx.Err(); err != nil {
 		return none, err
 	}
+	*report.reading() = q.Reading
 	return report, nil
 }
 
-// reread returns the question as it would stand under the second reading of one note.
-func (c *Checker) reread(src Input, note Note) (*Checker, Input, bool) {
+func (q *question) contrastReadings(first reporter, answer func(*question) (reporter, error)) {
+	change := func(other *question, note *Note) string {
+		second, err := answer(other)
+		switch check, isCheck := first.(*CheckReport); {
+		case err != nil:
+			return ""
+		case isCheck:
+			return q.contrastVerdicts(check, second.(*CheckReport), note)
+		case second.outcome() == first.outcome():
+			return ""
+		}
+		return second.outcome()
+	}
+	for i := range q.Notes {
+		note := &q.Notes[i]
+		if other := q.reread(*note); other != nil {
+			if outcome := change(other, note); outcome != "" {
+				note.Text = words.Sentence(note.Text) + " Read that way, " + outcome
+				note.ChangesVerdict, q.ambiguous = true, true
+			}
+		}
+	}
+	for _, rival := range q.rivals(first) {
+		if outcome := change(rival.question, new(Note)); outcome != "" {
+			q.warn("%s, %s%s", rival.premise, outcome, rival.advice)
+			q.ambiguous = q.ambiguous || rival.question.source.Expr != q.source.Expr
+		}
+	}
+}
+
+// again returns the question as it was before it was posed, for the caller to vary.
+func (q *question) again() *question {
+	own := *q.checker
+	second := own.question(q.ctx, q.source)
+	second.brief = true
+	return second
+}
+
+// reread returns the question under the second reading of one note; nil if it has none.
+func (q *question) reread(note Note) *question {
+	if note.Other == nil && (note.redefines == "" || note.value == nil) {
+		return nil
+	}
+	second := q.again()
 	if note.Other != nil {
-		src.Expr = cmp.Or(note.whole, note.Other)
-		return c, src, true
+		second.source.Expr = cmp.Or(note.whole, note.Other)
+	} else if second.checker.define(definitions{note.redefines: note.value}) != nil {
+		return nil
 	}
-	if note.redefines == "" || note.value == nil {
-		return nil, src, false
-	}
-	redefined := *c
-	redefined.written = maps.Clone(c.written)
-	redefined.written[note.redefines] = note.value
-	var err error
-	redefined.values, err = redefined.written.expanded(c.size())
-	return &redefined, src, err == nil
+	return second
 }
 
 // A rival is a reading that a convention rules out. It gets a word only if it changes the answer.
 type rival struct {
 	premise, advice string
-	checker         *Checker
-	src             Input
+	question        *question
 }
 
-func (c *Checker) rivals(src Input, report reporter) []rival {
+func (q *question) rivals(report reporter) []rival {
 	var rivals []rival
-	if src.binary != nil && baseMayMatter(src, report) {
-		binary := src
-		binary.Expr = src.binary
-		rivals = append(rivals, rival{"log is natural here; to base 2", " (" + c.mention(logBaseFlag, "2") + ")", c, binary})
+	c := q.checker
+	if q.source.binary != nil && q.baseMayMatter(report) {
+		binary := q.again()
+		binary.source.Expr = q.source.binary
+		rivals = append(rivals, rival{"log is natural here; to base 2", " (" + c.mention(logBaseFlag, "2") + ")", binary})
 	}
-	if r := report.reading(); r.Towards.Side > c.towards.Side && c.towards.Side == 0 {
-		below := *c
-		below.towards.Side = -1
-		rivals = append(rivals, rival{words.Name(r.Var) + " comes to 0 from above, since names are positive; from below", "", &below, src})
+	if q.Towards.Side > c.towards.Side && c.towards.Side == 0 {
+		below := q.again()
+		below.checker.towards.Side = -1
+		rivals = append(rivals, rival{words.Name(q.Var) + " comes to 0 from above, since names are positive; from below", "", below})
 	}
-	if q := report.reading().question; q != nil && q.mayBeMeantReal() {
-		continuous := *c
-		continuous.premises.real = append(slices.Clip(c.premises.real), q.Var)
-		rivals = append(rivals, rival{words.Name(q.Var) + " is an integer here; for real " + words.Name(q.Var), "", &continuous, src})
+	if q.mayBeMeantReal() {
+		continuous := q.again()
+		continuous.checker.premises.real = append(slices.Clip(c.premises.real), q.Var)
+		rivals = append(rivals, rival{words.Name(q.Var) + " is an integer here; for real " + words.Name(q.Var), "", continuous})
 	}
 	return rivals
 }

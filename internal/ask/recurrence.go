@@ -2,7 +2,6 @@ package ask
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/recurrence"
 )
 
@@ -53,18 +53,18 @@ func (c *Checker) afterSteps(src Input) Input {
 
 // unrolled returns e with each recurrence in another index written as a sum, which holds however the
 // number of steps grows. Of an upper bound it takes the worst case. If that fails, it returns e.
-func (q *question) unrolled(ctx context.Context, e *expr.Expr) *expr.Expr {
+func (q *question) unrolled(e *expr.Expr) *expr.Expr {
 	isOther := func(node *expr.Expr) bool {
 		return node.Op() == expr.OpRecurrence && (node.Recurrence().At.Has(q.Var) || node.Recurrence().Relation&expr.Greater != 0)
 	}
 	if !recurrence.In(e) || e.Any(isOther) {
 		return e
 	}
-	sum := alone(solved(q.provers(ctx, nil)[0], e, func(string) *expr.Expr { return nil },
+	sum := alone(solved(q.prover(), e, func(string) *expr.Expr { return nil },
 		func(_ prover, so recurrence.Solution) (asymptotic.Answer[*expr.Expr], error) {
 			return only(cmp.Or(so.Extreme, so.Form)), nil
 		}))
-	if sum == nil || sum.Any(isClass) {
+	if sum == nil || sum.Any(op.IsClass) {
 		return e
 	}
 	return sum
@@ -80,32 +80,21 @@ func solved[T any](p prover, e *expr.Expr, undecided func(obstacle string) T, as
 }
 
 func solvedFrom[T any](p prover, so recurrence.Solution, regions int, undecided func(string) T, ask func(prover, recurrence.Solution) (asymptotic.Answer[T], error)) (asymptotic.Answer[T], error) {
-	var node *expr.Expr
-	if !so.Form.Any(func(e *expr.Expr) bool { node = e; return e.Op() == expr.OpRecurrence }) {
+	node := op.Find(so.Form, func(e *expr.Expr) bool { return e.Op() == expr.OpRecurrence })
+	if node == nil {
 		return ask(p, so)
 	}
 	solutions, err := p.resolve(node)
-	if err != nil {
-		return asymptotic.Answer[T]{}, err
-	}
-	if regions *= len(solutions.Cases); regions > maxRegions {
+	if regions *= len(solutions.Cases); err == nil && regions > maxRegions {
 		return only(undecided(fmt.Sprintf("the parameters of the recurrences split into more than %d cases", maxRegions))), nil
 	}
-	return refine(p, solutions, func(p prover, one recurrence.Solution) (asymptotic.Answer[T], error) {
+	return refine(p, solutions, err, func(p prover, one recurrence.Solution) (asymptotic.Answer[T], error) {
 		if one.Form == nil {
 			return only(undecided(one.Obstacle)), nil
 		}
-		put := func(whole, form *expr.Expr) *expr.Expr {
-			return whole.Replace(func(e *expr.Expr) *expr.Expr {
-				if e.Op() == expr.OpRecurrence && e.Equal(node) {
-					return form
-				}
-				return nil
-			})
-		}
-		next := recurrence.Solution{Form: put(so.Form, one.Form), Exact: so.Exact && one.Exact}
+		next := recurrence.Solution{Form: op.Replaced(so.Form, node, one.Form), Exact: so.Exact && one.Exact}
 		if one.Extreme != nil && so.Extreme == nil {
-			next.Extreme = put(so.Form, one.Extreme)
+			next.Extreme = op.Replaced(so.Form, node, one.Extreme)
 		}
 		return solvedFrom(p, next, regions, undecided, ask)
 	})
@@ -129,15 +118,15 @@ func (p prover) resolve(node *expr.Expr) (asymptotic.Answer[recurrence.Solution]
 	}
 	opts := p.opts
 	opts.Trace = false
-	answer, err := recurrence.Resolve(p.ctx, node, opts)
+	answer, err := recurrence.Resolve(p.q.ctx, node, opts)
 	if err != nil {
 		return answer, err
 	}
 	q.resolutions = append(q.resolutions, resolution{node, region, answer})
+	if !first {
+		return answer, nil
+	}
 	for _, c := range answer.Cases {
-		if !first {
-			break
-		}
 		if theorem := strings.Join(c.Result.Working, " "); len(answer.Cases) > 1 && theorem != "" {
 			q.Theorems = append(q.Theorems, "Where "+c.When.Unicode()+". "+theorem)
 		} else if theorem != "" {
@@ -172,7 +161,7 @@ func (p prover) settledMembership(m asymptotic.Membership, so recurrence.Solutio
 		return m
 	}
 	if so.Extreme != nil {
-		extreme := alone(asymptotic.Belongs(p.ctx, so.Extreme.Arg(0), so.Extreme.Arg(1), p.opts))
+		extreme := alone(asymptotic.Belongs(p.q.ctx, so.Extreme.Arg(0), so.Extreme.Arg(1), p.opts))
 		if extreme.Truth == asymptotic.False && extreme.Counter == nil {
 			return extreme
 		}

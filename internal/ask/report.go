@@ -1,9 +1,6 @@
 package ask
 
 import (
-	"fmt"
-	"slices"
-
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
@@ -34,31 +31,21 @@ type Reading struct {
 	Trace []asymptotic.Step
 
 	question *question
-	// ambiguous is set if another reading has another answer.
-	ambiguous bool
 }
 
 func (r *Reading) note(format string, args ...any) {
-	if note := (Note{Text: r.word(format, args)}); !slices.Contains(r.Notes, note) {
-		r.Notes = append(slices.Clip(r.Notes), note)
-	}
+	r.Notes = withNew(r.Notes, Note{Text: r.word(format, args)})
 }
 
 func (r *Reading) warn(format string, args ...any) {
-	if warning := r.word(format, args); !slices.Contains(r.Warnings, warning) {
-		r.Warnings = append(slices.Clip(r.Warnings), warning)
-	}
+	r.Warnings = withNew(r.Warnings, r.word(format, args))
 }
 
 func (r *Reading) word(format string, args []any) string {
 	return wording{format, args}.text(r.question.checker.naming)
 }
 
-func (r *Reading) assume(clause string) {
-	if !slices.Contains(r.Assumptions, clause) {
-		r.Assumptions = append(slices.Clip(r.Assumptions), clause)
-	}
-}
+func (r *Reading) assume(clause string) { r.Assumptions = withNew(r.Assumptions, clause) }
 
 // IsWholeGap reports whether the formula was taken for the gap itself, and not for a rate.
 func IsWholeGap(r *Reading) bool {
@@ -205,12 +192,4 @@ type EvalReport struct {
 	// At is n as it was written; nil if none was given.
 	At    *expr.Expr
 	Value eval.Number
-}
-
-// String returns "unsolved", "always", "never" or "limited".
-func (k ScheduleKind) String() string {
-	if names := [...]string{Unsolved: "unsolved", Always: "always", Never: "never", Limited: "limited"}; int(k) < len(names) {
-		return names[k]
-	}
-	return fmt.Sprintf("ScheduleKind(%d)", uint8(k))
 }

@@ -2,12 +2,12 @@ package ask
 
 import (
 	"cmp"
-	"context"
 	"slices"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/schedule"
 )
 
@@ -31,29 +31,29 @@ func (q *question) requirements() []requirement {
 
 // describeRate states what the bound and the algorithm take for granted, and warns where the
 // given values break it.
-func (c *Checker) describeRate(ctx context.Context, q *question, varying ...string) {
-	for _, sequence := range sequencesIn(q.gap) {
+func (q *question) describeRate(varying ...string) {
+	for _, sequence := range op.Sequences(q.gap) {
 		if q.domainOf(sequence.Name()) == schedule.Count {
 			q.opts.Counts = append(q.opts.Counts, sequence.Name())
 		}
 	}
-	c.describe(q, q.gap, varying...)
+	q.describe(q.gap, varying...)
 	q.narrowToDelta(varying)
 	if q.bound.Name != customBound && q.bound.Formula.Has(constantName) && q.values[constantName] == nil {
 		q.note("%s", words.Clause(unspecifiedC))
 	}
 	if a := q.source.algorithm; a != nil {
-		q.describeAlgorithm(ctx, a)
+		q.describeAlgorithm(a)
 	} else if q.bound.Name == defaultBound && q.Parsed.Any(func(e *expr.Expr) bool { return e.Op() == expr.OpLog && e.Has(deltaName) }) {
 		q.note("the formula is taken for a stability rate; with δ under a logarithm it may be the whole gap, which %v says", Mention{boundFlag, wholeGap})
 	}
-	q.checkRequirements(ctx, nil)
+	q.checkRequirements(nil)
 }
 
 // narrowToDelta keeps a δ that was given in terms of constants, such as a/2, below 1.
 func (q *question) narrowToDelta(varying []string) {
 	d := q.delta
-	if len(d.Names()) == 0 || d.Name() == deltaName || d.Has(q.Var) || d.Any(isClass) || slices.ContainsFunc(varying, d.Has) {
+	if len(d.Names()) == 0 || d.Name() == deltaName || d.Has(q.Var) || d.Any(op.IsClass) || slices.ContainsFunc(varying, d.Has) {
 		return
 	}
 	inRange := expr.Comparison{Left: d, Relation: expr.Less, Right: expr.Int(1)}
@@ -61,24 +61,24 @@ func (q *question) narrowToDelta(varying []string) {
 	q.Assumptions = append(q.Assumptions, inRange.Unicode()+", since that is δ")
 }
 
-func (q *question) describeAlgorithm(ctx context.Context, a *algorithm) {
+func (q *question) describeAlgorithm(a *algorithm) {
 	q.Assumptions = append(q.Assumptions, a.Assumptions...)
 	for _, name := range a.Rate.Names() {
-		if value := q.values[name]; value != nil && !value.Has(stepIndex) && q.refutes(ctx, expr.Comparison{Left: q.put(value), Relation: expr.GreaterOrEqual, Right: expr.Int(0)}) {
+		if value := q.values[name]; value != nil && !value.Has(stepIndex) && q.refutes(expr.Comparison{Left: q.put(value), Relation: expr.GreaterOrEqual, Right: expr.Int(0)}) {
 			q.warn("%s is negative, which it cannot be in %s", words.Equation(expr.Symbol(name), value), a.Name)
 		}
 	}
 	if a.onAverage != "" && q.bound.Name != expectedBound {
 		q.note("%s", words.Clause(a.tellOnAverage(q.checker.naming)))
 	}
-	if a.M != nil && q.values[rangeName] != nil && q.refutes(ctx, expr.Comparison{Left: q.m, Relation: expr.GreaterOrEqual, Right: q.put(a.M)}) {
+	if a.M != nil && q.values[rangeName] != nil && q.refutes(expr.Comparison{Left: q.m, Relation: expr.GreaterOrEqual, Right: q.put(a.M)}) {
 		q.warn("the loss of %s reaches %s, which is more than M = %s, so the bound does not apply", a.Name, q.put(a.M).Unicode(), q.m.Unicode())
 	}
 }
 
 // checkRequirements warns of each requirement that is proved to fail at the sample size n, or
 // for large sizes if n is nil.
-func (q *question) checkRequirements(ctx context.Context, n *expr.Expr) {
+func (q *question) checkRequirements(n *expr.Expr) {
 	for _, r := range q.requirements() {
 		stated := expr.Comparison{Left: formula(r.left), Relation: r.relation, Right: formula(r.right)}
 		left := q.put(stated.Left)
@@ -101,7 +101,7 @@ func (q *question) checkRequirements(ctx context.Context, n *expr.Expr) {
 				}
 				return e
 			}
-			if q.refutes(ctx, expr.Comparison{Left: fill(left), Relation: r.relation, Right: fill(right)}) {
+			if q.refutes(expr.Comparison{Left: fill(left), Relation: r.relation, Right: fill(right)}) {
 				q.warn("the given values break the assumption %s, since %s%s, so the result need not hold",
 					stated.Unicode(), words.Equation(stated.Left, left), showSide(stated.Right, right))
 				break
@@ -118,7 +118,7 @@ func showSide(stated, filled *expr.Expr) string {
 }
 
 // refutes reports whether the claim is proved to fail, whatever the parameters are.
-func (q *question) refutes(ctx context.Context, claim expr.Comparison) bool {
-	answer, err := asymptotic.Eventually(ctx, claim, q.opts)
+func (q *question) refutes(claim expr.Comparison) bool {
+	answer, err := asymptotic.Eventually(q.ctx, claim, q.opts)
 	return err == nil && everywhere(answer, asymptotic.False)
 }

@@ -15,17 +15,17 @@ const targetFlag = "--gap"
 // Samples finds the n from which the gap stays at or below target, which is an expression. If that
 // holds a name, such as ε, it finds how n grows as the name tends to 0.
 func (c *Checker) Samples(ctx context.Context, src Input, target string) (*SamplesReport, error) {
-	return answerEachReading(ctx, c, c.afterSteps(src), tellThreshold, func(c *Checker, src Input) (*SamplesReport, error) {
-		if level, _, err := c.readExpr(targetFlag, target, c.ParserOptions()); err == nil {
-			if level = c.values.applyTo(level, c.size()); len(level.Names()) > 0 {
-				return c.sampleComplexity(ctx, src, level)
+	return answerEachReading(ctx, c, c.afterSteps(src), func(q *question) (*SamplesReport, error) {
+		if level, _, err := readExpr(targetFlag, target, q.checker.ParserOptions()); err == nil {
+			if level = q.checker.values.applyTo(level, q.checker.size()); len(level.Names()) > 0 {
+				return q.sampleComplexity(level)
 			}
 		}
-		return c.samples(ctx, src, target)
+		return q.samples(target)
 	})
 }
 
-func tellThreshold(r *SamplesReport) string {
+func (r *SamplesReport) outcome() string {
 	switch {
 	case r.Leading != nil:
 		return "the answer changes to about " + r.Leading.Unicode()
@@ -35,42 +35,40 @@ func tellThreshold(r *SamplesReport) string {
 	return "the answer changes to " + r.N
 }
 
-func (c *Checker) samples(ctx context.Context, src Input, target string) (*SamplesReport, error) {
-	q, err := c.poseNumbers(ctx, src)
-	if err != nil {
+func (q *question) samples(target string) (*SamplesReport, error) {
+	if err := q.poseNumbers(); err != nil {
 		return nil, err
 	}
 	if isBlank(target) {
 		return nil, badInput(targetFlag, "", "give the gap to reach, as in --gap 0.01")
 	}
-	level, err := c.readConstant(targetFlag, target)
+	level, err := q.checker.readConstant(targetFlag, target)
 	if err != nil {
 		return nil, err
 	}
-	switch sign, err := eval.Sign(ctx, level, nil); {
+	switch sign, err := eval.Sign(q.ctx, level, nil); {
 	case err != nil:
 		return nil, translate(err, targetFlag, target, "the target")
 	case sign <= 0:
 		return nil, badInput(targetFlag, target, "the target must exceed 0, and %s does not", level.Unicode())
 	}
-	if _, err := q.vanishes(ctx); err != nil {
+	if _, err := q.vanishes(); err != nil {
 		return nil, err
 	}
-	found, err := threshold.Find(ctx, q.gap, q.Var, level)
+	found, err := threshold.Find(q.ctx, q.gap, q.Var, level)
 	if err != nil {
 		return nil, translate(err, "", q.Input, "the gap")
 	}
-	report := &SamplesReport{Bound: q.bound.Bound, Setting: q.curve(ctx, 0).Setting, Target: level, N: string(Undecided), Reason: found.Reason}
+	report := &SamplesReport{Bound: q.bound.Bound, Setting: q.setting(), Target: level, N: string(Undecided), Reason: found.Reason}
 	switch found.Kind {
 	case threshold.Found:
 		report.N = found.N.String()
-		q.checkRequirements(ctx, expr.Rat(new(big.Rat).SetInt(found.N)))
+		q.checkRequirements(expr.Rat(new(big.Rat).SetInt(found.N)))
 	case threshold.Never:
 		report.N = "never"
 	case threshold.Unproved:
 		report.Reason = "the gap falls to the target at " + words.Name(q.Var) + " = " + found.N.String() + ", but " + found.Reason
 	}
-	report.Reading = q.Reading
 	return report, nil
 }
 

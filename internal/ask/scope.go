@@ -2,7 +2,6 @@ package ask
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -10,6 +9,8 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
+	"github.com/ratecheck/ratecheck/internal/text/chars"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -29,6 +30,8 @@ type scope struct {
 
 	notes    []Note
 	warnings []string
+	// underLim is set while the formula stands under a lim that the question has not used.
+	underLim bool
 	// tests is set in a claim, where a second equation for a name is to be tested against the first.
 	tests bool
 	// unread is set if something was left out that may change the meaning.
@@ -41,13 +44,6 @@ func (s *scope) note(format string, args ...any) {
 
 func (s *scope) warn(format string, args ...any) {
 	s.warnings, s.unread = append(s.warnings, fmt.Sprintf(format, args...)), true
-}
-
-// approach takes the first direction that is written.
-func (s *scope) approach(a *parser.Approach) {
-	if a != nil && a.Point != nil && s.towards == nil {
-		s.towards, s.variable = a, a.Var
-	}
 }
 
 func (s *scope) goesAs(a *parser.Approach) bool {
@@ -72,14 +68,10 @@ func approachesIn(statement parser.Statement) []*parser.Approach {
 }
 
 // sift parts what a statement asks about from what it gives: remarks, definitions and provisos.
-func (c *Checker) sift(text string, statement parser.Statement) ([]parser.Part, scope, error) {
-	return c.siftInto(scope{}, text, statement)
-}
-
-func (c *Checker) siftInto(s scope, text string, statement parser.Statement) ([]parser.Part, scope, error) {
+func (c *Checker) sift(s scope, text string, statement parser.Statement) ([]parser.Part, scope, error) {
 	var asked []parser.Part
-	for _, a := range approachesIn(statement) {
-		s.approach(a)
+	if approaches := approachesIn(statement); len(approaches) > 0 {
+		s.towards, s.variable = approaches[0], approaches[0].Var
 	}
 	s.chooseVariable(statement, c.variable)
 	isConcluded := func(p parser.Part) bool { return s.tests && p.Joint == parser.Implies && isRestriction(p) }
@@ -106,11 +98,8 @@ func (s *scope) chooseVariable(statement parser.Statement, chosen string) {
 	if s.variable != "" || statement.Var == chosen || statement.Var == sizeName || statement.Var == "" {
 		return
 	}
-	recurs := false
-	for m := range membersOf(statement.Parts) {
-		recurs = recurs || m.Expr != nil && m.Expr.Op() == expr.OpRecurrence
-	}
-	if chosen == "" && !recurs && slices.Contains(standIns(), statement.Var) {
+	recurs := slices.ContainsFunc(formulasIn(statement.Parts), func(e *expr.Expr) bool { return e.Op() == expr.OpRecurrence })
+	if chosen == "" && !recurs && findVariable(expr.Symbol(statement.Var)) == statement.Var {
 		s.standIn = statement.Var
 	} else {
 		s.variable = statement.Var
@@ -164,11 +153,12 @@ func (s *scope) take(part parser.Part, others []parser.Part, variable string) bo
 	if name == "" {
 		return isRestriction(part) && s.provide(part)
 	}
+	isStep := func(step string) bool { return stem(step) == name }
 	used := (name == deltaName || name == rangeName) && value.Expr.Op() != expr.OpRecurrence
 	for _, other := range others {
 		defined, _ := definitionIn(other, variable)
-		for m := range membersOf([]parser.Part{other}) {
-			used = used || (defined != name || s.tests && other.Column > part.Column) && m.Expr != nil && (m.Expr.Has(name) || slices.Contains(stemsOfSteps(m.Expr), name) || name == stepsName && runsBesideSize(m.Expr))
+		for _, m := range other.Members {
+			used = used || (defined != name || s.tests && other.Column > part.Column) && m.Expr != nil && (m.Expr.Has(name) || slices.ContainsFunc(indexedNames(m.Expr), isStep) || name == stepsName && runsBesideSize(m.Expr))
 		}
 	}
 	if !used || s.written[name] != nil {
@@ -191,7 +181,7 @@ func definitionIn(part parser.Part, variable string) (name string, value parser.
 	case value.Expr == nil || value.Limit != nil || len(part.Links) > 1:
 	case len(part.Links) == 0 && value.Expr.Op() == expr.OpRecurrence:
 		return value.Expr.Recurrence().Name(), value
-	case len(part.Links) == 0 || !hasLabel(part, variable) || value.Expr.Any(isClass) || isInfinite(value.Expr):
+	case len(part.Links) == 0 || !hasLabel(part, variable) || value.Expr.Any(op.IsClass) || isInfinite(value.Expr):
 	case value.Expr.Has(nameOf(part.Members[0])):
 	case part.Links[0].Sign == parser.Equals, part.Links[0].Sign == parser.Defines:
 		return nameOf(part.Members[0]), value
@@ -225,7 +215,7 @@ func comparisonsIn(part parser.Part) (expr.Clause, bool) {
 			return nil, false
 		}
 		if l.Negated {
-			relation ^= anyRelation
+			relation ^= op.AnySign
 		}
 		c := expr.Comparison{Left: left.Expr, Relation: relation, Right: right.Expr}
 		if holdsClass(c) || isInfinite(c.Left) || isInfinite(c.Right) {
@@ -252,10 +242,7 @@ func (c *Checker) within(s scope) (*Checker, error) {
 		}
 	}
 	if len(s.written) > 0 {
-		inner.written = maps.Clone(inner.written)
-		maps.Copy(inner.written, s.written)
-		var err error
-		if inner.values, err = inner.written.expanded(inner.size()); err != nil {
+		if err := inner.define(s.written); err != nil {
 			return nil, err
 		}
 		if err := inner.checkRanges(Settings{}); err != nil {
@@ -299,48 +286,49 @@ func (c *Checker) blame(err error, s scope) error {
 }
 
 // reportScope tells what became of the provisos, and of settings that the statement overrules.
-func (c *Checker) reportScope(ctx context.Context, outer *Checker, s scope, r *Reading) {
+func (q *question) reportScope(outer *Checker) {
+	c, s := q.checker, &q.source.scope
+	if s.underLim {
+		q.note(`"lim" is left out, and the formula after it is taken`)
+	}
 	if outer.variable != "" && (c.variable != outer.variable || outer.towards.Point != nil && s.towards != nil && !directionOf(s.towards).same(outer.towards)) {
-		r.warn("the statement says that %s, which takes the place of the setting", c.towards.Format(c.variable))
+		q.warn("the statement says that %s, which takes the place of the setting", c.towards.Format(c.variable))
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.written)) {
 		if value := s.written[name]; value.Op() != expr.OpRecurrence {
-			r.assume(words.Equation(expr.Symbol(name), value))
+			q.assume(words.Equation(expr.Symbol(name), value))
 		}
 		if set := outer.written[name]; set != nil && !set.Equal(s.written[name]) {
-			r.warn("the statement gives %s a value, which takes the place of the one that was set", words.Name(name))
+			q.warn("the statement gives %s a value, which takes the place of the one that was set", words.Name(name))
 		}
 	}
 	for _, proviso := range s.provisos {
-		if put := c.values.applyToBoth(proviso, c.size()); len(allNames(expr.Sub(put.Left, put.Right))) == 0 && holds(ctx, put.Left, put.Relation^anyRelation, put.Right) {
-			r.warn("%s fails for the values that are set", proviso.Unicode())
+		if put := c.values.applyToBoth(proviso, c.size()); len(op.AllNames(put.Left, put.Right)) == 0 && holds(q.ctx, put.Left, put.Relation^op.AnySign, put.Right) {
+			q.warn("%s fails for the values that are set", proviso.Unicode())
 		}
 	}
 	for _, restriction := range c.ranges {
 		// The n₀ of n ≥ n₀ is in no formula, but the T of T ≤ n is, and may be meant to grow.
-		tied := slices.DeleteFunc(without(expr.Sub(restriction.Left, restriction.Right).Names(), r.Var), func(name string) bool { return !r.question.Expr.Has(name) })
+		tied := slices.DeleteFunc(without(expr.Sub(restriction.Left, restriction.Right).Names(), q.Var), func(name string) bool { return !q.Expr.Has(name) })
 		switch {
-		case !r.question.provers(ctx, nil)[0].proves(restriction):
-			r.warn("%s is left out, although it is not known to hold as %s", restriction.Unicode(), r.Towards.Format(r.Var))
-		case len(tied) > 0 && !r.Towards.isFinite():
-			r.warn("%s holds anyway for constant %s, and the answer is for that case only", restriction.Unicode(), words.Names(tied))
+		case !q.prover().proves(restriction):
+			q.warn("%s is left out, although it is not known to hold as %s", restriction.Unicode(), q.Towards.Format(q.Var))
+		case len(tied) > 0 && !q.Towards.isFinite():
+			q.warn("%s holds anyway for constant %s, and the answer is for that case only", restriction.Unicode(), words.Names(tied))
 		default:
-			r.note("%s holds anyway as %s", restriction.Unicode(), r.Towards.Format(r.Var))
+			q.note("%s holds anyway as %s", restriction.Unicode(), q.Towards.Format(q.Var))
 		}
 	}
 	switch {
 	case s.residue == nil:
-	case len(r.question.source.links) == 0 || r.Towards.Point != nil:
-		r.warn("%s is left out", quoted(s.residue.Text))
+	case len(q.source.links) == 0 || q.Towards.Point != nil:
+		q.warn("%s is left out", quoted(s.residue.Text))
 	default:
-		r.assume(words.Name(r.Var) + map[bool]string{true: " is even", false: " is odd"}[s.residue.Kind == parser.Even])
+		q.assume(words.Name(q.Var) + map[bool]string{true: " is even", false: " is odd"}[s.residue.Kind == parser.Even])
 	}
 }
 
 func quoted(text string) string {
 	const longest = 60
-	if start := fmt.Sprintf("%.*s", longest, text); start != text {
-		text = start + "…"
-	}
-	return `"` + text + `"`
+	return `"` + chars.Shorten(text, longest) + `"`
 }

@@ -66,8 +66,6 @@ type Checker struct {
 	// written holds the definitions as they were given, and values holds them fully expanded.
 	written, values definitions
 	premises        premises
-	digits, terms   int
-	mayGoUnused     bool
 	// notes tell how the settings were read.
 	notes    []Note
 	warnings []string
@@ -78,21 +76,19 @@ func New(settings Settings) (*Checker, error) { return NewNaming(settings, Menti
 
 // NewNaming is New for a front end without flags. Notes and remarks call each setting as name does.
 func NewNaming(settings Settings, name func(Mention) string) (*Checker, error) {
-	c := &Checker{settings: settings, naming: name, digits: settings.Digits, terms: settings.Terms, mayGoUnused: settings.MayGoUnused}
-	if c.digits < 0 || c.digits > eval.MaxDigits {
+	c := &Checker{settings: settings, naming: name}
+	if settings.Digits < 0 || settings.Digits > eval.MaxDigits {
 		return nil, badInput("--digits", "", "the number of digits must lie between 1 and %d", eval.MaxDigits)
 	}
-	if c.terms < 0 || c.terms > maxTerms {
+	if settings.Terms < 0 || settings.Terms > maxTerms {
 		return nil, badInput("--terms", "", "the number of terms must lie between 1 and %d", maxTerms)
 	}
 	if settings.Macros != "" {
 		c.macros = new(parser.Macros)
 		c.macros.Read(settings.Macros)
 	}
-	for _, step := range []func() error{c.readLogBase, c.readVariable, c.readDirection, c.readInVariable} {
-		if err := step(); err != nil {
-			return nil, err
-		}
+	if err := inTurn(c.readLogBase, c.readVariable, c.readDirection, c.readInVariable); err != nil {
+		return nil, err
 	}
 	return c, nil
 }
@@ -100,8 +96,13 @@ func NewNaming(settings Settings, name func(Mention) string) (*Checker, error) {
 // readInVariable reads the settings whose meaning hangs on which name is the variable.
 func (c *Checker) readInVariable() error {
 	c.notes, c.premises, c.ranges = nil, premises{}, nil
-	for _, step := range []func(Settings) error{c.readCatalogue, c.readDefinitions, c.readPremises, c.checkRanges} {
-		if err := step(c.settings); err != nil {
+	return inTurn(c.readCatalogue, c.readDefinitions, c.readPremises, func() error { return c.checkRanges(c.settings) })
+}
+
+// inTurn takes the steps up to the first that fails.
+func inTurn(steps ...func() error) error {
+	for _, step := range steps {
+		if err := step(); err != nil {
 			return err
 		}
 	}
@@ -115,7 +116,7 @@ func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
 // readSetting parses the expression in a setting, and keeps the parser's notes. Name is the name
 // that it defines, if any.
 func (c *Checker) readSetting(flag, text string, opts parser.Options, name string) (*expr.Expr, error) {
-	e, notes, err := c.readExpr(flag, text, opts)
+	e, notes, err := readExpr(flag, text, opts)
 	c.keepNotes(flag, name, notes)
 	return e, err
 }
@@ -163,7 +164,7 @@ func (c *Checker) readVariable() error {
 		if err != nil {
 			return err
 		}
-		names = append(names, without([]string{name}, names...)...)
+		names = withNew(names, name)
 	}
 	if c.variable = names[0]; len(names) > 1 {
 		c.others = names[1:]
@@ -204,7 +205,8 @@ func suggest(text string, names []string) string {
 	return "the known ones are " + words.List(names)
 }
 
-func (c *Checker) readCatalogue(settings Settings) (err error) {
+func (c *Checker) readCatalogue() (err error) {
+	settings := c.settings
 	if c.bound, err = c.readBound(settings.Bound); err != nil || isBlank(settings.Algorithm) {
 		return err
 	}
@@ -240,9 +242,7 @@ func (c *Checker) readBound(text string) (*bound, error) {
 		}
 		return nil, badInput(boundFlag, text, "%q is neither a formula in beta nor a known bound; %s", text, suggest(text, names))
 	}
-	if size := findVariable(gap); size != sizeName {
-		gap = rename(gap, size, sizeName)
-	}
+	gap = rename(gap, findVariable(gap), sizeName)
 	return &bound{Bound: Bound{Name: customBound, Summary: "your own formula", Formula: gap}}, nil
 }
 

@@ -1,7 +1,6 @@
 package ask
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -31,15 +30,17 @@ type Several struct {
 	SmallerWhen, LargerWhen expr.Condition
 }
 
-// problem says how the variables move, and sorts the assumptions into side conditions and the rest.
-func (q *question) problem(variables []string) (posynomial.Problem, error) {
+// problem says how the variables move, and sorts the assumptions, with any more that are given, into
+// side conditions and the rest.
+func (q *question) problem(given expr.Clause) (posynomial.Problem, error) {
+	variables := q.variables()
 	if len(variables) > posynomial.MaxVariables {
 		return posynomial.Problem{}, badInput(varFlag, "", "at most %d names may grow at once", posynomial.MaxVariables)
 	}
 	p := posynomial.Problem{Options: q.opts}
 	p.Options.Assume, p.Options.Real = nil, without(q.opts.Real, variables...)
-	for _, c := range q.opts.Assume {
-		if mentionsAny(c, variables) || holdsClass(c) {
+	for _, c := range slices.Concat(q.opts.Assume, given) {
+		if mentions(c, variables...) || holdsClass(c) {
 			p.Given = append(p.Given, c)
 		} else {
 			p.Options.Assume = append(p.Options.Assume, c)
@@ -73,17 +74,12 @@ func keepsBelowOne(c expr.Comparison, name string) bool {
 	return holdsAlways(context.Background(), expr.Comparison{Left: bound.Right, Relation: expr.LessOrEqual, Right: expr.Int(1)}, asymptotic.Options{})
 }
 
-func holdsAlways(ctx context.Context, c expr.Comparison, opts asymptotic.Options) bool {
-	answer, err := asymptotic.Eventually(ctx, c, opts)
-	return err == nil && answer.Domain == nil && everywhere(answer, asymptotic.True)
-}
-
 // compareSeveral compares f with g however the variables grow. If either is an Õ, it compares the two
 // bounds up to logarithms.
-func (q *question) compareSeveral(ctx context.Context, variables []string, f, g *expr.Expr) (*Several, error) {
-	p, err := q.problem(variables)
+func (q *question) compareSeveral(f, g *expr.Expr) ([]asymptotic.Case[asymptotic.Growth], *Several, error) {
+	p, err := q.problem(nil)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	several := &Several{UpToLogs: op.HidesLogs(f) || op.HidesLogs(g)}
 	sides := [2]*expr.Expr{f, g}
@@ -94,27 +90,28 @@ func (q *question) compareSeveral(ctx context.Context, variables []string, f, g 
 		}
 	}
 	if several.UpToLogs {
-		q.note("the two bounds are compared up to logarithms: any power of the logarithm of %s counts as a constant", words.Names(variables))
+		q.note("the two bounds are compared up to logarithms: any power of the logarithm of %s counts as a constant", words.Names(q.variables()))
 	}
-	cases, err := posynomial.Compare(ctx, p, sides[0], sides[1], several.UpToLogs)
+	cases, err := posynomial.Compare(q.ctx, p, sides[0], sides[1], several.UpToLogs)
 	if err != nil {
-		return nil, translate(err, "", q.Input, "one side")
+		return nil, nil, err
 	}
+	var growths []asymptotic.Case[asymptotic.Growth]
 	for _, c := range cases {
 		growth := asymptotic.Growth{Relation: forMembers(c.Result.Relation, open), Obstacle: c.Result.Obstacle}
-		several.Cases = append(several.Cases, asymptotic.Case[asymptotic.Growth]{When: c.When, Result: growth})
+		growths = append(growths, asymptotic.Case[asymptotic.Growth]{When: c.When, Result: growth})
 	}
-	overall := overallGrowth(several.Cases)
-	several.Relation, several.Obstacle = overall.Relation, overall.Obstacle
+	whole := overallGrowth(growths)
+	several.Relation, several.Obstacle, several.Cases = whole.Relation, whole.Obstacle, splitCases(growths)
 	if len(cases) == 1 {
 		r := cases[0].Result
-		several.Cases, several.SmallerWhen, several.LargerWhen = nil, r.SmallerWhen, r.LargerWhen
+		several.SmallerWhen, several.LargerWhen = r.SmallerWhen, r.LargerWhen
 		several.Smaller, several.Alike, several.Larger = tiesOf(r.Smaller), tiesOf(r.Alike), tiesOf(r.Larger)
 		if open[0] || open[1] {
 			several.Inside = r.Relation
 		}
 	}
-	return several, nil
+	return growths, several, nil
 }
 
 // forMembers turns the relation of two bounds into that of their members, where a side is an O(·).
@@ -142,94 +139,68 @@ func tiesOf(path *posynomial.Path) expr.Clause {
 	return path.Ties
 }
 
-// memberSeveral decides left ∈ right however the variables grow. Its reason is a clause.
-func (q *question) memberSeveral(ctx context.Context, variables []string, left, right *expr.Expr) (asymptotic.Answer[asymptotic.Truth], string, error) {
-	if right.Any(func(e *expr.Expr) bool { return op.HidesLogs(e) || e.Op() == expr.OpOmegaTilde }) {
-		q.note("a tilde hides any power of the logarithms of %s", words.Names(variables))
-	}
-	return q.decideSeveral(variables, func(p posynomial.Problem) ([]asymptotic.Case[posynomial.Verdict], error) {
-		return posynomial.Member(ctx, p, left, right)
-	})
-}
-
-// eventuallySeveral decides whether a comparison holds once all the variables are large.
-func (q *question) eventuallySeveral(ctx context.Context, variables []string, claim expr.Comparison) (asymptotic.Answer[asymptotic.Truth], string, error) {
-	return q.decideSeveral(variables, func(p posynomial.Problem) ([]asymptotic.Case[posynomial.Verdict], error) {
-		return posynomial.Eventually(ctx, p, claim)
-	})
-}
-
-func (q *question) decideSeveral(variables []string, decide func(posynomial.Problem) ([]asymptotic.Case[posynomial.Verdict], error)) (answer asymptotic.Answer[asymptotic.Truth], reason string, err error) {
-	p, err := q.problem(variables)
-	if err != nil {
-		return answer, "", err
-	}
-	cases, err := decide(p)
-	for _, c := range cases {
-		answer.Cases = append(answer.Cases, asymptotic.Case[asymptotic.Truth]{When: c.When, Result: c.Result.Truth})
-		switch {
-		case c.Result.Obstacle != "":
-			reason = c.Result.Obstacle
-		case len(cases) > 1:
-		case c.Result.Against != nil:
-			reason = "it fails along " + c.Result.Against.Unicode()
-		case c.Result.Truth == asymptotic.True:
-			reason = "it holds however " + words.Names(variables) + " move"
-		}
-	}
-	return answer, reason, translate(err, "", q.Input, "one side")
-}
-
 // decideInSeveral decides a link however several variables grow.
-func (q *question) decideInSeveral(ctx context.Context, l link, left, right *expr.Expr, given expr.Clause) (findings, error) {
-	outer := q.opts.Assume
-	q.opts.Assume = slices.Concat(outer, given)
-	defer func() { q.opts.Assume = outer }()
-
-	relation, plain := relationOfSign(l.Sign)
-	small := func(e *expr.Expr) *expr.Expr { return expr.New(expr.OpLittleO, e) }
-	isPositive := func() bool {
-		answer, _, err := q.eventuallySeveral(ctx, q.variables(), positive(left))
-		return err == nil && everywhere(answer, asymptotic.True)
+func (q *question) decideInSeveral(l link, left, right *expr.Expr, given expr.Clause) (findings, error) {
+	p, err := q.problem(given)
+	if err != nil {
+		return findings{}, err
 	}
-	var class *expr.Expr
-	switch op, ofOrder := l.Sign.Class(); {
-	case l.limits != [2]*parser.Approach{} || isInfinite(left):
-	case ofOrder && !isInfinite(right):
-		class = expr.New(op, right)
-	case l.Sign == parser.TendsTo && isZero(right):
-		class = small(expr.Int(1))
-	case l.Sign == parser.TendsTo && infinitySign(right) > 0 && isPositive():
-		class = expr.New(expr.OpLittleOmega, expr.Int(1))
-	case isInfinite(right):
-	case l.Sign == parser.TendsTo && !slices.ContainsFunc(q.variables(), right.Has):
-		class = expr.Add(right, small(expr.Int(1)))
-	case l.Sign == parser.Asymptotic && !right.Any(isClass):
-		class = expr.Add(right, small(right))
-	case relation == expr.Equal && right.Any(isClass), plain && isClass(right) && boundsFrom(right.Op(), relation) && !boundsFrom(right.Op(), relation^expr.NotEqual) && isPositive():
-		class = right
-	}
-	var answer asymptotic.Answer[asymptotic.Truth]
-	var reason string
-	var err error
-	switch {
+	class := q.classAsked(p, l, left, right)
+	var cases []asymptotic.Case[posynomial.Verdict]
+	switch relation, plain := relationOfSign(l.Sign); {
 	case class != nil:
-		answer, reason, err = q.memberSeveral(ctx, q.variables(), left, class)
-	case plain && !expr.Div(left, right).Any(isClass) && !isInfinite(left) && !isInfinite(right) && l.limits == [2]*parser.Approach{}:
-		if l.Negated {
-			relation ^= anyRelation
+		if class.Any(func(e *expr.Expr) bool { return isUpToLogs(e.Op()) }) {
+			q.note("a tilde hides any power of the logarithms of %s", words.Names(q.variables()))
 		}
-		l.Negated = false
-		answer, reason, err = q.eventuallySeveral(ctx, q.variables(), expr.Comparison{Left: left, Relation: relation, Right: right})
+		cases, err = posynomial.Member(q.ctx, p, left, class)
+	case plain && !expr.Div(left, right).Any(op.IsClass) && !isInfinite(left) && !isInfinite(right) && l.limits == [2]*parser.Approach{}:
+		if l.Negated {
+			relation, l.Negated = relation^op.AnySign, false
+		}
+		cases, err = posynomial.Eventually(q.ctx, p, expr.Comparison{Left: left, Relation: relation, Right: right})
 	default:
 		return found(TruthUndecided, "this kind of link is decided in one variable only")
 	}
-	return mapCases(answer, func(truth asymptotic.Truth) finding {
-		f := finding{cmp.Or(map[asymptotic.Truth]Truth{asymptotic.True: Holds, asymptotic.False: Fails}[truth], TruthUndecided), reason}
-		if l.Negated && f.truth != TruthUndecided {
-			f.reason = "without the negation, " + f.reason
-			return f.negated()
+	return mapCases(asymptotic.Answer[posynomial.Verdict]{Cases: cases}, func(v posynomial.Verdict) finding {
+		f := finding{truthOf(v.Truth), v.Obstacle}
+		switch {
+		case f.truth == TruthUndecided:
+			return f
+		case v.Against != nil:
+			f.reason = "it fails along " + v.Against.Unicode()
+		case f.truth == Holds:
+			f.reason = "it holds however " + words.Names(q.variables()) + " move"
+		}
+		if l.Negated {
+			return finding{f.negated().truth, "without the negation, " + f.reason}
 		}
 		return f
 	}), err
+}
+
+// classAsked returns the class that a link puts its left member in; nil if it says something else.
+func (q *question) classAsked(p posynomial.Problem, l link, left, right *expr.Expr) *expr.Expr {
+	relation, plain := relationOfSign(l.Sign)
+	small := func(e *expr.Expr) *expr.Expr { return expr.New(expr.OpLittleO, e) }
+	isPositive := func() bool {
+		cases, err := posynomial.Eventually(q.ctx, p, positive(left))
+		return err == nil && !slices.ContainsFunc(cases, func(c asymptotic.Case[posynomial.Verdict]) bool { return c.Result.Truth != asymptotic.True })
+	}
+	switch class, ofOrder := l.Sign.Class(); {
+	case l.limits != [2]*parser.Approach{} || isInfinite(left):
+	case ofOrder && !isInfinite(right):
+		return expr.New(class, right)
+	case l.Sign == parser.TendsTo && op.IsZero(right):
+		return small(expr.Int(1))
+	case l.Sign == parser.TendsTo && infinitySign(right) > 0 && isPositive():
+		return expr.New(expr.OpLittleOmega, expr.Int(1))
+	case isInfinite(right):
+	case l.Sign == parser.TendsTo && !slices.ContainsFunc(q.variables(), right.Has):
+		return expr.Add(right, small(expr.Int(1)))
+	case l.Sign == parser.Asymptotic && !right.Any(op.IsClass):
+		return expr.Add(right, small(right))
+	case relation == expr.Equal && right.Any(op.IsClass), plain && op.IsClass(right) && boundsFrom(right.Op(), relation) && !boundsFrom(right.Op(), relation^expr.NotEqual) && isPositive():
+		return right
+	}
+	return nil
 }

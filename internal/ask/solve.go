@@ -2,15 +2,19 @@ package ask
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/posynomial"
 	"github.com/ratecheck/ratecheck/internal/maths/schedule"
 )
+
+const alsoDepends = "the condition also depends on the unknown "
 
 // Schedule is the condition on an unknown under which the bound vanishes. It is necessary
 // and sufficient.
@@ -61,65 +65,64 @@ func (s Schedule) Format(show func(*expr.Expr) string) string {
 // Solve finds how the unknowns, a list such as "d, ε", may grow with n, or must, for the bound to
 // vanish. An empty list means the rate's step count or unknown sequence, or else its only parameter.
 func (c *Checker) Solve(ctx context.Context, src Input, unknowns string) (*SolveReport, error) {
-	return answerEachReading(ctx, c, c.afterSteps(src), tellCondition, func(c *Checker, src Input) (*SolveReport, error) {
-		return c.solveFor(ctx, src, unknowns)
-	})
+	return answerEachReading(ctx, c, c.afterSteps(src), func(q *question) (*SolveReport, error) { return q.solve(unknowns) })
 }
 
-func (c *Checker) solveFor(ctx context.Context, src Input, list string) (*SolveReport, error) {
-	q, unknowns, err := c.poseUnknowns(src, list)
-	if err != nil {
+func (q *question) solve(list string) (*SolveReport, error) {
+	if err := q.poseUnknowns(list); err != nil {
 		return nil, err
 	}
-	c.describeRate(ctx, q, unknowns...)
-	if err := q.checkRate(ctx, unknowns); err != nil {
+	unknowns := q.unknowns
+	q.describeRate(unknowns...)
+	if err := q.checkRate(unknowns); err != nil {
 		return nil, err
 	}
 	for i, unknown := range unknowns {
-		q.Assumptions = slices.Insert(q.Assumptions, i, describeUnknown(unknown, q.domainOf(unknown)))
+		q.Assumptions = slices.Insert(q.Assumptions, i, q.describeUnknown(unknown))
 		if slices.Contains(indexedNames(q.gap), unknown) {
 			q.note("%s is taken to be the same at every step", words.Name(unknown))
 		}
 	}
 	if len(unknowns) > 1 {
-		return q.solveJointly(ctx, unknowns)
+		return q.solveJointly(unknowns)
 	}
-	if q.gap.Any(func(e *expr.Expr) bool { return e.Op() == expr.OpBigO }) {
+	if op.Occurs(q.gap, expr.OpBigO) {
 		q.note("the condition is the one under which the bound vanishes for every member of the O(·)")
 	}
-	report := q.solve(ctx, unknowns[0])
-	if report.Kind == Unsolved {
-		report.Reason += c.asConstant(ctx, src, unknowns[0])
+	given := q.opts // The working is shown under what the user assumed.
+	report := q.solveFor(unknowns[0])
+	if q.opts = given; report.Kind == Unsolved {
+		report.Reason += q.asConstant(unknowns[0])
 	}
-	return report, ctx.Err()
+	return report, nil
 }
 
 // asConstant tells what is known of an unknown that does not change with n, such as an exponent.
-func (c *Checker) asConstant(ctx context.Context, src Input, unknown string) string {
-	report, _, err := c.decide(ctx, src)
-	if err != nil || !SettledByCases(report) || !slices.ContainsFunc(report.Cases[0].When, func(c expr.Comparison) bool { return mentions(c, unknown) }) {
+func (q *question) asConstant(unknown string) string {
+	report, err := q.again().check()
+	if err != nil || !SettledByCases(report) || !constrains(report.Cases[0].When, unknown) {
 		return ""
 	}
 	return "; for constant " + words.Name(unknown) + ", the bound vanishes exactly when " + report.Condition().Unicode()
 }
 
 func restrictsOnlyOthers(domain expr.Condition, unknowns ...string) bool {
-	return len(domain) == 1 && !slices.ContainsFunc(domain[0], func(c expr.Comparison) bool { return mentionsAny(c, unknowns) })
+	return len(domain) == 1 && !constrains(domain[0], unknowns...)
 }
 
 // checkRate refuses a rate that is negative or undefined wherever the unknowns are constant. It
 // also notes the values that the other parameters cannot take.
-func (q *question) checkRate(ctx context.Context, unknowns []string) error {
-	rate, fast := q.asSymbols(q.unrolled(ctx, q.Expr), unknowns...), definitions{}
+func (q *question) checkRate(unknowns []string) error {
+	rate, fast := q.asSymbols(q.unrolled(q.Expr), unknowns...), definitions{}
 	for _, unknown := range unknowns {
 		if q.domainOf(unknown) == schedule.Count {
-			fast[unknown] = expr.New(expr.OpExp, expr.Symbol(q.Var))
+			fast[unknown] = op.Exp(expr.Symbol(q.Var))
 		}
 	}
-	answer, err := asymptotic.Vanishes(ctx, rate, rate, q.opts)
+	answer, err := asymptotic.Vanishes(q.ctx, rate, rate, q.opts)
 	if err != nil && len(fast) > 0 {
 		// A rate such as (T − n)/n² makes sense only if T grows.
-		if _, still := asymptotic.Vanishes(ctx, rate.Substitute(fast), rate.Substitute(fast), q.opts); still == nil {
+		if _, still := asymptotic.Vanishes(q.ctx, rate.Substitute(fast), rate.Substitute(fast), q.opts); still == nil {
 			return nil
 		}
 	}
@@ -130,22 +133,21 @@ func (q *question) checkRate(ctx context.Context, unknowns []string) error {
 }
 
 // narrow assumes the comparisons, which keep logarithms and powers away from 0, and lists what else the rate needs.
-func (q *question) narrow(ctx context.Context, clause expr.Clause) {
+func (q *question) narrow(clause expr.Clause) {
 	q.opts.Assume = slices.Concat(q.opts.Assume, clause)
 	for _, c := range clause {
 		q.assume(c.Unicode() + map[bool]string{true: ", so that its powers are positive", false: ", so that its logarithm is not 0"}[c.Right.Equal(expr.Int(0))])
 	}
-	if len(q.domain) == 1 && slices.ContainsFunc(q.domain[0], func(c expr.Comparison) bool { return !holdsAlways(ctx, c, q.opts) }) {
+	if len(q.domain) == 1 && slices.ContainsFunc(q.domain[0], func(c expr.Comparison) bool { return !holdsAlways(q.ctx, c, q.opts) }) {
 		q.restrict(q.domain, "the rate is negative or undefined")
 	}
 }
 
-// solve leaves the question as it is, since a check asks it of several unknowns.
-func (q question) solve(ctx context.Context, unknown string) *SolveReport {
-	q.Assumptions = slices.Clip(q.Assumptions)
+// solveFor finds the condition on one unknown.
+func (q *question) solveFor(unknown string) *SolveReport {
 	given := q.takeBounds([]string{unknown})
 	p := schedule.Problem{
-		Gap: q.asSymbols(q.unrolled(ctx, q.gap), unknown), Rate: q.asSymbols(q.unrolled(ctx, q.Expr), unknown),
+		Gap: q.asSymbols(q.unrolled(q.gap), unknown), Rate: q.asSymbols(q.unrolled(q.Expr), unknown),
 		Unknown: unknown, Domain: q.domainOf(unknown), Options: q.opts,
 	}
 	for _, c := range given {
@@ -160,52 +162,47 @@ func (q question) solve(ctx context.Context, unknown string) *SolveReport {
 	}
 	report := &SolveReport{Bound: q.bound.Bound, Schedule: Schedule{Unknown: unknown}, problem: p}
 	var narrowed expr.Clause
-	switch others, steps := sequencesIn(p.Gap), without(indexedNames(p.Gap), unknown); {
-	case len(others) > 0:
-		report.Reason = "the condition also depends on the unknown " + others[0].Unicode()
-	case len(steps) > 0:
-		report.solveForTotal(ctx, steps[0])
+	switch open := openSequences(p.Gap, []string{unknown}); {
+	case open == nil:
+		narrowed = report.solveForOne(q)
+	case open.Op() == expr.OpSymbol:
+		report.solveForTotal(q.ctx, open.Name())
 	default:
-		narrowed = report.solveForOne(ctx)
+		report.Reason = alsoDepends + open.Unicode()
 	}
-	q.narrow(ctx, narrowed)
+	q.narrow(narrowed)
 	if provided := report.result.Provided; provided != nil {
 		q.assume(provided.Unicode() + wherePositive)
 	}
-	report.Reading = q.Reading
 	return report
 }
 
 // solveForOne returns what it had to assume of the parameters.
-func (r *SolveReport) solveForOne(ctx context.Context) (narrowed expr.Clause) {
-	if r.result = schedule.Solve(ctx, r.problem); r.result.Kind == schedule.Unsolved {
+func (r *SolveReport) solveForOne(q *question) (narrowed expr.Clause) {
+	if r.result = schedule.Solve(q.ctx, r.problem); r.result.Kind == schedule.Unsolved {
 		p := r.problem
-		clause := awayFromZero(ctx, p.Gap, p.Options, p.Unknown)
+		clause := q.awayFromZero(p.Gap, p.Options, p.Unknown)
 		if p.Options.Assume = slices.Concat(p.Options.Assume, clause); clause != nil {
-			if result := schedule.Solve(ctx, p); result.Kind != schedule.Unsolved {
+			if result := schedule.Solve(q.ctx, p); result.Kind != schedule.Unsolved {
 				r.problem, r.result, narrowed = p, result, clause
 			}
 		}
 	}
-	var spelled definitions
-	if unknown := r.Unknown; unknown == "e" || unknown == "pi" { // without its index, the name would be the constant
-		spelled = definitions{unknown: expr.Sequence(unknown, expr.Symbol(r.problem.Options.Var))}
-	}
-	r.take(r.result, spelled)
+	r.take(r.result, q.spellings(r.Unknown))
 	if provided := r.result.Provided; provided != nil {
-		r.Reason = strings.TrimSuffix("this is for "+provided.Unicode()+"; "+r.Reason, "; ")
+		r.Reason = words.Join("; ", "this is for "+provided.Unicode(), r.Reason)
 	}
 	if narrowed != nil {
-		r.Reason = strings.TrimSuffix("this is for "+narrowed.Unicode()+"; "+r.Reason, "; ")
+		r.Reason = words.Join("; ", "this is for "+narrowed.Unicode(), r.Reason)
 	}
-	r.Works, r.Fails = schedule.Examples(ctx, r.problem, r.result)
+	r.Works, r.Fails = schedule.Examples(q.ctx, r.problem, r.result)
 	return narrowed
 }
 
 // solveJointly finds the condition on several unknowns. If a logarithm such as log d may be negative,
 // it tries again with d > 1.
-func (q *question) solveJointly(ctx context.Context, unknowns []string) (*SolveReport, error) {
-	gap := q.asSymbols(q.unrolled(ctx, q.gap), unknowns...)
+func (q *question) solveJointly(unknowns []string) (*SolveReport, error) {
+	gap := q.asSymbols(q.unrolled(q.gap), unknowns...)
 	p := posynomial.Problem{Variables: []posynomial.Variable{{Name: q.Var, Course: posynomial.Growing}}, Given: q.takeBounds(unknowns)}
 	for _, unknown := range unknowns {
 		p.Variables = append(p.Variables, posynomial.Variable{Name: unknown})
@@ -213,26 +210,26 @@ func (q *question) solveJointly(ctx context.Context, unknowns []string) (*SolveR
 	}
 	p.Options = q.opts
 	report := &SolveReport{
-		Reading: q.Reading, Bound: q.bound.Bound, Schedule: Schedule{Unknown: strings.Join(unknowns, ",")},
+		Bound: q.bound.Bound, Schedule: Schedule{Unknown: strings.Join(unknowns, ",")},
 		problem: schedule.Problem{Gap: gap, Unknown: unknowns[0], Options: q.opts},
 	}
 	if open := openSequences(gap, unknowns); open != nil {
-		report.Reason = "the condition also depends on the unknown " + open.Unicode()
+		report.Reason = alsoDepends + open.Unicode()
 		return report, nil
 	}
-	joint, err := posynomial.Solve(ctx, p, gap)
+	joint, err := posynomial.Solve(q.ctx, p, gap)
 	var narrowed expr.Clause
 	if err == nil && joint.Obstacle != "" {
-		clause := awayFromZero(ctx, gap, q.opts)
+		clause := q.awayFromZero(gap, q.opts)
 		for _, c := range clause {
-			if mentionsAny(c, unknowns) {
+			if mentions(c, unknowns...) {
 				p.Given = append(p.Given, c)
 			} else {
 				p.Options.Assume = append(slices.Clip(p.Options.Assume), c)
 			}
 		}
 		if clause != nil {
-			if again, err := posynomial.Solve(ctx, p, gap); err == nil && again.Obstacle == "" {
+			if again, err := posynomial.Solve(q.ctx, p, gap); err == nil && again.Obstacle == "" {
 				joint, narrowed = again, clause
 			}
 		}
@@ -240,8 +237,8 @@ func (q *question) solveJointly(ctx context.Context, unknowns []string) (*SolveR
 	if err != nil {
 		return nil, translate(err, "", q.Input, "the gap")
 	}
-	q.narrow(ctx, narrowed)
-	report.Reading, report.Kind = q.Reading, Limited
+	q.narrow(narrowed)
+	report.Kind = Limited
 	switch {
 	case joint.Obstacle != "":
 		report.Kind, report.Reason = Unsolved, joint.Obstacle
@@ -253,10 +250,19 @@ func (q *question) solveJointly(ctx context.Context, unknowns []string) (*SolveR
 		report.Kind, report.Reason = Always, "even the worst of them leave a gap that vanishes"
 	default:
 		for _, limit := range joint.Limits {
-			report.Limits = append(report.Limits, Constraint{limit.Left, limit.Right})
+			report.Limits = append(report.Limits, Constraint{limit.Left.Substitute(q.spellings(unknowns...)), limit.Right})
 		}
 	}
 	return report, nil
+}
+
+// spellings gives each unknown the form in which a condition shows it.
+func (q *question) spellings(unknowns ...string) definitions {
+	spelled := definitions{}
+	for _, name := range unknowns {
+		spelled[name] = words.Unknown(name, q.Var)
+	}
+	return spelled
 }
 
 // take records a result, with values put into the left sides of its limits.
@@ -272,14 +278,10 @@ func (s *Schedule) take(result schedule.Result, values definitions) {
 func (r *SolveReport) solveForTotal(ctx context.Context, step string) {
 	const total = "Σ" // no name that a user can type
 	p := r.problem
-	var sum *expr.Expr
-	p.Gap = p.Gap.Replace(func(node *expr.Expr) *expr.Expr {
-		if node.Op() != expr.OpSum || node.Arg(0).Name() != step || sum != nil && !node.Equal(sum) {
-			return nil
-		}
-		sum = node
-		return expr.Symbol(total)
-	})
+	sum := op.Find(p.Gap, func(node *expr.Expr) bool { return node.Op() == expr.OpSum && node.Arg(0).Name() == step })
+	if sum != nil {
+		p.Gap = op.Replaced(p.Gap, sum, expr.Symbol(total))
+	}
 	if sum != nil && !p.Gap.Has(p.Unknown) && len(indexedNames(p.Gap)) == 0 {
 		p.Unknown, p.Domain, p.Alias, p.Given, p.Rate = total, schedule.Positive, sum, nil, nil
 		if result := schedule.Solve(ctx, p); result.Kind == schedule.Limited {
@@ -302,9 +304,17 @@ type SolveReport struct {
 	result  schedule.Result
 }
 
-func tellCondition(r *SolveReport) string {
+func (r *SolveReport) outcome() string {
 	if r.Kind == Unsolved {
 		return ""
 	}
 	return "the answer changes to " + r.Format((*expr.Expr).Unicode)
+}
+
+// String returns "unsolved", "always", "never" or "limited".
+func (k ScheduleKind) String() string {
+	if names := [...]string{Unsolved: "unsolved", Always: "always", Never: "never", Limited: "limited"}; int(k) < len(names) {
+		return names[k]
+	}
+	return fmt.Sprintf("ScheduleKind(%d)", uint8(k))
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -15,15 +16,11 @@ func syntaxError(err error, flag, text string) error {
 	if !ok {
 		return err
 	}
-	message := bad.Message
-	if bad.Suggestion != "" {
-		message += "; " + bad.Suggestion
-	}
-	return &InputError{Flag: flag, Text: text, Column: bad.Column, Message: message}
+	return badInputAt(flag, text, bad.Column, "%s", words.Join("; ", bad.Message, bad.Suggestion))
 }
 
 // readExpr parses a setting's formula, which must be all that its text says.
-func (c *Checker) readExpr(flag, text string, opts parser.Options) (*expr.Expr, []Note, error) {
+func readExpr(flag, text string, opts parser.Options) (*expr.Expr, []Note, error) {
 	statement, err := parser.ParseStatement(text, opts)
 	if err != nil {
 		return nil, nil, syntaxError(err, flag, text)
@@ -54,7 +51,7 @@ func refuseRemarks(flag, text string, statement parser.Statement) error {
 		return nil
 	}
 	remark := statement.Remarks[0]
-	return &InputError{Flag: flag, Text: text, Column: remark.Column, Message: quoted(remark.Text) + " cannot be used here"}
+	return badInputAt(flag, text, remark.Column, "%s cannot be used here", quoted(remark.Text))
 }
 
 // needValue refuses a member of a setting that is no formula.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/posynomial"
 	"github.com/ratecheck/ratecheck/internal/maths/schedule"
 )
@@ -17,50 +18,48 @@ const forFlag = "--for"
 // maxUnknowns bounds the names that are solved for at once.
 const maxUnknowns = posynomial.MaxVariables - 1
 
-// readUnknowns reads a list of names such as "d, ε". Where the input has η_t, η means that.
-func (c *Checker) readUnknowns(src Input, flag, list string) ([]string, error) {
-	var names []string
+// readUnknowns reads a list of names such as "d, ε". Where the subject has η_t, η means that.
+func (q *question) readUnknowns(subject *expr.Expr, flag, list string) error {
+	c := q.checker
 	for _, text := range strings.FieldsFunc(strings.ReplaceAll(list, " and ", ","), func(r rune) bool { return r == ',' }) {
 		name, err := readName(flag, text)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		if indexed := name + "_" + stepIndex; !src.Expr.Has(name) && src.Expr.Has(indexed) && !c.values.applyTo(src.Expr, c.size()).Has(name) {
+		if indexed := name + "_" + stepIndex; !subject.Has(name) && subject.Has(indexed) && !c.values.applyTo(subject, c.size()).Has(name) {
 			name = indexed
 		}
-		if !slices.Contains(names, name) {
-			names = append(names, name)
-		}
+		q.unknowns = withNew(q.unknowns, name)
 	}
-	if len(names) > maxUnknowns {
-		return nil, badInput(flag, list, "at most %d unknowns can be taken at once", maxUnknowns)
+	if len(q.unknowns) > maxUnknowns {
+		return badInput(flag, list, "at most %d unknowns can be taken at once", maxUnknowns)
 	}
-	return names, nil
+	return nil
 }
 
-// valuesWithout returns the definitions, less those of the unknowns.
-func (c *Checker) valuesWithout(src Input, unknowns []string) (definitions, error) {
-	written := maps.Clone(c.written)
-	for _, unknown := range unknowns {
+// freeUnknowns sets aside the definitions of the unknowns.
+func (q *question) freeUnknowns(subject *expr.Expr) (err error) {
+	written := maps.Clone(q.checker.written)
+	for _, unknown := range q.unknowns {
 		delete(written, unknown)
-		if stem, _, _ := strings.Cut(unknown, "_"); !src.Expr.Has(stem) {
-			delete(written, stem)
+		if !subject.Has(stem(unknown)) {
+			delete(written, stem(unknown))
 		}
 	}
-	return written.expanded(c.size())
+	q.values, err = written.expanded(q.checker.size())
+	return err
 }
 
 // checkUnknowns makes sure that each unknown occurs in subject, which place names.
-func (q *question) checkUnknowns(flag, place string, subject *expr.Expr, unknowns []string) error {
+func (q *question) checkUnknowns(flag, place string, subject *expr.Expr) error {
 	for _, c := range q.checker.premises.moving {
-		if !mentionsAny(c, unknowns) {
+		if !mentions(c, q.unknowns...) {
 			return q.checker.aboutConstants(c.Unicode())
 		}
 	}
-	names := without(allNames(subject), q.Var)
-	for _, unknown := range unknowns {
-		stem, _, _ := strings.Cut(unknown, "_")
-		if written := q.checker.written; written[unknown] != nil || written[stem] != nil && !q.source.Expr.Has(stem) {
+	names := without(op.AllNames(subject), q.Var)
+	for _, unknown := range q.unknowns {
+		if written := q.checker.written; written[unknown] != nil || written[stem(unknown)] != nil && !q.source.Expr.Has(stem(unknown)) {
 			q.note("the value that was set for %s is left aside, since it is the unknown", words.Name(unknown))
 		}
 		switch {
@@ -75,31 +74,27 @@ func (q *question) checkUnknowns(flag, place string, subject *expr.Expr, unknown
 	return nil
 }
 
-// poseUnknowns makes a question in which the unknowns have no value, and returns their names.
-func (c *Checker) poseUnknowns(src Input, list string) (*question, []string, error) {
-	unknowns, err := c.readUnknowns(src, forFlag, list)
-	if err == nil && len(unknowns) == 0 {
-		unknowns, err = c.chooseUnknown(src)
+// poseUnknowns makes a question of a rate in which the unknowns have no value.
+func (q *question) poseUnknowns(list string) error {
+	err := q.readUnknowns(q.source.Expr, forFlag, list)
+	if err == nil && len(q.unknowns) == 0 {
+		q.unknowns, err = q.again().chooseUnknown()
 	}
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
-	values, err := c.valuesWithout(src, unknowns)
-	if err != nil {
-		return nil, nil, err
+	if err := q.freeUnknowns(q.source.Expr); err != nil {
+		return err
 	}
-	src.Varying = unknowns
-	q, err := c.poseRate(src, values, func(q *question, name string) bool { return slices.Contains(unknowns, name) || inRate(q, name) })
-	if err != nil {
-		return nil, nil, err
+	if err := q.poseRate(q.inRate); err != nil {
+		return err
 	}
-	return q, unknowns, cmp.Or(q.checkUnknowns(forFlag, "the rate", q.gap, unknowns), q.needVariable(slices.Concat(unknowns, []string{deltaName, rangeName})...))
+	return cmp.Or(q.checkUnknowns(forFlag, "the rate", q.gap), q.needVariable(slices.Concat(q.unknowns, []string{deltaName, rangeName})...))
 }
 
-func (c *Checker) chooseUnknown(src Input) ([]string, error) {
-	src.Varying = []string{stepsName}
-	q, err := c.poseRate(src, c.values, inRate)
-	if err != nil {
+func (q *question) chooseUnknown() ([]string, error) {
+	q.unknowns = []string{stepsName}
+	if err := q.poseRate(q.inRate); err != nil {
 		return nil, err
 	}
 	names := q.freeSchedules()
@@ -108,7 +103,7 @@ func (c *Checker) chooseUnknown(src Input) ([]string, error) {
 	}
 	switch len(names) {
 	case 0:
-		return nil, badInput("", src.Text, "the rate has no name to solve for")
+		return nil, badInput("", q.Input, "the rate has no name to solve for")
 	case 1:
 		return names, nil
 	}
@@ -117,14 +112,11 @@ func (c *Checker) chooseUnknown(src Input) ([]string, error) {
 
 // freeSchedules returns the names that a reader would expect to change with n.
 func (q *question) freeSchedules() []string {
-	var names []string
-	for _, name := range allNames(q.gap) {
-		isSequence := func(e *expr.Expr) bool { return e.Op() == expr.OpSequence && e.Name() == name }
-		if name != q.Var && (q.domainOf(name) == schedule.Count || q.gap.Any(isSequence)) {
-			names = append(names, name)
-		}
+	names := slices.DeleteFunc(q.gap.Names(), func(name string) bool { return q.domainOf(name) != schedule.Count })
+	for _, sequence := range op.Sequences(q.gap) {
+		names = withNew(names, sequence.Name())
 	}
-	return names
+	return without(names, q.Var)
 }
 
 func (q *question) domainOf(name string) schedule.Domain {
@@ -133,7 +125,7 @@ func (q *question) domainOf(name string) schedule.Domain {
 			return false
 		}
 		upper := e.Arg(3)
-		if (upper.Op() == expr.OpAdd || upper.Op() == expr.OpSub) && upper.Arg(1).Op() == expr.OpNumber {
+		if op.IsSum(upper) && upper.Arg(1).Op() == expr.OpNumber {
 			upper = upper.Arg(0)
 		}
 		return upper.Name() == name
@@ -149,25 +141,19 @@ func (q *question) domainOf(name string) schedule.Domain {
 
 // asSymbols writes T for each T(n) in e, for each of the names.
 func (q *question) asSymbols(e *expr.Expr, names ...string) *expr.Expr {
-	return e.Replace(func(node *expr.Expr) *expr.Expr {
-		if node.Op() == expr.OpSequence && slices.Contains(names, node.Name()) && node.Arg(0).Equal(expr.Symbol(q.Var)) {
-			return expr.Symbol(node.Name())
-		}
-		return nil
-	})
+	for _, name := range names {
+		e = op.Replaced(e, expr.Sequence(name, expr.Symbol(q.Var)), expr.Symbol(name))
+	}
+	return e
 }
 
 // openSequences returns a sequence in e, such as K(n) or η_t, that is none of the unknowns; or nil.
 func openSequences(e *expr.Expr, unknowns []string) *expr.Expr {
-	if sequences := sequencesIn(e); len(sequences) > 0 {
+	if sequences := op.Sequences(e); len(sequences) > 0 {
 		return sequences[0]
 	}
 	if steps := without(indexedNames(e), unknowns...); len(steps) > 0 {
 		return expr.Symbol(steps[0])
 	}
 	return nil
-}
-
-func mentionsAny(c expr.Comparison, names []string) bool {
-	return slices.ContainsFunc(names, func(name string) bool { return mentions(c, name) })
 }

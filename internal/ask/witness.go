@@ -9,19 +9,19 @@ import (
 	"slices"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
-	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // maxWitnessTries bounds the values that are tried in the search for one witness.
 const maxWitnessTries = 2000
 
 // witnesses returns an example for which the gap vanishes and one for which it does not.
-func (q *question) witnesses(ctx context.Context, answer asymptotic.Answer[asymptotic.Vanishing]) []Witness {
+func (q *question) witnesses(answer asymptotic.Answer[asymptotic.Vanishing]) []Witness {
 	var found []Witness
 	for _, side := range []asymptotic.Truth{asymptotic.True, asymptotic.False} {
 		for _, c := range answer.Cases {
-			if witness, ok := q.witness(ctx, c, side); ok {
+			if witness, ok := q.witness(c, side); ok {
 				found = append(found, witness)
 				break
 			}
@@ -30,7 +30,7 @@ func (q *question) witnesses(ctx context.Context, answer asymptotic.Answer[asymp
 	return found
 }
 
-func (q *question) witness(ctx context.Context, c asymptotic.Case[asymptotic.Vanishing], side asymptotic.Truth) (Witness, bool) {
+func (q *question) witness(c asymptotic.Case[asymptotic.Vanishing], side asymptotic.Truth) (Witness, bool) {
 	var members []asymptotic.Choice
 	switch {
 	case c.Result.Truth == asymptotic.Varies && side == asymptotic.True:
@@ -41,7 +41,7 @@ func (q *question) witness(ctx context.Context, c asymptotic.Case[asymptotic.Van
 		return Witness{}, false
 	}
 	for _, region := range intersect(expr.Condition{c.When}, q.domain) {
-		point, ok := q.pointIn(ctx, region)
+		point, ok := q.pointIn(region)
 		if !ok {
 			continue
 		}
@@ -52,7 +52,7 @@ func (q *question) witness(ctx context.Context, c asymptotic.Case[asymptotic.Van
 			}
 		}
 		witness.Choices = append(witness.Choices, members...)
-		witness.Rate = asymptotic.Simplify(ctx, choose(q.Expr, members).Substitute(point), q.opts)
+		witness.Rate = asymptotic.Simplify(q.ctx, choose(q.Expr, members).Substitute(point), q.opts)
 		return witness, len(witness.Choices) > 0
 	}
 	return Witness{}, false
@@ -71,16 +71,15 @@ func choose(e *expr.Expr, choices []asymptotic.Choice) *expr.Expr {
 }
 
 // pointIn looks for simple values of the names in a region that also meet the assumptions.
-func (q *question) pointIn(ctx context.Context, region expr.Clause) (definitions, bool) {
+func (q *question) pointIn(region expr.Clause) (definitions, bool) {
 	if len(region) == 0 {
 		return nil, true
 	}
-	search := pointSearch{ctx: ctx, real: q.opts.Real, counts: countsIn(cmp.Or(q.gap, q.Expr)), point: definitions{}, tries: maxWitnessTries}
+	region = slices.Concat(region, q.opts.Assume)
+	search := pointSearch{ctx: q.ctx, region: region, real: q.opts.Real, counts: countsIn(cmp.Or(q.gap, q.Expr)), point: definitions{}, tries: maxWitnessTries}
 	var names []string
-	for _, c := range slices.Concat(region, q.opts.Assume) {
-		difference := expr.Sub(c.Left, c.Right)
-		search.region = append(search.region, c)
-		names = append(names, without(difference.Names(), names...)...)
+	for _, c := range region {
+		names = withNew(names, expr.Sub(c.Left, c.Right).Names()...)
 	}
 	return search.point, search.extend(names)
 }
@@ -129,12 +128,6 @@ func (s *pointSearch) admits(name string) bool {
 	return true
 }
 
-// holds reports whether a comparison of two constants is proved.
-func holds(ctx context.Context, left *expr.Expr, relation expr.Relation, right *expr.Expr) bool {
-	sign, err := eval.Sign(ctx, expr.Sub(left, right), nil)
-	return err == nil && relation&(expr.Less<<(sign+1)) != 0
-}
-
 // candidates yields some small fractions, and then values near the levels that the name is
 // compared with.
 func (s *pointSearch) candidates(name string) iter.Seq[*expr.Expr] {
@@ -179,7 +172,7 @@ func root(e *expr.Expr, name string) *expr.Expr {
 	if !slices.Equal(e.Names(), []string{name}) {
 		return nil
 	}
-	at := func(x int64) *expr.Expr { return e.Substitute(definitions{name: expr.Int(x)}) }
+	at := func(x int64) *expr.Expr { return op.With(e, name, expr.Int(x)) }
 	return expr.Div(at(0), expr.Sub(at(0), at(1)))
 }
 
@@ -193,7 +186,7 @@ func AllowedValues(ctx context.Context, r *Reading, names []string) (map[string]
 		region = append(region, expr.Comparison{Left: expr.Symbol(name), Relation: expr.NotEqual, Right: expr.Int(0)})
 	}
 	for _, clause := range intersect(expr.Condition{region}, r.question.domain) {
-		if point, ok := r.question.pointIn(ctx, clause); ok {
+		if point, ok := r.question.resume(ctx).pointIn(clause); ok {
 			return point, true
 		}
 	}

@@ -3,8 +3,8 @@ package tutor
 import (
 	"cmp"
 	"context"
+	"math/big"
 	"slices"
-	"strings"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/eval"
@@ -29,7 +29,7 @@ func (t *tutor) conclusion() []Step {
 		limit, outcome = claim(name, tendsTo(), infinity()).since(t.decidingScale()), t.divergence()
 	case b.Kind == asymptotic.Finite && b.Value != nil && isShort(b.Value):
 		limit = claim(t.label, tendsTo(), b.Value).since("a constant, not 0")
-		outcome = claim(theGap(), tendsTo()).then(t.level()...).since("so it settles there, and not at 0")
+		outcome = claim(theGap(), tendsTo()).then(t.level(b.Value)...).since("so it settles there, and not at 0")
 	default:
 		limit, outcome = claim(t.label, staysOff(), zero()).since(t.whyItStays()), claim(theGap(), staysOff(), zero())
 	}
@@ -46,84 +46,71 @@ func (t *tutor) conclusion() []Step {
 
 // decidingScale names the factor of the order that decides, where others pull the opposite way.
 func (t *tutor) decidingScale() string {
+	order, name := t.behaviour.Order, words.Name(t.Var)
 	switch {
 	case t.Expr.Op() == expr.OpOtilde:
-		return "no power of log " + words.Name(t.Var) + " can make up for that"
-	case t.behaviour.Order == nil:
+		return "no power of log " + name + " can make up for that"
+	case order == nil:
 		return cmp.Or(t.behaviour.Reason, t.forAllMembers())
-	case !t.behaviour.Order.Has(t.Var):
+	case !order.Has(t.Var):
 		return t.forAllMembers()
 	}
-	var rising, falling []*expr.Expr
-	factors := shape.Plain().Powers(t.behaviour.Order, t.Var)
-	for _, f := range factors {
-		switch power := f.Expr(); t.limit(power).Kind {
-		case asymptotic.PlusInfinity:
-			rising = append(rising, power)
-		case asymptotic.Zero:
-			falling = append(falling, expr.Pow(f.Base, f.Exponent.Neg().Expr()))
-		default:
+	// The winner pulls the way that the whole goes, and the loser the other way. Both are made to grow.
+	var winner, loser []shape.Factor
+	for _, f := range t.factors(order) {
+		kind := t.Behaviour(f.Expr()).Kind
+		if kind == asymptotic.Zero {
+			f.Exponent = f.Exponent.Neg()
+		}
+		switch {
+		case kind != asymptotic.Zero && kind != asymptotic.PlusInfinity:
 			return ""
+		case kind == t.behaviour.Kind:
+			winner = append(winner, f)
+		default:
+			loser = append(loser, f)
 		}
 	}
-	simple := !slices.ContainsFunc(factors, func(f shape.Factor) bool { return op.LogDepth(f.Base, t.Var) < 0 })
-	switch power := t.holdsPower(t.behaviour.Order); {
-	case len(rising) > 0 && len(falling) > 0:
-	case !simple:
+	switch {
+	case len(winner) == 0:
 		return ""
-	case power && len(rising) > 0:
-		return "the power of " + words.Name(t.Var) + " is positive"
-	case power:
-		return "the power of " + words.Name(t.Var) + " is negative"
-	default:
-		return "with no power of " + words.Name(t.Var) + " left, the logarithm decides"
-	}
-	winner, loser := t.productOf(rising), t.productOf(falling)
-	switch t.behaviour.Kind {
-	case asymptotic.Zero:
-		winner, loser = loser, winner
-	case asymptotic.PlusInfinity:
-	default:
+	case len(loser) > 0:
+		return t.outgrows(winner, loser)
+	case slices.ContainsFunc(winner, func(f shape.Factor) bool { return op.LogDepth(f.Base, t.Var) < 0 }):
 		return ""
+	case !t.holdsPower(order):
+		return "with no power of " + name + " left, the logarithm decides"
+	case t.behaviour.Kind == asymptotic.Zero:
+		return "the power of " + name + " is negative"
 	}
-	reason := winner.Unicode() + " outgrows " + loser.Unicode()
-	if t.relation(winner, loser) != asymptotic.LittleOmega {
-		return ""
-	}
-	return reason + t.rule(winner, loser)
+	return "the power of " + name + " is positive"
 }
 
-// rule names the general fact behind one comparison, where there is a well-known one.
-func (t *tutor) rule(winner, loser *expr.Expr) string {
-	depth := func(e *expr.Expr) int {
-		if factors := shape.Plain().Powers(e, t.Var); len(factors) == 1 {
-			return op.LogDepth(factors[0].Base, t.Var)
-		}
-		return -1
+// outgrows compares two products, and names the general fact behind that if it is a well-known one.
+func (t *tutor) outgrows(winner, loser []shape.Factor) string {
+	product := func(factors []shape.Factor) *expr.Expr {
+		return t.simplify(shape.Term{Coef: big.NewRat(1, 1), Factors: factors}.Expr())
 	}
-	if depth(winner) == 0 && depth(loser) == 1 {
-		return ", as any power does any logarithm"
+	fast, slow := product(winner), product(loser)
+	if t.Relation(fast, slow) != asymptotic.LittleOmega {
+		return ""
 	}
-	return ""
-}
-
-func (t *tutor) productOf(factors []*expr.Expr) *expr.Expr {
-	product := factors[0]
-	for _, factor := range factors[1:] {
-		product = expr.Mul(product, factor)
+	reason := fast.Unicode() + " outgrows " + slow.Unicode()
+	if len(winner) == 1 && len(loser) == 1 && op.LogDepth(winner[0].Base, t.Var) == 0 && op.LogDepth(loser[0].Base, t.Var) == 1 {
+		return reason + ", as any power does any logarithm"
 	}
-	return t.simplify(product)
+	return reason
 }
 
 // pace says how fast a vanishing gap falls.
 func (t *tutor) pace() string {
-	gap := t.limit(t.Gap)
+	gap := t.Behaviour(t.Gap)
 	switch {
-	case isZero(gap.Leading):
+	case op.IsZero(gap.Leading):
 		return "it is 0 for all large " + words.Name(t.Var)
 	case gap.Order == nil || t.subject == t.Gap || !gap.Order.Has(t.Var):
 		return ""
-	case t.relation(t.Gap, gap.Order) == asymptotic.Theta:
+	case t.Relation(t.Gap, gap.Order) == asymptotic.Theta:
 		return "it falls like " + gap.Order.Unicode()
 	}
 	return "it falls at least as fast as " + gap.Order.Unicode()
@@ -143,7 +130,7 @@ func (t *tutor) tail(lead *expr.Expr) *expr.Expr {
 	case lead.Op() == expr.OpDiv && tail.Arg(1).Op() == expr.OpSymbol:
 		return expr.Div(t.tail(lead.Arg(0)), lead.Arg(1))
 	}
-	return tail.Substitute(map[string]*expr.Expr{"D": lead})
+	return op.With(tail, "D", lead)
 }
 
 func (t *tutor) divergence() Step {
@@ -153,9 +140,9 @@ func (t *tutor) divergence() Step {
 	return claim(theGap(), tendsTo(), infinity()).since("it grows without bound")
 }
 
-// level is where a gap settles, with its value.
-func (t *tutor) level() []piece {
-	level := t.tail(t.behaviour.Value)
+// level is where a gap settles, with its value, if the subject has the given limit.
+func (t *tutor) level(limit *expr.Expr) []piece {
+	level := t.tail(limit)
 	if value, err := eval.Value(t.ctx, t.WithConstants(level), nil, tableDigits); err == nil && (!value.Exact() || len(level.Names()) > 0) {
 		return append([]piece{level}, valued(value)...)
 	}
@@ -167,11 +154,11 @@ func (t *tutor) whyItStays() string {
 	if t.behaviour.Kind == asymptotic.Finite {
 		return "it tends to a constant that is not 0"
 	}
-	switch t.relation(t.subject, expr.Int(1)) {
+	switch t.Relation(t.subject, expr.Int(1)) {
 	case asymptotic.Theta:
-		return strings.TrimSuffix("it stays between two positive constants, "+t.forAllMembers(), ", ")
+		return words.Join(", ", "it stays between two positive constants", t.forAllMembers())
 	case asymptotic.BigOmega, asymptotic.LittleOmega:
-		return strings.TrimSuffix("it stays above a positive constant, "+t.forAllMembers(), ", ")
+		return words.Join(", ", "it stays above a positive constant", t.forAllMembers())
 	}
 	if t.behaviour.Kind == asymptotic.NoLimit {
 		return "it has no limit: " + t.behaviour.Reason
@@ -184,12 +171,12 @@ func (t *tutor) whyItStays() string {
 
 // WhyNever says where a gap goes that never stays below its target; "" if that is not known.
 func WhyNever(ctx context.Context, r *ask.Reading) string {
-	t := newTutor(ctx, ask.PosedFor(r), nil)
-	switch b := t.behaviour; {
+	t := newTutor(ctx, r)
+	switch b := t.Behaviour(t.subject); {
 	case b.Kind == asymptotic.PlusInfinity:
 		return "the gap grows without bound"
 	case b.Kind == asymptotic.Finite && b.Value != nil && isShort(b.Value):
-		return "the gap settles at " + claim(t.level()...).Claim + ", and never stays at or below the target"
+		return "the gap settles at " + claim(t.level(b.Value)...).Claim + ", and never stays at or below the target"
 	}
 	return ""
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -19,14 +20,14 @@ func isShort(e *expr.Expr) bool { return utf8.RuneCountInString(e.Unicode()) <= 
 
 // product says in at most two steps what the subject is, and what leads it.
 func (t *tutor) product() []Step {
-	if isClass(t.Expr) && t.subject != t.Gap && t.subject != t.Expr {
+	if op.IsClass(t.Expr) && t.subject != t.Gap && t.subject != t.Expr {
 		// Each deciding expression is βₙ times a positive factor, which goes inside the class.
 		inside := t.simplify(t.Fill(t.Bound.Deciding, t.Expr.Arg(0)))
 		return []Step{claim(t.label, equals(), expr.New(t.Expr.Op(), inside)).since(t.classMeaning())}
 	}
 	lead, order := t.behaviour.Leading, t.behaviour.Order
 	whole := t.simplify(t.subject)
-	if lead != nil && isShort(lead) && (lead.Equal(whole) || isZero(t.simplify(expr.Sub(t.subject, lead)))) {
+	if lead != nil && isShort(lead) && (lead.Equal(whole) || op.IsZero(t.simplify(expr.Sub(t.subject, lead)))) {
 		if t.subject == t.Expr && lead.Equal(t.Expr) {
 			return nil
 		}
@@ -37,7 +38,7 @@ func (t *tutor) product() []Step {
 		steps = append(steps, claim(t.label, equals(), whole).since(t.onlyFarOut()))
 	}
 	switch {
-	case isZero(lead):
+	case op.IsZero(lead):
 		steps = append(steps, claim(t.label, equals(), zero()).since("for all large "+words.Name(t.Var)))
 	case lead != nil && isShort(lead):
 		steps = append(steps, claim(t.label, like(), lead).since(t.whyItLeads()))
@@ -63,7 +64,7 @@ func (t *tutor) classMeaning() string {
 }
 
 func (t *tutor) forAllMembers() string {
-	if t.subject.Any(isClass) {
+	if t.subject.Any(op.IsClass) {
 		return "for every member of the class"
 	}
 	return ""
@@ -71,7 +72,7 @@ func (t *tutor) forAllMembers() string {
 
 // class returns the strongest true statement of the subject's growth against order, which bounds it.
 func (t *tutor) class(order *expr.Expr) *expr.Expr {
-	switch t.relation(t.subject, order) {
+	switch t.Relation(t.subject, order) {
 	case asymptotic.Theta:
 		return expr.New(expr.OpTheta, order)
 	case asymptotic.LittleO:
@@ -80,15 +81,17 @@ func (t *tutor) class(order *expr.Expr) *expr.Expr {
 	return expr.New(expr.OpBigO, order)
 }
 
+func (t *tutor) factors(order *expr.Expr) []shape.Factor {
+	return shape.Plain().Powers(order, t.Var)
+}
+
 func (t *tutor) holdsPower(order *expr.Expr) bool {
-	return slices.ContainsFunc(shape.Plain().Powers(order, t.Var), func(f shape.Factor) bool {
-		return f.Base.Op() == expr.OpSymbol && f.Base.Name() == t.Var
-	})
+	return slices.ContainsFunc(t.factors(order), func(f shape.Factor) bool { return op.LogDepth(f.Base, t.Var) == 0 })
 }
 
 // powers says what became of the rate's power of n in the subject.
 func (t *tutor) powers() string {
-	if t.subject == t.Gap || t.behaviour.Order == nil || isZero(t.behaviour.Leading) || !t.holdsPower(t.Fill(t.Bound.Deciding, t.beta)) {
+	if t.subject == t.Gap || t.behaviour.Order == nil || op.IsZero(t.behaviour.Leading) || !t.holdsPower(t.Fill(t.Bound.Deciding, t.beta)) {
 		return ""
 	}
 	rate := t.rate

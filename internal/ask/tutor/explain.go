@@ -11,6 +11,7 @@ import (
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 const maxSteps = 6
@@ -38,11 +39,12 @@ type Explanation struct {
 // more than Check, and leaves out whatever it cannot prove.
 func Explain(ctx context.Context, report *ask.CheckReport) Explanation {
 	why := Explanation{Headline: headline(report)}
-	posed := ask.PosedFor(&report.Reading)
-	if posed == nil {
+	t := newTutor(ctx, &report.Reading)
+	if t == nil {
 		return why
 	}
-	t := newTutor(ctx, posed, report)
+	t.report, t.behaviour = report, t.Behaviour(t.subject)
+	t.rate, t.log = t.Derive(t.Expr, nil)
 	t.tabulate(&why)
 	why.Steps = t.steps()
 	for _, s := range report.Schedules {
@@ -94,59 +96,50 @@ func caution(verdict ask.Verdict) string {
 // tutor writes the steps for one report.
 type tutor struct {
 	*ask.Posed
-	ctx    context.Context
-	report *ask.CheckReport
+	ctx context.Context
 	// subject vanishes exactly when the gap does, and label is how a student would write it.
 	subject *expr.Expr
 	label   piece
 	// beta is the symbol βₙ.
-	beta      *expr.Expr
+	beta *expr.Expr
+
+	// The rest is set for a check only. behaviour is that of the subject.
+	report    *ask.CheckReport
 	behaviour asymptotic.Behaviour
 	// rate is what the rate does by itself, and log is how the engine found that.
 	rate asymptotic.Behaviour
 	log  []asymptotic.Step
 }
 
-func newTutor(ctx context.Context, q *ask.Posed, report *ask.CheckReport) *tutor {
-	t := &tutor{Posed: q, ctx: ctx, report: report, subject: q.Gap, label: theGap(), beta: expr.Symbol(ask.RateName + "_" + q.Var)}
+// newTutor returns nil if the report was not made by package ask.
+func newTutor(ctx context.Context, r *ask.Reading) *tutor {
+	q := ask.Resume(ctx, r)
+	if q == nil {
+		return nil
+	}
+	t := &tutor{Posed: q, ctx: ctx, subject: q.Gap, label: theGap(), beta: expr.Symbol(ask.RateName + "_" + q.Var)}
 	if t.hasShortcut() {
 		t.subject, t.label = q.Fill(q.Bound.Deciding, q.Expr), q.Fill(q.Bound.Deciding, t.beta)
 	}
 	if ask.IsWholeGap(&q.Reading) {
 		t.label = theGap()
 	}
-	t.behaviour = t.limit(t.subject)
-	t.rate, t.log = q.Derive(ctx, q.Expr, nil)
 	return t
 }
 
 // hasShortcut reports whether the bound's deciding expression applies: all else must be constant.
 func (t *tutor) hasShortcut() bool {
-	rest := t.Fill(t.Bound.Formula.Substitute(map[string]*expr.Expr{ask.SizeName: expr.Int(2)}), expr.Int(1))
-	return t.Bound.Deciding != nil && !rest.Has(t.Var) && !rest.Any(isClass)
-}
-
-// limit returns what f does for all values of the parameters; Undecided if they differ.
-func (t *tutor) limit(f *expr.Expr) asymptotic.Behaviour {
-	return t.Behaviour(t.ctx, f)
-}
-
-// relation returns how f grows against g for all values of the parameters.
-func (t *tutor) relation(f, g *expr.Expr) asymptotic.Relation {
-	return t.Relation(t.ctx, f, g)
+	rest := t.Fill(op.With(t.Bound.Formula, ask.SizeName, expr.Int(2)), expr.Int(1))
+	return t.Bound.Deciding != nil && !rest.Has(t.Var) && !rest.Any(op.IsClass)
 }
 
 func (t *tutor) simplify(f *expr.Expr) *expr.Expr { return asymptotic.Simplify(t.ctx, f, t.Options) }
-
-func isClass(e *expr.Expr) bool { return e.Op().IsClass() }
-
-func isZero(e *expr.Expr) bool { return e != nil && e.Op() == expr.OpNumber && e.Decimal().IsZero() }
 
 func (t *tutor) steps() []Step {
 	var steps []Step
 	if t.Expr != t.Parsed {
 		if simple := t.simplify(t.Expr); len(simple.String()) < len(t.Expr.String()) {
-			steps = append(steps, claim(t.beta, equals(), simple).since(strings.TrimSpace("with the given values "+t.onlyFarOut())))
+			steps = append(steps, claim(t.beta, equals(), simple).since(words.Join(" ", "with the given values", t.onlyFarOut())))
 		}
 	}
 	steps = slices.Concat(steps, t.criterion(), t.product())
@@ -235,7 +228,7 @@ func (t *tutor) tellWitness(w ask.Witness) string {
 	for _, choice := range w.Choices {
 		switch {
 		case choice.Of == t.Expr:
-		case isClass(choice.Of):
+		case op.IsClass(choice.Of):
 			choices = append(choices, choice.Member.Unicode()+" as the "+choice.Of.Unicode())
 		default:
 			choices = append(choices, words.Equation(choice.Of, choice.Member))

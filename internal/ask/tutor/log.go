@@ -6,6 +6,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // mostWorking is how many steps of the engine's log one piece of working shows.
@@ -100,14 +101,10 @@ func wordStep(s asymptotic.Step) (Step, bool) {
 		return claim(s.Of, word(" lies between terms like "), s.Low, word(" and "), s.High), true
 	case s.Gives == nil || s.Gives.Equal(s.Of):
 		return Step{}, false
-	case isZero(s.Gives):
+	case op.IsZero(s.Gives):
 		return claim(s.Of, equals(), s.Gives), true
 	case s.Next == nil:
 		return claim(s.Of, like(), s.Gives), true
 	}
-	next := expr.Add(s.Gives, s.Next)
-	if size, negative := words.WithoutSign(s.Next); negative {
-		next = expr.Sub(s.Gives, size)
-	}
-	return claim(s.Of, equals(), next, sign{" + …", ` + \dots`}), true
+	return claim(s.Of, equals(), words.Plus(s.Gives, s.Next), sign{" + …", ` + \dots`}), true
 }

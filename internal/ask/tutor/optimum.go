@@ -8,8 +8,6 @@ import (
 	"github.com/ratecheck/ratecheck/internal/ask/words"
 )
 
-func sameOrder() sign { return sign{" ≍ ", ` \asymp `} }
-
 // WorkMinimize says which terms were balanced, and why no other choice does better.
 func WorkMinimize(_ context.Context, report *ask.MinimizeReport) []Step {
 	if report.Minimum == nil || len(report.Balanced) == 0 {

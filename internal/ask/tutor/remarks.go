@@ -8,7 +8,8 @@ import (
 
 // tellSchedule says what happens if a step count or a sequence changes with n.
 func (t *tutor) tellSchedule(s ask.Schedule) string {
-	name, unknown := words.Name(s.Unknown), expr.Symbol(s.Unknown)
+	unknown := words.Unknown(s.Unknown, t.Var)
+	name := unknown.Unicode()
 	switch s.Kind {
 	case ask.Always:
 		return "The bound vanishes however " + name + " changes with " + words.Name(t.Var) + "."
@@ -33,7 +34,7 @@ func (t *tutor) littleO() string {
 		return ""
 	}
 	strict := expr.New(expr.OpLittleO, t.Expr.Arg(0))
-	if !t.VanishesFor(t.ctx, strict) {
+	if !t.VanishesFor(strict) {
 		return ""
 	}
 	return t.Expr.Unicode() + " is not enough, but " + strict.Unicode() + " would be."
@@ -48,7 +49,7 @@ func (t *tutor) sharperBound() string {
 	if t.report.Verdict == ask.Depends {
 		scope = " in every case"
 	}
-	switch setting, onAverage := t.SharperBound(t.ctx); {
+	switch setting, onAverage := t.SharperBound(); {
 	case setting == "":
 		return ""
 	case onAverage:

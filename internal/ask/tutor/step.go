@@ -23,6 +23,7 @@ type sign struct{ unicode, latex string }
 func equals() sign    { return sign{" = ", " = "} }
 func about() sign     { return sign{" ≈ ", ` \approx `} }
 func like() sign      { return sign{" ~ ", ` \sim `} }
+func sameOrder() sign { return sign{" ≍ ", ` \asymp `} }
 func tendsTo() sign   { return sign{" → ", ` \to `} }
 func staysOff() sign  { return sign{" ↛ ", ` \not\to `} }
 func atMost() sign    { return sign{" ≤ ", ` \le `} }

@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
-	"slices"
 	"sort"
-	"strings"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/eval"
@@ -14,6 +12,7 @@ import (
 	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/internal/maths/certify"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // Sample sizes are powers of ten here, and an int is the exponent.
@@ -43,11 +42,11 @@ func (t *tutor) tabulate(why *Explanation) {
 	}
 	why.Setting, why.TableRemark = curve.Setting, tableRemark(why.Table)
 	if why.TableRemark != "" && !t.Bound.Formula.Has(ask.RangeName) {
-		why.Setting = strings.TrimPrefix(why.Setting+", "+words.Equation(expr.Symbol(ask.RangeName), curve.M), ", ")
+		why.Setting = words.Join(", ", why.Setting, words.Equation(expr.Symbol(ask.RangeName), curve.M))
 	}
 	if t.Expr.Any(func(e *expr.Expr) bool { return e.Op().IsBinder() && e.Has(t.Var) }) {
 		// Far out a sum is slow to evaluate, and its leading term is as good.
-		lead := t.limit(numeric.Expr).Leading
+		lead := t.Behaviour(numeric.Expr).Leading
 		if lead == nil {
 			return
 		}
@@ -95,8 +94,7 @@ func tableRemark(points []ask.Point) string {
 // oscillates reports whether a few samples of e may give a false idea of its course.
 func oscillates(e *expr.Expr) bool {
 	return e.Any(func(node *expr.Expr) bool {
-		return slices.Contains([]expr.Op{expr.OpSin, expr.OpCos, expr.OpTan}, node.Op()) ||
-			node.Op() == expr.OpPow && node.Arg(0).Op() == expr.OpNeg
+		return op.IsWave(node) || node.Op() == expr.OpTan || node.Op() == expr.OpPow && node.Arg(0).Op() == expr.OpNeg
 	})
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/internal/maths/certify"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -20,7 +21,7 @@ func WorkLimit(ctx context.Context, report *ask.LimitReport) []Step {
 	if report.Summability != nil {
 		return nil // the test is the working
 	}
-	return work(ctx, ask.PosedFor(&report.Reading), nil, report.Expr)
+	return work(ask.Resume(ctx, &report.Reading), nil, report.Expr)
 }
 
 // WorkCompare gives the steps that lead to the ratio of two functions.
@@ -28,18 +29,18 @@ func WorkCompare(ctx context.Context, report *ask.CompareReport) []Step {
 	if report.Several != nil {
 		return nil
 	}
-	return work(ctx, ask.PosedFor(&report.Reading), nil, report.Expr)
+	return work(ask.Resume(ctx, &report.Reading), nil, report.Expr)
 }
 
 // WorkRank gives the leading term of each function that is not its own.
 func WorkRank(ctx context.Context, report *ask.RankReport) []Step {
-	posed := ask.PosedFor(&report.Reading)
+	posed := ask.Resume(ctx, &report.Reading)
 	if len(posed.Others) > 0 {
 		return nil
 	}
 	var steps []Step
 	for _, f := range posed.Formulas() {
-		if b, log := posed.Derive(ctx, f, nil); b.Leading != nil && !b.Leading.Equal(f) && f.Op() != expr.OpRecurrence && isShort(f) && isShort(b.Leading) && !isZero(b.Leading) {
+		if b, log := posed.Derive(f, nil); b.Leading != nil && !b.Leading.Equal(f) && f.Op() != expr.OpRecurrence && isShort(f) && isShort(b.Leading) && !op.IsZero(b.Leading) {
 			steps = append(steps, claim(f, like(), b.Leading).since(words.List(outermostMethods(f, log))))
 		}
 	}
@@ -50,19 +51,19 @@ func WorkRank(ctx context.Context, report *ask.RankReport) []Step {
 // leading terms do not prove it.
 func WorkClaim(ctx context.Context, report *ask.ClaimReport) []Step {
 	link := report.Links[0]
-	exact := link.Limits[0] == nil && link.Sign == parser.Equals && !link.Right.Any(isClass)
-	if len(report.Links) > 1 || report.Truth == ask.TruthUndecided || exact || asymptotic.IsSeries(link.Left) {
+	exact := link.Limits[0] == nil && link.Sign == parser.Equals && !link.Right.Any(op.IsClass)
+	if len(report.Links) > 1 || report.Truth == ask.TruthUndecided || exact || op.IsSeries(link.Left) {
 		return nil
 	}
-	posed := ask.PosedFor(&report.Reading)
-	return work(ctx, posed, link.Limits[0], posed.Formulas()[0])
+	posed := ask.Resume(ctx, &report.Reading)
+	return work(posed, link.Limits[0], posed.Formulas()[0])
 }
 
-func work(ctx context.Context, posed *ask.Posed, approach *parser.Approach, f *expr.Expr) []Step {
+func work(posed *ask.Posed, approach *parser.Approach, f *expr.Expr) []Step {
 	if len(posed.Others) > 0 {
 		return nil
 	}
-	b, log := posed.Derive(ctx, f, approach)
+	b, log := posed.Derive(f, approach)
 	if b.Kind == asymptotic.Undecided {
 		return nil
 	}
@@ -71,12 +72,11 @@ func work(ctx context.Context, posed *ask.Posed, approach *parser.Approach, f *e
 
 // WorkGap puts the numbers into the bound, if there is just one sample size.
 func WorkGap(ctx context.Context, report *ask.GapReport) []Step {
-	t, point := aboutRate(ctx, &report.Reading), report.Points[0]
+	t, point := newTutor(ctx, &report.Reading), report.Points[0]
 	if len(report.Points) > 1 || t.formula() == t.beta || len(point.Gap.String()) > longestFormula/2 {
 		return nil
 	}
-	at := map[string]*expr.Expr{t.Var: point.At}
-	rate := words.ByName(t.Expr.Substitute(at))
+	rate := words.ByName(op.With(t.Expr, t.Var, point.At))
 	if value, ok := point.Beta.Decimal(); ok && point.Beta.Exact() {
 		rate = expr.Number(value)
 	}
@@ -84,7 +84,7 @@ func WorkGap(ctx context.Context, report *ask.GapReport) []Step {
 	if !isShort(rate) {
 		return steps
 	}
-	return append(steps, claim(theGap(), equals(), t.Fill(t.Bound.Formula, rate).Substitute(at)).then(valued(point.Gap)...))
+	return append(steps, claim(theGap(), equals(), op.With(t.Fill(t.Bound.Formula, rate), t.Var, point.At)).then(valued(point.Gap)...))
 }
 
 // WorkSamples gives the inequality, and the gap on each side of the sample size that was found.
@@ -96,7 +96,7 @@ func WorkSamples(ctx context.Context, report *ask.SamplesReport) []Step {
 	if !found || len(report.N) > longestFormula/3 {
 		return nil
 	}
-	t := aboutRate(ctx, &report.Reading)
+	t := newTutor(ctx, &report.Reading)
 	var steps []Step
 	if gap := words.ByName(t.Gap); isShort(gap) {
 		steps = append(steps, claim(theGap(), equals(), gap, atMost(), report.Target))
@@ -118,7 +118,7 @@ func WorkSolve(ctx context.Context, report *ask.SolveReport) []Step {
 	if report.Kind != ask.Limited {
 		return nil
 	}
-	t := aboutRate(ctx, &report.Reading)
+	t := newTutor(ctx, &report.Reading)
 	// The shortcut takes δ and M to be fixed, which they are not while they are solved for.
 	if t.subject == t.Gap || slices.ContainsFunc(strings.Split(report.Unknown, ","), t.Fill(t.Bound.Formula, expr.Int(1)).Has) {
 		return nil
@@ -140,8 +140,4 @@ func WorkSolve(ctx context.Context, report *ask.SolveReport) []Step {
 // isPiecewiseOrSum marks what simplifies only while the unknown is taken for a constant.
 func isPiecewiseOrSum(e *expr.Expr) bool {
 	return e.Op().IsBinder() || slices.Contains([]expr.Op{expr.OpMin, expr.OpMax, expr.OpAbs, expr.OpFloor, expr.OpCeil}, e.Op())
-}
-
-func aboutRate(ctx context.Context, r *ask.Reading) *tutor {
-	return newTutor(ctx, ask.PosedFor(r), nil)
 }

@@ -2,9 +2,12 @@
 package words
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
+	"github.com/ratecheck/ratecheck/parser"
 )
 
 // Name writes a name as a person would: η for eta.
@@ -51,7 +54,7 @@ func Clause(text string) string {
 func WithoutSign(e *expr.Expr) (*expr.Expr, bool) {
 	switch e.Op() {
 	case expr.OpNeg:
-		if op := e.Arg(0).Op(); op != expr.OpAdd && op != expr.OpSub {
+		if !op.IsSum(e.Arg(0)) {
 			return e.Arg(0), true
 		}
 	case expr.OpMul, expr.OpDiv:
@@ -70,4 +73,28 @@ func ByName(e *expr.Expr) *expr.Expr {
 		}
 		return nil
 	})
+}
+
+// Join puts a separator between the clauses that are not empty.
+func Join(separator string, clauses ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(clauses), func(clause string) bool { return clause == "" }), separator)
+}
+
+// Plus adds a term to a sum, which is nil at first, with a − b for a + (−b).
+func Plus(sum, term *expr.Expr) *expr.Expr {
+	if sum == nil {
+		return term
+	}
+	if size, negative := WithoutSign(term); negative {
+		return expr.Sub(sum, size)
+	}
+	return expr.Add(sum, term)
+}
+
+// Unknown writes an unknown sequence by its bare name, or as eₙ if that would not read back as a name.
+func Unknown(name, variable string) *expr.Expr {
+	if _, err := parser.ParseName(name); err != nil {
+		return expr.Sequence(name, expr.Symbol(variable))
+	}
+	return expr.Symbol(name)
 }
