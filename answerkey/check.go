@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"strings"
-	"sync"
 
 	"github.com/shopspring/decimal"
 
@@ -148,16 +147,16 @@ type checked struct {
 }
 
 func (k *Key) checkAll(ctx context.Context, settings stability.Settings, each func(checked) error) error {
-	solvers, err := newSolvers(settings)
+	solver, err := question.NewSolver(settings)
 	if err != nil {
 		return err
 	}
-	return inOrder(ctx, k.file.Rows, func(ctx context.Context, row keyfile.Row) checked { return check(ctx, row, solvers) }, each)
+	return inOrder(ctx, k.file.Rows, func(ctx context.Context, row keyfile.Row) checked { return check(ctx, row, solver) }, each)
 }
 
-func check(ctx context.Context, row keyfile.Row, solvers *solvers) checked {
+func check(ctx context.Context, row keyfile.Row, defaults *question.Solver) checked {
 	task, badCell := row.Task()
-	solver, badSetting := solvers.get(task.Settings)
+	solver, badSetting := defaults.With(task.Settings)
 	worth, given, badPoints := row.Points()
 	c := checked{pointsGiven: given, Result: Result{
 		Sheet: row.Sheet(), Line: row.Line(), ID: row.ID(), Rate: row.Subject(), Answer: row.Answer(),
@@ -169,7 +168,7 @@ func check(ctx context.Context, row keyfile.Row, solvers *solvers) checked {
 	}
 	c.solution = solver.Solve(ctx, task.Question, task.Answer)
 	finding := c.solution.Judge(ctx, task.Answer)
-	c.Ask, c.Parsed = string(c.solution.Kind), c.solution.Parsed()
+	c.Ask, c.Parsed = string(c.solution.Kind), c.solution.Parsed
 	c.Status, c.Reason, c.Slip = statusOf(finding), reasonOf(finding), finding.Slip
 	c.Correct, c.CorrectUnicode = c.solution.Answer(ctx, question.ASCII), c.solution.Answer(ctx, question.Unicode)
 	if c.Correct == "" && c.Status == OK {
@@ -183,35 +182,4 @@ func reasonOf(f question.Finding) string {
 		return f.Reason
 	}
 	return f.Reason + "; likely slip: " + f.Slip
-}
-
-// solvers reads each combination of δ, M and bound once, since most keys have few.
-type solvers struct {
-	defaults stability.Settings
-	mutex    sync.Mutex
-	made     map[keyfile.Settings]*question.Solver
-}
-
-const maxSolvers = 256
-
-func newSolvers(defaults stability.Settings) (*solvers, error) {
-	s := &solvers{defaults: defaults, made: map[keyfile.Settings]*question.Solver{}}
-	_, err := s.get(keyfile.Settings{})
-	return s, err
-}
-
-func (s *solvers) get(row keyfile.Settings) (*question.Solver, error) {
-	s.mutex.Lock()
-	solver := s.made[row]
-	s.mutex.Unlock()
-	if solver != nil {
-		return solver, nil
-	}
-	solver, err := question.NewSolver(row.Over(s.defaults))
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if err == nil && len(s.made) < maxSolvers {
-		s.made[row] = solver
-	}
-	return solver, err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/ratecheck/ratecheck/internal/course/keyfile"
+	"github.com/ratecheck/ratecheck/internal/course/question"
 	"github.com/ratecheck/ratecheck/internal/files/table"
 	"github.com/ratecheck/ratecheck/stability"
 )
@@ -14,12 +15,12 @@ import (
 // It passes each, which may be nil, the result of every row of the copy, and whether that row was
 // filled. A gap gets the row's digits, or settings.Digits, or 3. Errors are those of [Key.Check].
 func (k *Key) Fill(ctx context.Context, settings stability.Settings, each func(r Result, filled bool) error) ([]byte, error) {
-	solvers, err := newSolvers(settings)
+	solver, err := question.NewSolver(settings)
 	if err != nil {
 		return nil, err
 	}
 	var edits []table.Edit
-	work := func(ctx context.Context, row keyfile.Row) filling { return k.fill(ctx, row, solvers) }
+	work := func(ctx context.Context, row keyfile.Row) filling { return k.fill(ctx, row, solver) }
 	err = inOrder(ctx, k.file.Rows, work, func(f filling) error {
 		if edits = append(edits, f.edits...); each == nil {
 			return nil
@@ -38,8 +39,8 @@ type filling struct {
 }
 
 // fill checks a row again with its answer in place, so that the copy holds nothing that would fail.
-func (k *Key) fill(ctx context.Context, row keyfile.Row, solvers *solvers) filling {
-	before := check(ctx, row, solvers)
+func (k *Key) fill(ctx context.Context, row keyfile.Row, solver *question.Solver) filling {
+	before := check(ctx, row, solver)
 	if !row.HasBlank() || before.solution == nil {
 		return filling{Result: before.Result}
 	}
@@ -48,7 +49,7 @@ func (k *Key) fill(ctx context.Context, row keyfile.Row, solvers *solvers) filli
 		return filling{Result: before.Result}
 	}
 	filled, edits := k.file.Fill(row, before.solution.Answer(ctx, k.file.Style()))
-	after := check(ctx, filled, solvers)
+	after := check(ctx, filled, solver)
 	if after.Status != OK {
 		before.Reason = "left blank: " + after.Reason
 		return filling{Result: before.Result}

@@ -90,7 +90,11 @@ func readDraw(name, list string, options parser.Options) (d drawing, err error) 
 		if err != nil {
 			return d, fmt.Errorf("it %w", err)
 		}
-		value, err := readFormula(text, options)
+		statement, err := parser.ParseStatement(text, options)
+		if err != nil {
+			return d, err
+		}
+		value, err := question.OnlyFormula(statement)
 		if err != nil {
 			return d, err
 		}

@@ -14,7 +14,6 @@ import (
 
 	"github.com/shopspring/decimal"
 
-	"github.com/ratecheck/ratecheck/internal/course/keyfile"
 	"github.com/ratecheck/ratecheck/internal/course/points"
 	"github.com/ratecheck/ratecheck/internal/course/question"
 	"github.com/ratecheck/ratecheck/stability"
@@ -76,7 +75,7 @@ func (p Part) Judge(ctx context.Context, reply string) question.Finding {
 // row is a question as a key states it.
 type row struct {
 	question.Question
-	keyfile.Settings
+	question.Settings
 	points string
 	// topic tells the reader of a key what a formula stands for.
 	topic string

@@ -24,7 +24,7 @@ func (d *drafter) part(r row, prompt Text) Part { return d.partLike(r, prompt, "
 // partLike takes the kind of question, if the row names none, and the digits from a model answer.
 func (d *drafter) partLike(r row, prompt Text, model string) Part {
 	p := Part{row: r, Prompt: prompt}
-	solver, err := question.NewSolver(r.Over(stability.Settings{Digits: askedDigits}))
+	solver, err := question.NewSolver(stability.Settings{Digits: askedDigits, Delta: r.Delta, M: r.M, Bound: r.Bound})
 	if d.failed(err) {
 		return p
 	}

@@ -11,7 +11,6 @@ import (
 	"strconv"
 	"sync"
 
-	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/course/keyfile"
 	"github.com/ratecheck/ratecheck/internal/course/question"
 	"github.com/ratecheck/ratecheck/internal/course/records"
@@ -146,20 +145,4 @@ func (t *Tasks) place(r *taskRow) error {
 		}
 	}
 	return nil
-}
-
-// readFormula reads a cell that holds one formula, perhaps with a label.
-func readFormula(text string, options parser.Options) (*expr.Expr, error) {
-	statement, err := parser.ParseStatement(text, options)
-	if err != nil {
-		return nil, err
-	}
-	if len(statement.Parts) != 1 || len(statement.Remarks) > 0 || len(statement.Parts[0].Links) > 0 {
-		return nil, fmt.Errorf("“%.40s” is more than one formula", text)
-	}
-	member := statement.Parts[0].Members[0]
-	if member.Expr == nil {
-		return nil, member.Err
-	}
-	return member.Expr, nil
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/ratecheck/ratecheck/expr"
-	"github.com/ratecheck/ratecheck/internal/course/keyfile"
 	"github.com/ratecheck/ratecheck/internal/course/question"
 	"github.com/ratecheck/ratecheck/stability"
 )
@@ -51,7 +50,7 @@ func (d *drafter) whyItVanishes(rate, answer string) Text {
 }
 
 func (d *drafter) gap(rate, n, delta, m, points string, prompt Text) Part {
-	p := d.part(row{Question: question.Question{Kind: question.Gap, Rate: rate, N: n}, Settings: keyfile.Settings{Delta: delta, M: m}, points: points}, prompt)
+	p := d.part(row{Question: question.Question{Kind: question.Gap, Rate: rate, N: n}, Settings: question.Settings{Delta: delta, M: m}, points: points}, prompt)
 	p.Working = d.howTheGapComes(rate, n, delta, m)
 	return p
 }

@@ -10,25 +10,13 @@ import (
 	"github.com/ratecheck/ratecheck/internal/course/question"
 	"github.com/ratecheck/ratecheck/internal/course/records"
 	"github.com/ratecheck/ratecheck/internal/files/table"
-	"github.com/ratecheck/ratecheck/stability"
 )
 
 // Task is a row after its cells were read.
 type Task struct {
 	question.Question
-	Settings
+	question.Settings
 	Answer string
-}
-
-// Settings are those that a row may change.
-type Settings struct{ Delta, M, Bound string }
-
-// Over returns the defaults with the row's settings in their place.
-func (s Settings) Over(defaults stability.Settings) stability.Settings {
-	defaults.Delta = cmp.Or(s.Delta, defaults.Delta)
-	defaults.M = cmp.Or(s.M, defaults.M)
-	defaults.Bound = cmp.Or(s.Bound, defaults.Bound)
-	return defaults
 }
 
 // Task reads the row's cells.
@@ -51,7 +39,7 @@ func (r Row) Task() (Task, error) {
 			Kind: r.kind(), Commas: r.record.Commas(),
 			N: setting(N), Target: withoutPercent(setting(Gap)), Tolerance: setting(Tolerance), Digits: records.Whole(setting(Digits)),
 		},
-		Settings: Settings{withoutPercent(setting(Delta)), setting(M), setting(Bound)},
+		Settings: question.Settings{Delta: withoutPercent(setting(Delta)), M: setting(M), Bound: setting(Bound)},
 	}
 	switch subject := r.subjectColumns()[0]; subject {
 	case F:

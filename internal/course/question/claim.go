@@ -9,12 +9,6 @@ import (
 	"github.com/ratecheck/ratecheck/parser"
 )
 
-// truth answers "is this claim true?".
-type truth struct {
-	*Solver
-	report *ask.ClaimReport
-}
-
 func (s *Solver) readClaim(text string) (parser.Statement, error) {
 	statement, err := s.checker.ReadStatement(text)
 	if err == nil && (len(statement.Parts) == 0 || slices.ContainsFunc(statement.Parts, func(p parser.Part) bool { return len(p.Links) == 0 })) {
@@ -23,34 +17,29 @@ func (s *Solver) readClaim(text string) (parser.Statement, error) {
 	return statement, err
 }
 
-func (s *Solver) solveClaim(ctx context.Context, p posed) (solved, *ask.Reading, error) {
-	report, err := s.checker.ClaimStatement(ctx, p.claim)
+// solveClaim answers "is this claim true?".
+func (p *posed) solveClaim(ctx context.Context) (*solved, error) {
+	report, err := p.checker.ClaimStatement(ctx, p.claim)
 	switch {
 	case err != nil:
-		return nil, nil, inCell(p.Question, err)
+		return nil, err
 	case report.Truth == ask.TruthUndecided:
-		return nil, nil, undecided(report.Reason)
+		return nil, undecided(report.Reason)
 	case report.Ambiguous && slices.ContainsFunc(p.claim.Remarks, func(r parser.Remark) bool { return r.Kind == parser.Prose }):
-		return nil, nil, mayBeMisread(&report.Reading)
+		return nil, mayBeMisread(&report.Reading)
 	}
-	return truth{s, report}, &report.Reading, nil
-}
-
-func (t truth) answer(context.Context, Style) string {
-	return map[ask.Truth]string{ask.Holds: "true", ask.Fails: "false"}[t.report.Truth]
-}
-
-func (t truth) whyOpen() string { return t.report.Reason }
-
-func (t truth) judge(ctx context.Context, r reply) Finding {
-	said, err := t.readStance(ctx, r, aboutClaims, nil)
-	switch actual := map[ask.Truth]possibilities{ask.Holds: affirms, ask.Fails: denies, ask.TruthDepends: hedges}[t.report.Truth]; {
-	case err != nil:
-		return unreadable(r.text, err)
-	case said == actual:
-		return right()
-	case actual == hedges:
-		return finding(Unclear, "there is no single answer: %s", t.report.Reason)
+	answer := fixed(map[ask.Truth]string{ask.Holds: "true", ask.Fails: "false"}[report.Truth])
+	judge := func(ctx context.Context, r reply) Finding {
+		said, err := p.readStance(ctx, r, aboutClaims, nil)
+		switch actual := map[ask.Truth]possibilities{ask.Holds: affirms, ask.Fails: denies, ask.TruthDepends: hedges}[report.Truth]; {
+		case err != nil:
+			return unreadable(r.text, err)
+		case said == actual:
+			return right()
+		case actual == hedges:
+			return finding(Unclear, "there is no single answer: %s", report.Reason)
+		}
+		return finding(Wrong, "%s", report.Reason)
 	}
-	return finding(Wrong, "%s", t.report.Reason)
+	return &solved{reading: &report.Reading, answer: answer, whyOpen: report.Reason, judge: judge}, nil
 }

@@ -22,16 +22,16 @@ const BlankCell = "?"
 
 // comparison answers "how does f grow against g?", with one class or with yes or no for each.
 type comparison struct {
-	*Solver
+	*posed
 	report *ask.CompareReport
 	// holding are the classes that f is in, the tightest last. Asked are those of the grid, if there is one.
 	holding, asked string
 }
 
-func (s *Solver) solveComparison(ctx context.Context, p posed) (solved, *ask.Reading, error) {
-	report, err := s.checker.Compare(ctx, p.src)
+func (p *posed) solveComparison(ctx context.Context) (*solved, error) {
+	report, err := p.checker.Compare(ctx, p.src)
 	if err != nil {
-		return nil, nil, inCell(p.Question, err)
+		return nil, err
 	}
 	holding, decided := map[asymptotic.Relation]string{
 		asymptotic.LittleO: "Oo", asymptotic.Theta: "OΩΘ", asymptotic.LittleOmega: "Ωω",
@@ -39,15 +39,15 @@ func (s *Solver) solveComparison(ctx context.Context, p posed) (solved, *ask.Rea
 	}[report.Relation]
 	switch {
 	case report.Relation == asymptotic.RelationDepends:
-		return nil, nil, obstacle("there is no single answer: it depends on the parameters, or on the member of a class")
+		return nil, obstacle("there is no single answer: it depends on the parameters, or on the member of a class")
 	case !decided:
-		return nil, nil, undecided(report.Obstacle)
+		return nil, undecided(report.Obstacle)
 	}
-	c := comparison{Solver: s, report: report, holding: holding}
+	c := comparison{posed: p, report: report, holding: holding}
 	if p.Kind == Grid {
 		c.asked = cmp.Or(p.Classes, allClasses)
 	}
-	return c, &report.Reading, nil
+	return &solved{reading: &report.Reading, answer: c.answer, judge: c.judge}, nil
 }
 
 func classOp(class rune) expr.Op {

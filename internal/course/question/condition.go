@@ -1,6 +1,7 @@
 package question
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"regexp"
@@ -11,25 +12,27 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // region answers "for which parameters does the bound vanish?".
 type region struct {
-	*Solver
+	*posed
 	report *ask.CheckReport
 }
 
-func (s *Solver) solveCondition(ctx context.Context, p posed) (solved, *ask.Reading, error) {
-	report, err := s.check(ctx, p)
+func (p *posed) solveCondition(ctx context.Context) (*solved, error) {
+	report, err := p.check(ctx)
 	switch {
 	case err != nil:
-		return nil, nil, err
+		return nil, err
 	case report.Verdict != ask.Depends || ask.SettledByCases(report):
-		return region{s, report}, &report.Reading, nil
+		g := region{p, report}
+		return &solved{reading: &report.Reading, answer: g.answer, judge: g.judge}, nil
 	case report.Reason != "":
-		return nil, nil, undecided(report.Reason)
+		return nil, undecided(report.Reason)
 	}
-	return nil, nil, obstacle("no condition on the parameters decides: " + whyItDepends(report))
+	return nil, obstacle("no condition on the parameters decides: " + whyItDepends(report))
 }
 
 func (g region) answer(_ context.Context, style Style) string {
@@ -108,9 +111,7 @@ func (s *Solver) readCondition(r reply, question *ask.Reading, known []string) (
 
 // isIndex reports whether a formula sums or multiplies over a name.
 func isIndex(name string, e *expr.Expr) bool {
-	return e.Any(func(node *expr.Expr) bool {
-		return (node.Op() == expr.OpSum || node.Op() == expr.OpProd) && node.Arg(1).Name() == name
-	})
+	return e.Any(func(node *expr.Expr) bool { return op.IsRun(node) && node.Arg(1).Name() == name })
 }
 
 func withSubject(text, parameter string) string {
@@ -130,7 +131,7 @@ func withSubject(text, parameter string) string {
 
 // judgeCondition compares a condition with the one under which something, such as "the bound vanishes", holds.
 func judgeCondition(ctx context.Context, r reply, steps []expr.Condition, something, correct string, isSame func(expr.Condition) (asymptotic.Truth, error)) Finding {
-	return judgeSteps(steps, func(claimed expr.Condition) Finding {
+	return judgeSteps(steps, func(_ int, claimed expr.Condition) Finding {
 		same, err := isSame(claimed)
 		if err != nil {
 			return unreadable(r.text, err)
@@ -140,19 +141,8 @@ func judgeCondition(ctx context.Context, r reply, steps []expr.Condition, someth
 				return unreadable(r.text, errContradiction)
 			}
 		}
-		return judgeEquivalence(same, something, correct, func() string { return conditionSlipOf(claimed, isSame) })
+		return judgeEquivalence(same, something, correct, func() string { return conditionSlip(claimed, isSame) })
 	})
-}
-
-func conditionSlipOf(claimed expr.Condition, isSame func(expr.Condition) (asymptotic.Truth, error)) string {
-	for _, slip := range conditionSlips() {
-		if mended, changed := slip.undo(claimed); changed {
-			if same, _ := isSame(mended); same == asymptotic.True {
-				return slip.name
-			}
-		}
-	}
-	return ""
 }
 
 // judgeEquivalence turns the comparison of a condition or a schedule with the right one into a finding.
@@ -170,31 +160,31 @@ func judgeEquivalence(same asymptotic.Truth, something, correct string, slip fun
 	return Finding{Status: Wrong, Reason: reason, Slip: slip()}
 }
 
-// conditionSlip is a mistake that changing some relations undoes.
-type conditionSlip struct {
-	name  string
-	meant map[expr.Relation]expr.Relation
-}
-
-func conditionSlips() []conditionSlip {
+// conditionSlip finds the relations that were written for others.
+func conditionSlip(claimed expr.Condition, isSame func(expr.Condition) (asymptotic.Truth, error)) string {
 	type changes = map[expr.Relation]expr.Relation
 	const below, atMost, above, atLeast = expr.Less, expr.LessOrEqual, expr.Greater, expr.GreaterOrEqual
-	return []conditionSlip{
+	for _, slip := range []struct {
+		name  string
+		meant changes
+	}{
 		{"≥ for >", changes{atLeast: above}}, {"≤ for <", changes{atMost: below}},
 		{"> for ≥", changes{above: atLeast}}, {"< for ≤", changes{below: atMost}},
 		{"the inequality points the wrong way", changes{below: above, above: below, atMost: atLeast, atLeast: atMost}},
-	}
-}
-
-func (s conditionSlip) undo(c expr.Condition) (mended expr.Condition, changed bool) {
-	for _, clause := range c {
-		clause = slices.Clone(clause)
-		for i, comparison := range clause {
-			if meant, found := s.meant[comparison.Relation]; found {
-				clause[i].Relation, changed = meant, true
+	} {
+		mended := make(expr.Condition, len(claimed))
+		for i, clause := range claimed {
+			for _, c := range clause {
+				c.Relation = cmp.Or(slip.meant[c.Relation], c.Relation)
+				mended[i] = append(mended[i], c)
 			}
 		}
-		mended = append(mended, clause)
+		if slices.EqualFunc(mended, claimed, slices.Equal) {
+			continue
+		}
+		if same, _ := isSame(mended); same == asymptotic.True {
+			return slip.name
+		}
 	}
-	return mended, changed
+	return ""
 }

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/internal/maths/op"
@@ -116,13 +115,6 @@ func settingName(m ask.Mention) string {
 	return strings.TrimSuffix(fmt.Sprintf("the %s %s “%s”", kind, m.Setting(), m.Value), " “”")
 }
 
-func isUnproved(err error) bool {
-	_, undecided := errors.AsType[*ask.UndecidedError](err)
-	_, unproved := errors.AsType[*eval.UnprovedError](err)
-	_, pastLimit := errors.AsType[*eval.LimitError](err)
-	return undecided || unproved || pastLimit
-}
-
 // namesOf lists the parameters and unknown sequences of some expressions.
 func namesOf(expressions ...*expr.Expr) []string {
 	var names []string
@@ -141,7 +133,7 @@ func namesOf(expressions ...*expr.Expr) []string {
 
 // holdsOperator reports whether an answer leaves the work to its reader, as a copy of the question does.
 func holdsOperator(e *expr.Expr) bool {
-	return slices.ContainsFunc([]expr.Op{expr.OpSum, expr.OpProd, expr.OpRecurrence}, func(o expr.Op) bool { return op.Occurs(e, o) })
+	return e.Any(op.IsRun) || op.Occurs(e, expr.OpRecurrence)
 }
 
 func isDecimal(e *expr.Expr) bool { return e.Op() == expr.OpNumber && !e.Decimal().IsInteger() }

@@ -14,63 +14,51 @@ import (
 	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
-// gapValue answers "how large is the gap at this n?".
-type gapValue struct {
-	*Solver
-	numeric
-	posed posed
-	// shown is the number of digits that the answer is written with.
-	shown int
-}
-
-func (s *Solver) solveGap(ctx context.Context, p posed) (solved, *ask.Reading, error) {
-	curve, err := s.checker.Curve(ctx, p.src)
+// solveGap answers "how large is the gap at this n?".
+func (p *posed) solveGap(ctx context.Context) (*solved, error) {
+	curve, err := p.checker.Curve(ctx, p.src)
 	if err != nil {
-		return nil, nil, noNumber(p, err)
+		return nil, p.noNumber(err)
 	}
 	if p.N == "" {
-		return nil, nil, errors.New("a gap needs a value in the column n")
+		return nil, errors.New("a gap needs a value in the column n")
 	}
-	n, err := s.readFormula(p.N)
+	n, err := p.readFormula(p.N)
 	if err != nil {
-		return nil, nil, fmt.Errorf("n “%s”: %w", shorten(p.N), err)
+		return nil, fmt.Errorf("n “%s”: %w", shorten(p.N), err)
 	}
-	asked, err := s.precisionOf(p)
+	asked, err := p.precision(ctx)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	point, err := curve.At(ctx, n)
 	if err != nil {
-		return nil, nil, inCell(p.Question, err)
+		return nil, err
 	}
 	at := map[string]*expr.Expr{curve.Var: n}
-	gap := gapValue{Solver: s, posed: p, shown: cmp.Or(asked.digits, s.settings.Digits, defaultDigits)}
-	if !asked.stated && asked.digits == 1 {
-		gap.shown = 2
-	}
-	gap.numeric = s.newNumeric(ctx, p, quantity{curve.Gap.Substitute(at), point.Gap}, asked, "with "+curve.Setting+" the gap is")
+	gap := newNumeric(ctx, quantity{curve.Gap.Substitute(at), point.Gap}, asked, "with "+curve.Setting+" the gap is")
 	gap.slips = gapSlips(curve, at)
-	return gap, &curve.Reading, nil
+	shown := cmp.Or(asked.digits, p.settings.Digits, defaultDigits)
+	if !asked.stated && asked.digits == 1 {
+		shown = 2
+	}
+	answer := func(ctx context.Context, _ Style) string { return gap.write(ctx, shown) }
+	judge := func(ctx context.Context, r reply) Finding {
+		v, err := p.readValue(ctx, r.text)
+		if err != nil {
+			return unreadable(r.text, err)
+		}
+		return gap.judgeValue(ctx, r, v)
+	}
+	return &solved{reading: &curve.Reading, answer: answer, judge: judge, number: gap}, nil
 }
 
 // noNumber explains why a rate gives no number. A class is well formed, but has many.
-func noNumber(p posed, err error) error {
+func (p *posed) noNumber(err error) error {
 	if op.HasClass(p.src.Expr) {
 		return obstacle("no single number answers this: " + p.src.Expr.Unicode() + " stands for many rates")
 	}
-	return inCell(p.Question, err)
-}
-
-func (g gapValue) answer(ctx context.Context, _ Style) string { return g.write(ctx, g.shown) }
-
-func (g gapValue) number() *numeric { return &g.numeric }
-
-func (g gapValue) judge(ctx context.Context, r reply) Finding {
-	v, err := g.readValue(ctx, g.posed, r.text)
-	if err != nil {
-		return unreadable(r.text, err)
-	}
-	return g.judgeValue(ctx, r, v)
+	return err
 }
 
 // mistakenGap is what the gap becomes under some mistake.
@@ -89,7 +77,7 @@ func mistakenGaps(curve *ask.Curve) []mistakenGap {
 	for _, base := range []int64{10, 2} {
 		slip := fmt.Sprintf("log base %d instead of the natural logarithm", base)
 		add(slip, withLogBase(curve.Gap, base, func(*expr.Expr) bool { return true }))
-		if curve.Expr.Any(func(e *expr.Expr) bool { return e.Op() == expr.OpLog }) {
+		if op.Occurs(curve.Expr, expr.OpLog) {
 			add(slip, withLogBase(curve.Gap, base, func(log *expr.Expr) bool { return log.Has(curve.Var) }))
 			add(slip, withLogBase(curve.Gap, base, func(log *expr.Expr) bool { return !log.Has(curve.Var) }))
 		}
@@ -106,7 +94,7 @@ func withLogBase(e *expr.Expr, base int64, affected func(*expr.Expr) bool) *expr
 		if node.Op() != expr.OpLog || !affected(node) {
 			return nil
 		}
-		return expr.Div(expr.New(expr.OpLog, withLogBase(node.Arg(0), base, affected)), expr.New(expr.OpLog, expr.Int(base)))
+		return expr.Div(op.Log(withLogBase(node.Arg(0), base, affected)), op.Log(expr.Int(base)))
 	})
 }
 
@@ -134,47 +122,42 @@ func gapSlips(curve *ask.Curve, at map[string]*expr.Expr) func(context.Context, 
 
 // sampleSize answers "from which n on does the gap stay at or below the target?".
 type sampleSize struct {
-	*Solver
-	posed  posed
+	*posed
 	report *ask.SamplesReport
 	size   *numeric // nil if that is never
 }
 
-func (s *Solver) solveSamples(ctx context.Context, p posed) (solved, *ask.Reading, error) {
+func (p *posed) solveSamples(ctx context.Context) (*solved, error) {
 	if p.Target == "" {
-		return nil, nil, errors.New("a sample size needs the gap to reach, in the column gap")
+		return nil, errors.New("a sample size needs the gap to reach, in the column gap")
 	}
-	asked, err := s.precisionOf(p)
+	asked, err := p.precision(ctx)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	report, err := s.checker.Samples(ctx, p.src, p.Target)
+	report, err := p.checker.Samples(ctx, p.src, p.Target)
 	if err != nil {
-		return nil, nil, noNumber(p, err)
+		return nil, p.noNumber(err)
 	}
-	if report.N == "never" {
-		return sampleSize{s, p, report, nil}, &report.Reading, nil
+	s := sampleSize{posed: p, report: report}
+	if report.N != "never" {
+		n, err := decimal.NewFromString(report.N)
+		if err != nil {
+			return nil, undecided(cmp.Or(report.Reason, "the gap to reach is no number"))
+		}
+		exact, err := newQuantity(ctx, expr.Number(n))
+		if err != nil {
+			return nil, err
+		}
+		claim := fmt.Sprintf("with %s the gap stays at or below %s from %s =", report.Setting, report.Target.Unicode(), report.Var)
+		s.size = newNumeric(ctx, exact, asked, claim)
+		s.size.slips = s.slip
 	}
-	n, err := decimal.NewFromString(report.N)
-	if err != nil {
-		return nil, nil, undecided(cmp.Or(report.Reason, "the gap to reach is no number"))
-	}
-	exact, err := newQuantity(ctx, expr.Number(n))
-	if err != nil {
-		return nil, nil, err
-	}
-	claim := fmt.Sprintf("with %s the gap stays at or below %s from %s =", report.Setting, report.Target.Unicode(), report.Var)
-	size := s.newNumeric(ctx, p, exact, asked, claim)
-	size.slips = func(ctx context.Context, answer number) string { return s.samplesSlip(ctx, p, report, n, answer) }
-	return sampleSize{s, p, report, &size}, &report.Reading, nil
+	return &solved{reading: &report.Reading, answer: fixed(report.N), judge: s.judge, number: s.size}, nil
 }
 
-func (s sampleSize) answer(context.Context, Style) string { return s.report.N }
-
-func (s sampleSize) number() *numeric { return s.size }
-
 func (s sampleSize) judge(ctx context.Context, r reply) Finding {
-	v, err := s.readValue(ctx, s.posed, r.text)
+	v, err := s.readValue(ctx, r.text)
 	saysNever := v.word == never || v.word == plusInfinity || v.word == noLimit
 	switch {
 	case err != nil:
@@ -191,19 +174,17 @@ func (s sampleSize) judge(ctx context.Context, r reply) Finding {
 	return judgeReadings(r, v.readings, nil, func(*expr.Expr) Finding { return finding(Wrong, "no n is enough: %s", s.report.Reason) })
 }
 
-func (s *Solver) samplesSlip(ctx context.Context, p posed, report *ask.SamplesReport, n decimal.Decimal, answer number) string {
-	one := decimal.NewFromInt(1)
-	if answer.value.Add(one).Equal(n) {
+func (s sampleSize) slip(ctx context.Context, answer number) string {
+	if s.size.equals(ctx, answer.value.Add(decimal.NewFromInt(1))) {
 		return "rounded down: at that n the gap is still above the target"
 	}
-	curve, err := s.checker.Curve(ctx, p.src)
+	curve, err := s.checker.Curve(ctx, s.src)
 	if err != nil {
 		return ""
 	}
 	for _, mistaken := range mistakenGaps(curve) {
 		excess := func(n decimal.Decimal) int {
-			at := map[string]*expr.Expr{curve.Var: expr.Number(n)}
-			value, _ := newQuantity(ctx, expr.Sub(mistaken.gap.Substitute(at), report.Target))
+			value, _ := newQuantity(ctx, expr.Sub(op.With(mistaken.gap, curve.Var, expr.Number(n)), s.report.Target))
 			return value.rounded.Sign()
 		}
 		if excess(answer.value.Add(answer.unit())) < 0 && excess(answer.value.Sub(answer.unit())) > 0 {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/internal/maths/op"
@@ -14,13 +13,13 @@ import (
 )
 
 // kindOf finds what a question asks from its model answer, or else from its other cells.
-func (s *Solver) kindOf(ctx context.Context, p posed) (Kind, error) {
-	w, isSeries := readWord(withoutLeadIn(p.model)), asymptotic.IsSeries(p.src.Expr)
+func (p *posed) kindOf(ctx context.Context) (Kind, error) {
+	w, isSeries := readWord(withoutLeadIn(p.model)), op.IsSeries(p.src.Expr)
 	switch {
 	case isSeries && (p.model == "" || opensWithVerdict(p.model, aboutSeries)):
 		return Series, nil
 	case p.model == "" && p.N == "" && p.Target == "", w == always, w == never && p.Target == "":
-		return s.kindForRate(ctx, p)
+		return p.kindForRate(ctx)
 	case w.isVerdict():
 		return Vanishes, nil
 	case w != noWord && p.Target != "":
@@ -28,24 +27,22 @@ func (s *Solver) kindOf(ctx context.Context, p posed) (Kind, error) {
 	case w != noWord:
 		return Limit, nil
 	}
-	p.Kind = Gap
-	if p.Target != "" {
-		p.Kind = Samples
-	}
-	var number number
-	isNumber := false
 	if p.N+p.Target != "" {
-		number, isNumber = s.numberIn(p)
+		kind := Gap
+		if p.Target != "" {
+			kind = Samples
+		}
+		switch number := p.as(kind).modelNumber(ctx); {
+		case number == nil && p.model != "":
+		case p.Target != "" && p.N != "" && (number == nil || number.value.IsInteger()):
+			return "", errors.New("the row has both n and gap: say in an ask column whether it asks for the gap or for samples")
+		case p.N != "":
+			return Gap, nil
+		default:
+			return Samples, nil
+		}
 	}
-	switch isValue := isNumber || p.model == ""; {
-	case isValue && p.Target != "" && p.N != "" && number.value.IsInteger():
-		return "", errors.New("the row has both n and gap: say in an ask column whether it asks for the gap or for samples")
-	case isValue && p.N != "":
-		return Gap, nil
-	case isValue && p.Target != "":
-		return Samples, nil
-	}
-	switch kind := s.kindOfStatement(p); {
+	switch kind := p.kindOfStatement(); {
 	case withoutLeadIn(p.model) == p.model && opensWithVerdict(p.model, func(string) possibilities { return 0 }):
 		return Vanishes, nil
 	case kind == Condition && isSeries:
@@ -57,18 +54,18 @@ func (s *Solver) kindOf(ctx context.Context, p posed) (Kind, error) {
 	case p.N != "":
 		return Gap, nil
 	}
-	return s.kindOfBareValue(ctx, p)
+	return p.kindOfBareValue(ctx)
 }
 
 // kindForRate picks the question that a rate poses by itself.
-func (s *Solver) kindForRate(ctx context.Context, p posed) (Kind, error) {
+func (p *posed) kindForRate(ctx context.Context) (Kind, error) {
 	if p.model == "" && op.Occurs(p.src.Expr, expr.OpRecurrence) {
 		return Order, nil
 	}
-	report, err := s.checker.Check(ctx, p.src)
+	report, err := p.checker.Check(ctx, p.src)
 	switch {
 	case err != nil:
-		return "", inCell(p.Question, err)
+		return "", err
 	case len(report.Schedules) > 0:
 		return Schedule, nil
 	case p.model != "", report.Verdict == ask.Depends && len(report.Cases) > 0:
@@ -78,8 +75,8 @@ func (s *Solver) kindForRate(ctx context.Context, p posed) (Kind, error) {
 }
 
 // kindOfStatement returns no kind for a bare value, or for what is no statement.
-func (s *Solver) kindOfStatement(p posed) Kind {
-	statement, err := s.readSchedule(inSigns(p.model, conditionPhrases()), "")
+func (p *posed) kindOfStatement() Kind {
+	statement, err := p.readSchedule(inSigns(p.model, conditionPhrases()), "")
 	if err != nil {
 		return ""
 	}
@@ -117,12 +114,11 @@ func isRateName(name string, rate *expr.Expr) bool {
 
 // kindOfBareValue tells a limit from a gap whose n was forgotten. Only a match does, and not even
 // that for 0 and 1, which also stand for no and yes.
-func (s *Solver) kindOfBareValue(ctx context.Context, p posed) (Kind, error) {
-	p.Kind = Limit
-	if asymptotic.IsSeries(p.src.Expr) {
+func (p *posed) kindOfBareValue(ctx context.Context) (Kind, error) {
+	if op.IsSeries(p.src.Expr) {
 		return Limit, nil
 	}
-	limit, _, err := s.solveLimit(ctx, p)
+	limit, err := p.as(Limit).solveLimit(ctx)
 	if err != nil && failure(err).Status == Invalid {
 		return "", err
 	}

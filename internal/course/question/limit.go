@@ -16,8 +16,7 @@ import (
 
 // limitValue answers "what is the limit?".
 type limitValue struct {
-	*Solver
-	posed  posed
+	*posed
 	report *ask.LimitReport
 	// value is nil unless the limit is a number.
 	value *numeric
@@ -27,32 +26,32 @@ type limitValue struct {
 	given map[string]*expr.Expr
 }
 
-func (s *Solver) solveLimit(ctx context.Context, p posed) (solved, *ask.Reading, error) {
-	limit, err := s.limitOf(ctx, p, "the limit")
+func (p *posed) solveLimit(ctx context.Context) (*solved, error) {
+	limit, err := p.limitOf(ctx, "the limit")
 	switch {
 	case err != nil:
-		return nil, nil, err
+		return nil, err
 	case limit.report.Kind == asymptotic.Undecided:
-		return nil, nil, undecided(limit.report.Reason)
+		return nil, undecided(limit.report.Reason)
 	}
-	if settled, ok := s.whereTheGapSettles(ctx, limit); ok {
-		return settled, &limit.report.Reading, nil
+	reading := &limit.report.Reading
+	if settled, ok := limit.whereTheGapSettles(ctx); ok {
+		limit = settled
 	}
-	return limit, &limit.report.Reading, nil
+	return &solved{reading: reading, answer: limit.answer, whyOpen: limit.whyOpen(), judge: limit.judge, number: limit.value}, nil
 }
 
-func (s *Solver) limitOf(ctx context.Context, p posed, subject string) (l limitValue, err error) {
-	asked, err := s.precisionOf(p)
+func (p *posed) limitOf(ctx context.Context, subject string) (l limitValue, err error) {
+	asked, err := p.precision(ctx)
 	if err != nil {
 		return l, err
 	}
-	l = limitValue{Solver: s, posed: p, subject: subject}
-	if l.report, err = s.checker.Limit(ctx, p.src); err != nil {
-		return l, inCell(p.Question, err)
+	l = limitValue{posed: p, subject: subject}
+	if l.report, err = p.checker.Limit(ctx, p.src); err != nil {
+		return l, err
 	}
 	if l.isFinite() && l.report.Value != nil && l.report.Approx != nil {
-		value := s.newNumeric(ctx, p, quantity{l.report.Value, *l.report.Approx}, asked, subject+" is")
-		l.value = &value
+		l.value = newNumeric(ctx, quantity{l.report.Value, *l.report.Approx}, asked, subject+" is")
 	}
 	return l, nil
 }
@@ -63,28 +62,26 @@ func (l limitValue) isFinite() bool {
 
 // whereTheGapSettles recognises the one limit question that is about the gap and not the rate:
 // the rate tends to 0, the gap to a positive constant, and the model answer is that constant.
-func (s *Solver) whereTheGapSettles(ctx context.Context, limit limitValue) (limitValue, bool) {
-	p := limit.posed
-	if limit.report.Kind != asymptotic.Zero || p.model == "" || p.model == "0" {
-		return limit, false
+func (l limitValue) whereTheGapSettles(ctx context.Context) (limitValue, bool) {
+	if l.report.Kind != asymptotic.Zero || l.model == "" || l.model == "0" {
+		return l, false
 	}
-	check, err := s.checker.Check(ctx, p.src)
+	check, err := l.checker.Check(ctx, l.src)
 	if err != nil || check.Verdict != ask.No {
-		return limit, false
+		return l, false
 	}
-	limit, err = s.limitOfGap(ctx, p, check)
-	return limit, err == nil && limit.report.Kind == asymptotic.Finite && limit.judge(ctx, reply{text: p.model}).Status == Right
+	gap, err := l.limitOfGap(ctx, check)
+	return gap, err == nil && gap.report.Kind == asymptotic.Finite && gap.judge(ctx, reply{text: l.model}).Status == Right
 }
 
-func (s *Solver) limitOfGap(ctx context.Context, p posed, check *ask.CheckReport) (limitValue, error) {
-	delta, badDelta := s.readFormula(cmp.Or(s.settings.Delta, "0.05"))
-	m, badM := s.readFormula(cmp.Or(s.settings.M, "1"))
+func (p *posed) limitOfGap(ctx context.Context, check *ask.CheckReport) (limitValue, error) {
+	delta, badDelta := p.readFormula(cmp.Or(p.settings.Delta, "0.05"))
+	m, badM := p.readFormula(cmp.Or(p.settings.M, "1"))
 	if err := errors.Join(badDelta, badM); err != nil {
 		return limitValue{}, err
 	}
 	given := map[string]*expr.Expr{"delta": delta, "M": m}
-	p.src = p.src.About(check.Gap.Substitute(given))
-	limit, err := s.limitOf(ctx, p, "the limit of the gap")
+	limit, err := p.about(check.Gap.Substitute(given)).limitOf(ctx, "the limit of the gap")
 	limit.given = given
 	return limit, err
 }
@@ -115,10 +112,8 @@ func (l limitValue) answer(ctx context.Context, style Style) string {
 
 func (l limitValue) whyOpen() string { return cmp.Or(l.report.Reason, "it depends on the parameters") }
 
-func (l limitValue) number() *numeric { return l.value }
-
 func (l limitValue) judge(ctx context.Context, r reply) Finding {
-	v, err := l.readValue(ctx, l.posed, r.text)
+	v, err := l.readValue(ctx, r.text)
 	switch kind, w := l.report.Kind, v.word; {
 	case err != nil:
 		return unreadable(r.text, err)
@@ -147,7 +142,7 @@ func (l limitValue) judgeValue(ctx context.Context, r reply, v value) Finding {
 	if l.isFinite() && l.report.Value == nil {
 		return finding(Unclear, "undecided: the limit is a constant with no closed form")
 	}
-	if v.isNumber && l.value != nil {
+	if v.number != nil && l.value != nil {
 		// A whole number claims to be the limit itself: 1 is not the limit 1/2, rounded. A student
 		// is held to the key's digits instead, where it has any.
 		whole := v.number.value.Exponent() == 0 && !v.number.continues
@@ -176,7 +171,7 @@ func (l limitValue) judgeValue(ctx context.Context, r reply, v value) Finding {
 
 // judgeExact takes the limit of the difference, so that every setting and assumption applies to both sides.
 func (l limitValue) judgeExact(ctx context.Context, answer *expr.Expr) Finding {
-	difference, err := l.checker.Limit(ctx, l.posed.src.About(expr.Sub(l.posed.src.Expr, answer)))
+	difference, err := l.checker.Limit(ctx, l.src.About(expr.Sub(l.src.Expr, answer)))
 	if err != nil {
 		return failure(err)
 	}

@@ -7,6 +7,8 @@ import (
 	"sync"
 
 	"github.com/shopspring/decimal"
+
+	"github.com/ratecheck/ratecheck/internal/text/glyph"
 )
 
 // A written number beyond 10 to this power is left to the formula parser and its limits.
@@ -49,25 +51,19 @@ func readNumber(text string) (number, bool) {
 	return number{value: value, percent: parts[5] != "", continues: parts[2] != ""}, true
 }
 
-const raisedDigits = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-
 // plainNumber writes signs and a raised exponent in ASCII, and drops spaces that part no digits.
 func plainNumber(text string) string {
 	var plain []rune
 	runes := []rune(strings.ReplaceAll(text, `\,`, " "))
 	for i, r := range runes {
-		switch digit := strings.IndexRune(raisedDigits, r); {
+		switch unraised, _ := glyph.Raised(r); {
 		case r == '−', r == '–':
 			plain = append(plain, '-')
-		case r == '⁻', digit >= 0:
+		case unraised == '-', isDigit(unraised):
 			if i > 0 && isDigit(runes[i-1]) {
 				plain = append(plain, '^')
 			}
-			if r == '⁻' {
-				plain = append(plain, '-')
-			} else {
-				plain = append(plain, '0'+rune(len([]rune(raisedDigits[:digit]))))
-			}
+			plain = append(plain, unraised)
 		case r != ' ', i > 0 && i+1 < len(runes) && isDigit(runes[i-1]) && isDigit(runes[i+1]):
 			plain = append(plain, r)
 		}
@@ -82,6 +78,12 @@ func (n number) unit() decimal.Decimal { return decimal.New(1, n.value.Exponent(
 
 func (n number) significantDigits() int {
 	return len(strings.TrimPrefix(n.value.Coefficient().String(), "-"))
+}
+
+func (n number) withoutTrailingZeros() number {
+	digits := n.value.Coefficient().String()
+	zeros := len(digits) - max(1, len(strings.TrimRight(digits, "0")))
+	return number{value: decimal.RequireFromString(digits[:len(digits)-zeros]).Shift(n.value.Exponent() + int32(zeros))}
 }
 
 // roundings returns n with so many significant digits: both neighbours, if it lies halfway.

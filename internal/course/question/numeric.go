@@ -24,9 +24,11 @@ type precision struct {
 	digits int
 	// stated is set if the question says so.
 	stated bool
+	// model is the number that the digits are taken from otherwise; nil if there is none.
+	model *number
 }
 
-func (s *Solver) precisionOf(p posed) (asked precision, err error) {
+func (p *posed) precision(ctx context.Context) (asked precision, err error) {
 	if asked.tolerance, err = readTolerance(p.Tolerance); err != nil {
 		return asked, err
 	}
@@ -34,8 +36,8 @@ func (s *Solver) precisionOf(p posed) (asked precision, err error) {
 		if asked.digits, err = strconv.Atoi(p.Digits); err != nil || asked.digits < 1 || asked.digits > eval.MaxDigits {
 			return asked, fmt.Errorf("digits is “%s”, but must be a whole number from 1 to %d", shorten(p.Digits), eval.MaxDigits)
 		}
-	} else if written, ok := s.numberIn(p); ok {
-		asked.digits = written.significantDigits()
+	} else if asked.model = p.modelNumber(ctx); asked.model != nil {
+		asked.digits = asked.model.significantDigits()
 	}
 	return asked, nil
 }
@@ -52,21 +54,17 @@ type numeric struct {
 	slips func(ctx context.Context, n number) string
 }
 
-func (s *Solver) newNumeric(ctx context.Context, p posed, q quantity, asked precision, claim string) numeric {
-	n := numeric{quantity: q, precision: asked, claim: claim}
-	if written, ok := s.numberIn(p); ok && !asked.stated {
-		n.sharp = q.equals(ctx, written.value)
-	}
-	return n
+func newNumeric(ctx context.Context, q quantity, asked precision, claim string) *numeric {
+	return &numeric{quantity: q, precision: asked, claim: claim, sharp: asked.model != nil && q.equals(ctx, asked.model.value)}
 }
 
 // judgeValue judges a number or a formula without names.
-func (q numeric) judgeValue(ctx context.Context, r reply, v value) Finding {
+func (q *numeric) judgeValue(ctx context.Context, r reply, v value) Finding {
 	switch {
 	case v.rounds != nil && q.judgeExact(ctx, r, v.rounds).Status == Right:
 		return right()
-	case v.isNumber:
-		return q.judgeNumber(ctx, r, v.number)
+	case v.number != nil:
+		return q.judgeNumber(ctx, r, *v.number)
 	case v.word != noWord:
 		return unreadable(r.text, errors.New("the question asks for a number"))
 	}
@@ -78,7 +76,7 @@ func (q numeric) judgeValue(ctx context.Context, r reply, v value) Finding {
 	})
 }
 
-func (q numeric) judgeNumber(ctx context.Context, r reply, n number) Finding {
+func (q *numeric) judgeNumber(ctx context.Context, r reply, n number) Finding {
 	near, err := q.tolerance.allows(ctx, q.quantity, expr.Number(n.value))
 	switch {
 	case err != nil:
@@ -103,7 +101,7 @@ func (q numeric) judgeNumber(ctx context.Context, r reply, n number) Finding {
 }
 
 // markNumber applies the rule for students. Matches says whether n is right to the digits that it shows.
-func (q numeric) markNumber(ctx context.Context, n number, matches, stored bool) Finding {
+func (q *numeric) markNumber(ctx context.Context, n number, matches, stored bool) Finding {
 	digits := cmp.Or(q.digits, defaultDigits)
 	short := n.significantDigits() < digits && !stored
 	switch {
@@ -132,14 +130,14 @@ func (q numeric) markNumber(ctx context.Context, n number, matches, stored bool)
 	return q.wrongNumber(ctx, n, "")
 }
 
-func (q numeric) wrongNumber(ctx context.Context, n number, more string) Finding {
+func (q *numeric) wrongNumber(ctx context.Context, n number, more string) Finding {
 	f := q.wrong(ctx, n.significantDigits()+3)
 	f.Reason, f.Slip = f.Reason+more, q.slip(ctx, n)
 	return f
 }
 
 // judgeExact judges a formula, which claims to be the value itself.
-func (q numeric) judgeExact(ctx context.Context, r reply, answer *expr.Expr) Finding {
+func (q *numeric) judgeExact(ctx context.Context, r reply, answer *expr.Expr) Finding {
 	if near, _ := q.tolerance.allows(ctx, q.quantity, answer); near {
 		return right()
 	}
@@ -154,7 +152,7 @@ func (q numeric) judgeExact(ctx context.Context, r reply, answer *expr.Expr) Fin
 }
 
 // nearMiss leaves to a person a student's calculation that is not exact, but comes out right when rounded.
-func (q numeric) nearMiss(ctx context.Context, r reply, answer *expr.Expr, wrong Finding) Finding {
+func (q *numeric) nearMiss(ctx context.Context, r reply, answer *expr.Expr, wrong Finding) Finding {
 	if !r.student || q.sharp || q.tolerance.given || q.digits == 0 {
 		return wrong
 	}
@@ -164,14 +162,14 @@ func (q numeric) nearMiss(ctx context.Context, r reply, answer *expr.Expr, wrong
 	return finding(Unclear, "the answer is a formula that is not exact, but right to %d digits: %s", q.digits, wrong.Reason)
 }
 
-func (q numeric) wrong(ctx context.Context, digits int) Finding {
+func (q *numeric) wrong(ctx context.Context, digits int) Finding {
 	if q.exact.Op() == expr.OpNumber {
 		return finding(Wrong, "%s %s", q.claim, q.exact)
 	}
 	return finding(Wrong, "%s %s", q.claim, q.write(ctx, max(digits, 6)))
 }
 
-func (q numeric) slip(ctx context.Context, n number) string {
+func (q *numeric) slip(ctx context.Context, n number) string {
 	if cut, _ := q.startsWith(ctx, n); cut && !n.value.IsZero() {
 		return "cut off instead of rounded"
 	}
@@ -180,7 +178,7 @@ func (q numeric) slip(ctx context.Context, n number) string {
 			return slip
 		}
 	}
-	if short := withoutTrailingZeros(n); short.value.Exponent() > n.value.Exponent() {
+	if short := n.withoutTrailingZeros(); short.value.Exponent() > n.value.Exponent() {
 		if matches, _ := q.roundsTo(ctx, short); matches {
 			return "trailing zeros count as digits; drop them, or use e-notation or a tolerance"
 		}
@@ -191,34 +189,24 @@ func (q numeric) slip(ctx context.Context, n number) string {
 	return ""
 }
 
-func withoutTrailingZeros(n number) number {
-	digits := n.value.Coefficient().String()
-	end := len(digits)
-	for end > 1 && digits[end-1] == '0' {
-		end--
-	}
-	short := decimal.RequireFromString(digits[:end]).Shift(n.value.Exponent() + int32(len(digits)-end))
-	return number{value: short}
-}
-
 // A number with no more digits than this is written in full.
 const exactDigits = 9
 
 // inDigits writes the number as a key would: in full if it is whole or short, and else rounded.
-func (q numeric) inDigits(ctx context.Context) string {
+func (q *numeric) inDigits(ctx context.Context) string {
 	value, ok := q.rounded.Decimal()
 	switch {
 	case q.stated:
 	case q.exact.Op() == expr.OpNumber:
 		return q.exact.Decimal().String()
-	case ok && q.rounded.Exact() && withoutTrailingZeros(number{value: value}).significantDigits() <= exactDigits:
+	case ok && q.rounded.Exact() && (number{value: value}).withoutTrailingZeros().significantDigits() <= exactDigits:
 		return value.String()
 	}
 	return q.write(ctx, cmp.Or(q.digits, defaultDigits))
 }
 
 // accepted returns the least and the greatest number for which a student gets the points.
-func (q numeric) accepted(ctx context.Context) [2]decimal.Decimal {
+func (q *numeric) accepted(ctx context.Context) [2]decimal.Decimal {
 	value, _ := q.rounded.Decimal()
 	if q.tolerance.given {
 		radius := q.tolerance.size

@@ -18,30 +18,35 @@ import (
 
 // order answers "of what order is this expression?".
 type order struct {
-	*Solver
-	src    ask.Input
+	*posed
 	report *ask.LimitReport
 	// class is the answer, proved: a Θ, or the O of what is only bounded from above. It is nil if
 	// the expression has no single order that we know.
 	class *expr.Expr
 }
 
-func (s *Solver) solveOrder(ctx context.Context, p posed) (solved, *ask.Reading, error) {
-	report, err := s.checker.Limit(ctx, p.src)
+func (p *posed) solveOrder(ctx context.Context) (*solved, error) {
+	report, err := p.checker.Limit(ctx, p.src)
 	if err != nil {
-		return nil, nil, inCell(p.Question, err)
+		return nil, err
 	}
-	o := order{Solver: s, src: p.src, report: report}
-	if report.Order == nil {
-		return o, &report.Reading, nil
+	o := order{posed: p, report: report}
+	o.class = o.provedClass(ctx)
+	return &solved{reading: &report.Reading, answer: o.answer, whyOpen: o.whyOpen(), judge: o.judge}, nil
+}
+
+func (o order) provedClass(ctx context.Context) *expr.Expr {
+	if o.report.Order == nil {
+		return nil
 	}
 	// Without a leading term, or with one that oscillates, Order is only an upper bound.
-	if growth, err := o.against(ctx, report.Order); err == nil && growth.Relation == asymptotic.Theta {
-		o.class = expr.New(expr.OpTheta, report.Order)
-	} else if report.UpperBound && op.Occurs(p.src.Expr, expr.OpRecurrence) {
-		o.class = expr.New(expr.OpBigO, report.Order)
+	if growth, err := o.against(ctx, o.report.Order); err == nil && growth.Relation == asymptotic.Theta {
+		return expr.New(expr.OpTheta, o.report.Order)
 	}
-	return o, &report.Reading, nil
+	if o.report.UpperBound && op.Occurs(o.src.Expr, expr.OpRecurrence) {
+		return expr.New(expr.OpBigO, o.report.Order)
+	}
+	return nil
 }
 
 func (o order) whyOpen() string {
@@ -69,16 +74,11 @@ func (o order) judge(ctx context.Context, r reply) Finding {
 		return unreadable(r.text, err)
 	}
 	// Each member after the label must be right, so that Θ(n) = Θ(n log n) is neither.
-	first := 0
-	if len(part.Links) > 0 && o.names(part.Members[0]) {
-		first = 1
+	links, members := append([]parser.Link{{Sign: parser.Equals}}, part.Links...), part.Members
+	if len(members) > 1 && o.names(members[0]) {
+		links, members = links[1:], members[1:]
 	}
-	var members []int
-	for i := first; i < len(part.Members); i++ {
-		members = append(members, i)
-	}
-	links := append([]parser.Link{{Sign: parser.Equals}}, part.Links...)
-	return judgeSteps(members, func(i int) Finding { return o.judgeMember(ctx, r, links[i], part.Members[i]) })
+	return judgeSteps(members, func(i int, m parser.Member) Finding { return o.judgeMember(ctx, r, links[i], m) })
 }
 
 // names reports whether a member is a label or the expression itself.

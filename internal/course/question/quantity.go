@@ -9,6 +9,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // A value is worked out once to this many digits, which settle nearly every comparison.
@@ -121,8 +122,8 @@ func (t tolerance) allows(ctx context.Context, q quantity, answer *expr.Expr) (b
 	}
 	radius := expr.Number(t.size)
 	if t.relative {
-		radius = expr.Mul(radius, expr.New(expr.OpAbs, q.exact))
+		radius = expr.Mul(radius, op.Abs(q.exact))
 	}
-	sign, err := eval.Sign(ctx, expr.Sub(expr.New(expr.OpAbs, expr.Sub(q.exact, answer)), radius), nil)
+	sign, err := eval.Sign(ctx, expr.Sub(op.Abs(expr.Sub(q.exact, answer)), radius), nil)
 	return sign <= 0, err
 }

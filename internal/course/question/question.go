@@ -10,13 +10,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/parser"
-	"github.com/ratecheck/ratecheck/stability"
 )
 
 // Kind is what a question asks for.
@@ -38,6 +35,8 @@ const (
 	Claim     Kind = "claim"
 )
 
+func (k Kind) isPair() bool { return k == Compare || k == Grid }
+
 // Question is one question, as it was written.
 type Question struct {
 	// Kind follows from the answer if it is empty.
@@ -54,28 +53,9 @@ type Question struct {
 	Tolerance, Digits string
 }
 
-// Solver solves questions under fixed settings. It is safe for concurrent use.
-type Solver struct {
-	checker  *ask.Checker
-	settings stability.Settings
-	// answers keeps the first ones that were read, since a key repeats them, and reads each for its kind too.
-	answers     sync.Map
-	answersKept atomic.Int64
-}
-
-// NewSolver validates the settings. Their Digits are those of a gap that no written answer sets.
-func NewSolver(settings stability.Settings) (*Solver, error) {
-	working := settings
-	working.Digits, working.Terms, working.Algorithm, working.MayGoUnused = workingDigits, 0, "", true
-	checker, err := ask.NewNaming(ask.Settings(working), settingName)
-	if err != nil {
-		return nil, inCell(Question{}, err)
-	}
-	return &Solver{checker: checker, settings: settings}, nil
-}
-
 // posed is a question under one reading of its text.
 type posed struct {
+	*Solver
 	Question
 	// src is what it is about, unless that is a claim.
 	src   ask.Input
@@ -85,11 +65,27 @@ type posed struct {
 	model string
 }
 
+// as returns the question as one of another kind.
+func (p posed) as(kind Kind) *posed {
+	p.Kind = kind
+	return &p
+}
+
+// about returns the same question about another formula.
+func (p posed) about(e *expr.Expr) *posed {
+	p.src = p.src.About(e)
+	return &p
+}
+
 // solved is the answer to a posed question.
-type solved interface {
-	// answer writes the right answer, or nothing if there is no single one.
-	answer(ctx context.Context, style Style) string
-	judge(ctx context.Context, r reply) Finding
+type solved struct {
+	reading *ask.Reading
+	// answer writes the right answer, or nothing if there is no single one. Then whyOpen says why.
+	answer  func(context.Context, Style) string
+	whyOpen string
+	judge   func(context.Context, reply) Finding
+	// number is nil unless the answer is one.
+	number *numeric
 }
 
 // Solve solves a question, for which a key may give a model answer.
@@ -98,7 +94,7 @@ func (s *Solver) Solve(ctx context.Context, q Question, model string) *Solution 
 	if err := contained(func() error { return s.solve(ctx, q, model, solution) }); err != nil {
 		flaw := failure(err)
 		if solution.flaw = &flaw; flaw.Status == Invalid {
-			solution.parsed = ""
+			solution.Parsed = ""
 		}
 	}
 	return solution
@@ -127,27 +123,25 @@ func (s *Solver) solve(ctx context.Context, q Question, model string, solution *
 		return inCell(q, err)
 	}
 	p := all[0]
-	solution.parsed = p.parsed()
+	solution.Parsed = p.written(ASCII)
 	if p.Kind == "" {
-		if p.Kind, err = s.kindOf(ctx, p); err != nil {
-			return err
+		if p.Kind, err = p.kindOf(ctx); err != nil {
+			return inCell(p.Question, err)
 		}
 	}
 	solution.Kind = p.Kind
-	first, reading, err := s.solveReading(ctx, p)
-	if err != nil {
-		return err
+	if solution.solved, err = p.solveReading(ctx); err != nil {
+		return inCell(p.Question, err)
 	}
-	solution.solved, solution.warnings = first, reading.Warnings
-	if len(reading.Warnings) > 0 && p.Kind != Claim && slices.ContainsFunc(p.cells(), s.saysMore) {
+	if reading := solution.solved.reading; len(reading.Warnings) > 0 && p.Kind != Claim && slices.ContainsFunc(p.cells(), s.saysMore) {
 		return mayBeMisread(reading)
 	}
-	return s.compareReadings(ctx, p, first, reading, all[1:])
+	return p.compareReadings(ctx, solution.solved, all[1:])
 }
 
 // cells returns the one formula or the two that a question is about.
-func (p posed) cells() []string {
-	if p.Against == "" && (p.Kind == Compare || p.Kind == Grid) {
+func (p *posed) cells() []string {
+	if p.Against == "" && p.Kind.isPair() {
 		return strings.Split(p.Rate, ";")
 	}
 	return []string{p.Rate, p.Against}
@@ -164,21 +158,19 @@ func mayBeMisread(reading *ask.Reading) error {
 }
 
 // compareReadings fails unless all readings of a question agree. Others are those of its commas.
-func (s *Solver) compareReadings(ctx context.Context, p posed, first solved, reading *ask.Reading, others []posed) error {
+func (p *posed) compareReadings(ctx context.Context, first *solved, others []*posed) error {
 	commas := len(others)
-	for _, note := range reading.Notes {
-		switch whole := note.Other != nil && !slices.Contains([]Kind{Compare, Grid, Claim}, p.Kind); {
+	for _, note := range first.reading.Notes {
+		switch whole := note.Other != nil && !p.Kind.isPair() && p.Kind != Claim; {
 		case whole:
-			other := p
-			other.src = p.src.About(note.Other)
-			others = append(others, other)
+			others = append(others, p.about(note.Other))
 		case note.ChangesVerdict:
 			return obstacle("two readings disagree: " + note.Text)
 		}
 	}
 	for i, other := range others {
-		other.Kind = p.Kind
-		second, _, err := s.solveReading(ctx, other)
+		other = other.as(p.Kind)
+		second, err := other.solveReading(ctx)
 		if err != nil && failure(err).Status == Invalid {
 			continue // nobody means a reading that makes no sense
 		}
@@ -188,15 +180,14 @@ func (s *Solver) compareReadings(ctx context.Context, p posed, first solved, rea
 				advice = "put a space after each comma that parts arguments"
 			}
 			return obstacle(fmt.Sprintf("two readings disagree: %s gives %s, but %s gives %s; %s",
-				p.shown(), describe(ctx, first), other.shown(), describe(ctx, second), advice))
+				p.written(Unicode), describe(ctx, first), other.written(Unicode), describe(ctx, second), advice))
 		}
 	}
 	return nil
 }
 
 // pose reads a question, once for each way to read its commas.
-func (s *Solver) pose(q Question, model string) ([]posed, error) {
-	isPair := q.Kind == Compare || q.Kind == Grid
+func (s *Solver) pose(q Question, model string) ([]*posed, error) {
 	text := q.Rate
 	switch {
 	case q.Rate == "" && q.Against == "":
@@ -204,10 +195,10 @@ func (s *Solver) pose(q Question, model string) ([]posed, error) {
 	case q.Against != "":
 		text += "\x00" + q.Against
 	}
-	return sensible(q.Commas, text, func(text string) (p posed, err error) {
-		p = posed{Question: q, model: model}
+	return sensible(q.Commas, text, func(text string) (p *posed, err error) {
+		p = &posed{Solver: s, Question: q, model: model}
 		switch p.Rate, p.Against, _ = strings.Cut(text, "\x00"); {
-		case isPair:
+		case q.Kind.isPair():
 			p.src, err = s.checker.ReadPair(p.Rate, p.Against)
 		case q.Kind == Claim:
 			p.claim, err = s.readClaim(p.Rate)
@@ -218,55 +209,51 @@ func (s *Solver) pose(q Question, model string) ([]posed, error) {
 	})
 }
 
-func (p posed) parsed() string { return p.written((*expr.Expr).String) }
-
-func (p posed) shown() string { return p.written((*expr.Expr).Unicode) }
-
-func (p posed) written(write func(*expr.Expr) string) string {
+func (p *posed) written(style Style) string {
 	switch p.Kind {
 	case Claim:
 		return WriteStatement(p.claim)
 	case Compare, Grid:
-		return write(p.src.Expr.Arg(0)) + " ; " + write(p.src.Expr.Arg(1))
+		return style.write(p.src.Expr.Arg(0)) + " ; " + style.write(p.src.Expr.Arg(1))
 	}
-	return write(p.src.Expr)
+	return style.write(p.src.Expr)
 }
 
-func agree(ctx context.Context, first, second solved, model string) bool {
+func agree(ctx context.Context, first, second *solved, model string) bool {
 	answer := first.answer(ctx, ASCII)
 	sameAnswer := answer == second.answer(ctx, ASCII) || second.judge(ctx, reply{text: answer}).Status == Right
 	return sameAnswer && first.judge(ctx, reply{text: model}).Status == second.judge(ctx, reply{text: model}).Status
 }
 
-func describe(ctx context.Context, s solved) string {
+func describe(ctx context.Context, s *solved) string {
 	if s == nil || s.answer(ctx, ASCII) == "" {
 		return "no single answer"
 	}
 	return "“" + s.answer(ctx, Unicode) + "”"
 }
 
-func (s *Solver) solveReading(ctx context.Context, p posed) (solved, *ask.Reading, error) {
+func (p *posed) solveReading(ctx context.Context) (*solved, error) {
 	switch p.Kind {
 	case Vanishes:
-		return s.solveVanishes(ctx, p)
+		return p.solveVanishes(ctx)
 	case Condition:
-		return s.solveCondition(ctx, p)
+		return p.solveCondition(ctx)
 	case Schedule:
-		return s.solveSchedule(ctx, p)
+		return p.solveSchedule(ctx)
 	case Gap:
-		return s.solveGap(ctx, p)
+		return p.solveGap(ctx)
 	case Samples:
-		return s.solveSamples(ctx, p)
+		return p.solveSamples(ctx)
 	case Limit:
-		return s.solveLimit(ctx, p)
+		return p.solveLimit(ctx)
 	case Order:
-		return s.solveOrder(ctx, p)
+		return p.solveOrder(ctx)
 	case Compare, Grid:
-		return s.solveComparison(ctx, p)
+		return p.solveComparison(ctx)
 	case Series:
-		return s.solveSeries(ctx, p)
+		return p.solveSeries(ctx)
 	case Claim:
-		return s.solveClaim(ctx, p)
+		return p.solveClaim(ctx)
 	}
-	return nil, nil, fmt.Errorf("ask is %q, but must be vanishes, gap, samples, condition, schedule, limit, order, series, compare, grid or claim", p.Kind)
+	return nil, fmt.Errorf("ask is %q, but must be vanishes, gap, samples, condition, schedule, limit, order, series, compare, grid or claim", p.Kind)
 }

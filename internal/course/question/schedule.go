@@ -12,23 +12,24 @@ import (
 
 // growth answers "how may T grow?".
 type growth struct {
-	*Solver
+	*posed
 	report *ask.SolveReport
 }
 
-func (s *Solver) solveSchedule(ctx context.Context, p posed) (solved, *ask.Reading, error) {
-	reading, err := s.checker.Parse(ctx, p.src)
+func (p *posed) solveSchedule(ctx context.Context) (*solved, error) {
+	reading, err := p.checker.Parse(ctx, p.src)
 	if err != nil {
-		return nil, nil, inCell(p.Question, err)
+		return nil, err
 	}
-	report, err := s.checker.Solve(ctx, p.src, s.unknownOf(p.model, reading))
+	report, err := p.checker.Solve(ctx, p.src, p.unknownOf(p.model, reading))
 	if err != nil {
-		return nil, nil, inCell(p.Question, err)
+		return nil, err
 	}
 	if report.Kind == ask.Unsolved {
-		return nil, nil, undecided(report.Reason)
+		return nil, undecided(report.Reason)
 	}
-	return growth{s, report}, &report.Reading, nil
+	g := growth{p, report}
+	return &solved{reading: &report.Reading, answer: g.answer, judge: g.judge}, nil
 }
 
 func (s *Solver) readSchedule(answer, variable string) (parser.Statement, error) {
@@ -75,7 +76,7 @@ func (g growth) judge(ctx context.Context, r reply) Finding {
 	if err != nil {
 		return unreadable(r.text, err)
 	}
-	return judgeSteps(stepsOf(statement), func(step parser.Statement) Finding {
+	return judgeSteps(stepsOf(statement), func(_ int, step parser.Statement) Finding {
 		same, err := g.checker.MatchesStatement(ctx, g.report, step)
 		if err != nil {
 			return unreadable(r.text, err)
@@ -96,7 +97,7 @@ func (g growth) read(ctx context.Context, r reply) (parser.Statement, error) {
 	}
 	// Slower than √n is below it, but slower than 1/√n may well be above.
 	if formulas := formulasOf(statement); len(formulas) > 0 && (direction == decaying || direction == unsaid) {
-		if limit, _ := behaviour(ctx, formulas[len(formulas)-1], g.report.Var); (limit.Kind == asymptotic.PlusInfinity) == (direction == decaying) {
+		if limit := behaviour(ctx, formulas[len(formulas)-1], g.report.Var); (limit.Kind == asymptotic.PlusInfinity) == (direction == decaying) {
 			return statement, errSpeed
 		}
 	}

@@ -12,10 +12,12 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // convergence answers "does this series converge?", and also judges its sum.
 type convergence struct {
+	*posed
 	sum     limitValue
 	options asymptotic.Options
 	// actual holds what the series does for one value of its parameters or another.
@@ -23,24 +25,24 @@ type convergence struct {
 	// where is the condition under which it converges, and why is the test if that is all or none.
 	where expr.Condition
 	why   string
-	// model is the key's verdict. givesSum is set if it gives the sum instead.
-	model    possibilities
+	// keyed is the key's verdict. givesSum is set if it gives the sum instead.
+	keyed    possibilities
 	givesSum bool
 }
 
-func (s *Solver) solveSeries(ctx context.Context, p posed) (solved, *ask.Reading, error) {
-	if !asymptotic.IsSeries(p.src.Expr) {
-		return nil, nil, errors.New("a series is written as a sum up to infinity, such as sum(1/k^2, k, 1, inf)")
+func (p *posed) solveSeries(ctx context.Context) (*solved, error) {
+	if !op.IsSeries(p.src.Expr) {
+		return nil, errors.New("a series is written as a sum up to infinity, such as sum(1/k^2, k, 1, inf)")
 	}
-	sum, err := s.limitOf(ctx, p, "the sum")
+	sum, err := p.limitOf(ctx, "the sum")
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	reading := &sum.report.Reading
-	c := convergence{sum: sum, options: ask.PosedFor(reading).Options}
+	c := convergence{posed: p, sum: sum, options: ask.PosedFor(reading).Options}
 	answer, err := asymptotic.Converges(ctx, reading.Expr, c.options)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	for _, one := range answer.Cases {
 		kind := map[asymptotic.Convergence]possibilities{
@@ -48,9 +50,9 @@ func (s *Solver) solveSeries(ctx context.Context, p posed) (solved, *ask.Reading
 		}[one.Result.Convergence]
 		switch {
 		case one.Result.Convergence == asymptotic.ConvergenceDepends:
-			return nil, nil, obstacle("there is no single answer: " + one.Result.Reason)
+			return nil, obstacle("there is no single answer: " + one.Result.Reason)
 		case kind == 0:
-			return nil, nil, undecided(cmp.Or(one.Result.Reason, "no test of convergence applies"))
+			return nil, undecided(cmp.Or(one.Result.Reason, "no test of convergence applies"))
 		case kind != denies:
 			c.where = append(c.where, one.When)
 		}
@@ -58,10 +60,10 @@ func (s *Solver) solveSeries(ctx context.Context, p posed) (solved, *ask.Reading
 			c.why = ", by " + one.Result.Test
 		}
 	}
-	c.model, _ = s.readStance(ctx, reply{text: p.model}, aboutSeries, nil) // a sum or a condition has none
-	_, notAValue := s.readValue(ctx, sum.posed, p.model)
-	c.givesSum = p.model != "" && notAValue == nil && (c.model == 0 || SignificantDigits(p.model) > 0)
-	return c, reading, nil
+	c.keyed, _ = p.readStance(ctx, reply{text: p.model}, aboutSeries, nil) // a sum or a condition has none
+	_, notAValue := p.readValue(ctx, p.model)
+	c.givesSum = p.model != "" && notAValue == nil && (c.keyed == 0 || SignificantDigits(p.model) > 0)
+	return &solved{reading: reading, answer: c.answer, judge: c.judge}, nil
 }
 
 func (c convergence) answer(_ context.Context, style Style) string {
@@ -73,14 +75,14 @@ func (c convergence) answer(_ context.Context, style Style) string {
 }
 
 func (c convergence) judge(ctx context.Context, r reply) Finding {
-	said, err := c.sum.readStance(ctx, r, aboutSeries, nil)
+	said, err := c.readStance(ctx, r, aboutSeries, nil)
 	if _, isNumber := readNumber(r.text); err != nil || isNumber {
 		return c.judgeOther(ctx, r, err)
 	}
 	depends := c.actual&affirms != 0 && c.actual&denies != 0
 	switch {
 	case said == hedges && (depends || c.actual == affirms):
-		return finding(map[bool]Status{true: Unclear, false: Right}[r.student && c.model != hedges], "it depends on the parameters: %s", c.answer(ctx, Unicode))
+		return finding(map[bool]Status{true: Unclear, false: Right}[r.student && c.keyed != hedges], "it depends on the parameters: %s", c.answer(ctx, Unicode))
 	case depends:
 		return finding(Unclear, "there is no single answer: the series converges exactly when %s", c.answer(ctx, Unicode))
 	case said&c.actual == 0:
@@ -89,7 +91,7 @@ func (c convergence) judge(ctx context.Context, r reply) Finding {
 		return finding(Unclear, "the series converges, but whether absolutely depends on the parameters")
 	case r.student && said != denies && c.givesSum:
 		return finding(Unclear, "the answer is true, but the key gives the sum")
-	case r.student && said == affirms && c.model&affirms != affirms && c.model&affirms != 0:
+	case r.student && said == affirms && c.keyed&affirms != affirms && c.keyed&affirms != 0:
 		return finding(Unclear, "the answer is true, but the key says more: the series %s", c.answer(ctx, Unicode))
 	}
 	return right()
@@ -129,7 +131,7 @@ var divergenceClause = sync.OnceValue(func() *regexp.Regexp {
 func (c convergence) readRegion(ctx context.Context, r reply) ([]expr.Condition, error) {
 	read := func(text string) ([]expr.Condition, error) {
 		r.text = text
-		return c.sum.readCondition(r, &c.sum.report.Reading, namesOf(c.sum.report.Expr))
+		return c.readCondition(r, &c.sum.report.Reading, namesOf(c.sum.report.Expr))
 	}
 	tail := divergenceClause().FindStringSubmatch(r.text)
 	if tail == nil {

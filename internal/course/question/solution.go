@@ -8,6 +8,9 @@ import (
 	"strings"
 
 	"github.com/shopspring/decimal"
+
+	"github.com/ratecheck/ratecheck/eval"
+	"github.com/ratecheck/ratecheck/internal/ask"
 )
 
 // Status is what became of an answer.
@@ -47,7 +50,11 @@ func undecided(reason string) error { return obstacle("undecided: " + reason) }
 
 // failure turns an error into the finding on every answer that it concerns.
 func failure(err error) Finding {
-	if _, ok := errors.AsType[obstacle](err); ok || isUnproved(err) {
+	_, open := errors.AsType[obstacle](err)
+	_, undecided := errors.AsType[*ask.UndecidedError](err)
+	_, unproved := errors.AsType[*eval.UnprovedError](err)
+	_, pastLimit := errors.AsType[*eval.LimitError](err)
+	if open || undecided || unproved || pastLimit {
 		return finding(Unclear, "%v", err)
 	}
 	return finding(Invalid, "%v", err)
@@ -57,16 +64,13 @@ func failure(err error) Finding {
 type Solution struct {
 	// Kind is empty if the question does not say and the answer does not show it.
 	Kind Kind
+	// Parsed is what the question is about in explicit ASCII; empty if it cannot be read.
+	Parsed string
 
-	parsed   string
-	commas   Commas
-	solved   solved   // nil if the question has no answer
-	flaw     *Finding // the finding on every answer, if the question is at fault
-	warnings []string // on how the question was read
+	commas Commas
+	solved *solved  // nil if the question has no answer
+	flaw   *Finding // the finding on every answer, if the question is at fault
 }
-
-// Parsed writes what the question is about in explicit ASCII; nothing if it cannot be read.
-func (s *Solution) Parsed() string { return s.parsed }
 
 // Answer writes the right answer; nothing if the question has no single one.
 func (s *Solution) Answer(ctx context.Context, style Style) string {
@@ -76,28 +80,18 @@ func (s *Solution) Answer(ctx context.Context, style Style) string {
 	return s.solved.answer(ctx, style)
 }
 
-// numbered is the answer to a question that may ask for a number.
-type numbered interface{ number() *numeric }
-
-func (s *Solution) number() *numeric {
-	if solved, ok := s.solved.(numbered); ok && s.flaw == nil {
-		return solved.number()
-	}
-	return nil
-}
-
 // Decimal writes the right answer in digits, as a key would; nothing if it is no number.
 func (s *Solution) Decimal(ctx context.Context) string {
-	if n := s.number(); n != nil {
-		return n.inDigits(ctx)
+	if s.flaw == nil && s.solved.number != nil {
+		return s.solved.number.inDigits(ctx)
 	}
 	return ""
 }
 
 // Accepted returns the least and the greatest number for which a student gets the points.
 func (s *Solution) Accepted(ctx context.Context) (ends [2]decimal.Decimal) {
-	if n := s.number(); n != nil {
-		return n.accepted(ctx)
+	if s.flaw == nil && s.solved.number != nil {
+		return s.solved.number.accepted(ctx)
 	}
 	return ends
 }
@@ -108,11 +102,7 @@ func (s *Solution) Flaw(ctx context.Context) (flaw Finding, found bool) {
 	case s.flaw != nil:
 		return *s.flaw, true
 	case s.solved.answer(ctx, ASCII) == "":
-		why := "the question has no single answer"
-		if open, ok := s.solved.(interface{ whyOpen() string }); ok {
-			why += ": " + open.whyOpen()
-		}
-		return finding(Unclear, "%s", why), true
+		return finding(Unclear, "the question has no single answer: %s", s.solved.whyOpen), true
 	}
 	return Finding{}, false
 }
@@ -121,8 +111,8 @@ func (s *Solution) Flaw(ctx context.Context) (flaw Finding, found bool) {
 // base of its logarithms, go with the finding, unless a right number confirms the reading.
 func (s *Solution) Judge(ctx context.Context, answer string) Finding {
 	f := s.judge(ctx, reply{text: answer}, s.commas)
-	if len(s.warnings) > 0 && s.flaw == nil && (f.Status != Right || s.number() == nil) {
-		reasons := slices.Concat([]string{f.Reason}, s.warnings)
+	if s.flaw == nil && len(s.solved.reading.Warnings) > 0 && (f.Status != Right || s.solved.number == nil) {
+		reasons := slices.Concat([]string{f.Reason}, s.solved.reading.Warnings)
 		f.Reason = strings.TrimPrefix(strings.Join(reasons, "; "), "; ")
 	}
 	return f

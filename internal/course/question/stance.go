@@ -147,7 +147,7 @@ func stanceOfWord(w word) possibilities {
 
 // stanceOf returns what a clause leaves open; 0 if it is not understood.
 func stanceOf(clause string, about topic) possibilities {
-	text := plainWords(strings.NewReplacer("Δ", "gap", `\Delta`, "gap").Replace(clause))
+	text := plainWords(strings.ReplaceAll(strings.ReplaceAll(clause, "Δ", "gap"), `\Delta`, "gap"))
 	for _, pair := range [][2]string{{"->", " → "}, {`\to`, " → "}, {"→", " → "}, {"won't", "will not"}, {"n't", " not"}, {"doesnt", "does not"}} {
 		text = strings.ReplaceAll(text, pair[0], pair[1])
 	}

@@ -1,6 +1,7 @@
 package question
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -9,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -18,31 +20,15 @@ func (s *Solver) ParserOptions() parser.Options { return s.checker.ParserOptions
 // readAnswer reads an answer in a question's variable, and refuses any remark that may qualify it.
 // Callers share the statement, and must not change it.
 func (s *Solver) readAnswer(text, variable string) (parser.Statement, error) {
-	type reading struct {
-		statement parser.Statement
-		err       error
-	}
-	key := [2]string{text, variable}
-	if known, found := s.answers.Load(key); found {
-		return known.(reading).statement, known.(reading).err
-	}
-	statement, err := s.parseAnswer(text, variable)
-	if s.answersKept.Add(1) <= maxAnswersKept {
-		s.answers.Store(key, reading{statement, err})
-	}
-	return statement, err
+	return s.answers.get([2]string{text, variable}, func() (parser.Statement, error) { return s.parseAnswer(text, variable) })
 }
-
-const maxAnswersKept = 1024
 
 func (s *Solver) parseAnswer(text, variable string) (parser.Statement, error) {
 	if strings.Contains(text, "?") {
 		return parser.Statement{}, errors.New("it has a question mark")
 	}
 	options := s.ParserOptions()
-	if variable != "" {
-		options.Var = variable
-	}
+	options.Var = cmp.Or(variable, options.Var)
 	statement, err := parser.ParseStatement(withoutAside(text), options)
 	if err != nil {
 		return statement, err
@@ -86,15 +72,19 @@ func (s *Solver) readFormula(text string) (*expr.Expr, error) {
 	if err != nil {
 		return nil, err
 	}
-	parts := WithoutLabel(statement).Parts
-	switch last := parts[0].Members[0]; {
-	case len(parts) > 1 || len(parts[0].Links) > 0:
+	return OnlyFormula(WithoutLabel(statement))
+}
+
+// OnlyFormula returns the formula of a statement that has nothing else.
+func OnlyFormula(statement parser.Statement) (*expr.Expr, error) {
+	if len(statement.Parts) != 1 || len(statement.Remarks) > 0 || len(statement.Parts[0].Links) > 0 {
 		return nil, errors.New("it is more than one formula")
-	case last.Expr == nil:
-		return nil, last.Err
-	default:
-		return last.Expr, nil
 	}
+	member := statement.Parts[0].Members[0]
+	if member.Expr == nil {
+		return nil, member.Err
+	}
+	return member.Expr, nil
 }
 
 var labelPattern = sync.OnceValue(func() *regexp.Regexp {
@@ -157,7 +147,7 @@ func formulasOf(statement parser.Statement) (all []*expr.Expr) {
 }
 
 func renaming(from, to string) func(*expr.Expr) *expr.Expr {
-	return func(e *expr.Expr) *expr.Expr { return e.Substitute(map[string]*expr.Expr{from: expr.Symbol(to)}) }
+	return func(e *expr.Expr) *expr.Expr { return op.With(e, from, expr.Symbol(to)) }
 }
 
 // stepsOf splits a statement at each "so".
@@ -173,9 +163,9 @@ func stepsOf(statement parser.Statement) (steps []parser.Statement) {
 }
 
 // judgeSteps judges a derivation by its last step, if all the others fare alike.
-func judgeSteps[T any](steps []T, judge func(T) Finding) (f Finding) {
+func judgeSteps[T any](steps []T, judge func(int, T) Finding) (f Finding) {
 	for i, step := range steps {
-		next := judge(step)
+		next := judge(i, step)
 		switch {
 		case next.Status == Invalid:
 			return next

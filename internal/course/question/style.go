@@ -1,6 +1,7 @@
 package question
 
 import (
+	"context"
 	"strings"
 
 	"github.com/ratecheck/ratecheck/expr"
@@ -16,6 +17,11 @@ const (
 	Unicode
 	LaTeX
 )
+
+// fixed is an answer that is written alike in every style.
+func fixed(answer string) func(context.Context, Style) string {
+	return func(context.Context, Style) string { return answer }
+}
 
 type printable interface {
 	String() string

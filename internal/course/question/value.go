@@ -20,8 +20,7 @@ import (
 type value struct {
 	word     word
 	readings []*expr.Expr
-	number   number
-	isNumber bool
+	number   *number // nil unless the formula is one
 	// rounds is the formula that a calculation rounds to its number, if it does.
 	rounds *expr.Expr
 }
@@ -32,30 +31,30 @@ func plainValue(text string) (value, bool) {
 		text = "0"
 	}
 	if n, ok := readNumber(text); ok {
-		return value{readings: []*expr.Expr{expr.Number(n.value)}, number: n, isNumber: true}, true
+		return value{readings: []*expr.Expr{expr.Number(n.value)}, number: &n}, true
 	}
 	w := readWord(text)
 	return value{word: w}, w != noWord && len(text) > 1
 }
 
-// numberIn returns the number that a question's model answer gives, if it gives one.
-func (s *Solver) numberIn(p posed) (number, bool) {
+// modelNumber returns the number that the model answer gives; nil if it gives none.
+func (p *posed) modelNumber(ctx context.Context) *number {
 	if p.model == "" {
-		return number{}, false
+		return nil
 	}
-	v, err := s.readValue(context.Background(), p, p.model)
-	return v.number, err == nil && v.isNumber
+	v, _ := p.readValue(ctx, p.model)
+	return v.number
 }
 
 // readValue reads "0.037", "L = 4", "about 0.037 (3 s.f.)" or a calculation with its result.
-func (s *Solver) readValue(ctx context.Context, p posed, text string) (value, error) {
+func (p *posed) readValue(ctx context.Context, text string) (value, error) {
 	if v, ok := plainValue(text); ok {
 		return v, nil
 	}
 	text, verb := withoutValueLeadIn(p.Kind, withoutAside(text))
-	v, err := s.readCalculation(ctx, p, text)
+	v, err := p.readCalculation(ctx, text)
 	if infinite := v.word == plusInfinity || v.word == minusInfinity; err == nil && (verb == "diverges" && !infinite || verb == "converges" && infinite) {
-		return v, errContradiction
+		return value{}, errContradiction
 	}
 	return v, err
 }
@@ -81,7 +80,7 @@ func withoutValueLeadIn(kind Kind, text string) (rest, verb string) {
 	return rest, strings.ToLower(words[1])
 }
 
-func (s *Solver) readCalculation(ctx context.Context, p posed, text string) (value, error) {
+func (p *posed) readCalculation(ctx context.Context, text string) (value, error) {
 	if v, ok := plainValue(text); ok {
 		return v, nil
 	}
@@ -92,7 +91,7 @@ func (s *Solver) readCalculation(ctx context.Context, p posed, text string) (val
 	if before, found := strings.CutSuffix(text, "!"); found && SignificantDigits(before) > 1 {
 		return value{}, errors.New("the ! may be a factorial or an exclamation")
 	}
-	part, err := s.readChain(text, "")
+	part, err := p.readChain(text, "")
 	if err != nil {
 		return value{}, err
 	}
@@ -128,7 +127,7 @@ func (s *Solver) readCalculation(ctx context.Context, p posed, text string) (val
 }
 
 // hasOtherUseFor reports whether a label names something else than what the question asks for.
-func (p posed) hasOtherUseFor(label *expr.Expr) bool {
+func (p *posed) hasOtherUseFor(label *expr.Expr) bool {
 	if slices.Contains([]string{"beta", "beta_n", "delta", "M"}, label.Name()) {
 		return p.Kind == Gap || p.Kind == Samples || p.src.Expr.Has(label.Name())
 	}
@@ -157,12 +156,12 @@ func resultOf(ctx context.Context, steps []value) (value, error) {
 		if !step.comesTo(ctx, result) {
 			return value{}, errors.New("its steps are not seen to be equal")
 		}
-		if step.isNumber && result.isNumber && step.number.significantDigits() > result.number.significantDigits() {
+		if step.number != nil && result.number != nil && step.number.significantDigits() > result.number.significantDigits() {
 			result = step
 		}
-		if !step.isNumber && result.isNumber {
+		if step.number == nil && result.number != nil {
 			if q, err := newQuantity(ctx, step.readings[0]); err == nil {
-				if shows, _ := q.shows(ctx, result.number); shows {
+				if shows, _ := q.shows(ctx, *result.number); shows {
 					result.rounds = q.exact
 				}
 			}
@@ -178,11 +177,11 @@ func (v value) comesTo(ctx context.Context, result value) bool {
 	if sign, err := eval.Sign(ctx, expr.Sub(v.readings[0], result.readings[0]), nil); err == nil && sign == 0 {
 		return true
 	}
-	if v.isNumber && !result.isNumber {
+	if v.number != nil && result.number == nil {
 		v, result = result, v
 	}
 	q, err := newQuantity(ctx, v.readings[0])
-	if err != nil || !result.isNumber {
+	if err != nil || result.number == nil {
 		return false
 	}
 	if result.number.value.Exponent() >= 0 && (q.rounded.Exact() || result.number.significantDigits() == 1) {
@@ -190,7 +189,7 @@ func (v value) comesTo(ctx context.Context, result value) bool {
 	}
 	// A number may be off by one in the last digit, and a calculation with rounded numbers by 5%.
 	unit := result.number.unit()
-	if !v.isNumber && v.readings[0].Any(isDecimal) {
+	if v.number == nil && v.readings[0].Any(isDecimal) {
 		unit = decimal.Max(unit, result.number.value.Abs().Mul(decimal.New(5, -2)))
 	}
 	near, _ := q.between(ctx, result.number.value.Sub(unit), result.number.value.Add(unit), false, false)

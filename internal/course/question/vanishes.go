@@ -1,7 +1,6 @@
 package question
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 
@@ -12,35 +11,28 @@ import (
 
 // verdict answers "does the bound vanish?".
 type verdict struct {
-	*Solver
-	posed  posed
+	*posed
 	report *ask.CheckReport
 }
 
-func (s *Solver) check(ctx context.Context, p posed) (*ask.CheckReport, error) {
-	report, err := s.checker.Check(ctx, p.src)
-	if err != nil {
-		return nil, inCell(p.Question, err)
-	}
-	if report.Verdict == ask.Undecided {
+func (p *posed) check(ctx context.Context) (*ask.CheckReport, error) {
+	report, err := p.checker.Check(ctx, p.src)
+	if err == nil && report.Verdict == ask.Undecided {
 		return nil, undecided(report.Reason)
 	}
-	return report, nil
+	return report, err
 }
 
-func (s *Solver) solveVanishes(ctx context.Context, p posed) (solved, *ask.Reading, error) {
-	report, err := s.check(ctx, p)
+func (p *posed) solveVanishes(ctx context.Context) (*solved, error) {
+	report, err := p.check(ctx)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	return verdict{s, p, report}, &report.Reading, nil
-}
-
-func (v verdict) answer(context.Context, Style) string {
-	if v.report.Verdict == ask.Depends {
-		return ""
+	answer, whyOpen := string(report.Verdict), ""
+	if report.Verdict == ask.Depends {
+		answer, whyOpen = "", whyItDepends(report)
 	}
-	return string(v.report.Verdict)
+	return &solved{reading: &report.Reading, answer: fixed(answer), whyOpen: whyOpen, judge: verdict{p, report}.judge}, nil
 }
 
 func (v verdict) judge(ctx context.Context, r reply) Finding {
@@ -50,7 +42,7 @@ func (v verdict) judge(ctx context.Context, r reply) Finding {
 		}
 		return aboutVanishing(words)
 	}
-	stance, err := v.readStance(ctx, r, about, v.posed.src.Expr)
+	stance, err := v.readStance(ctx, r, about, v.src.Expr)
 	if err != nil {
 		return unreadable(r.text, err)
 	}
@@ -61,13 +53,12 @@ func (v verdict) judge(ctx context.Context, r reply) Finding {
 	case v.report.Verdict == ask.Depends:
 		return v.openQuestion(said)
 	}
-	reason, slip := v.explain(ctx)
-	return Finding{Status: Wrong, Reason: reason, Slip: slip}
+	return v.wrong(ctx)
 }
 
 // checkTrend holds "it diverges" or "it tends to 2.45" against the gap. A number may also be the limit of √n·βₙ.
 func (v verdict) checkTrend(ctx context.Context, t trend) possibilities {
-	gap, err := v.limitOfGap(ctx, v.posed, v.report)
+	gap, err := v.limitOfGap(ctx, v.report)
 	switch {
 	case err != nil || gap.report.Kind == asymptotic.Undecided || gap.report.Kind == asymptotic.Depends:
 		return 0
@@ -76,12 +67,7 @@ func (v verdict) checkTrend(ctx context.Context, t trend) possibilities {
 	case t.value == nil:
 		return denies
 	}
-	limits := []*expr.Expr{gap.report.Value}
-	if v.report.Bound.Deciding != nil {
-		product, _ := v.deciding(ctx)
-		limits = append(limits, product.Value)
-	}
-	for _, limit := range limits {
+	for _, limit := range []*expr.Expr{gap.report.Value, v.deciding(ctx).Value} {
 		if limit == nil {
 			continue
 		}
@@ -94,13 +80,18 @@ func (v verdict) checkTrend(ctx context.Context, t trend) possibilities {
 	return untrue
 }
 
-// deciding says where the product goes that decides the bound.
-func (v verdict) deciding(ctx context.Context) (asymptotic.Behaviour, bool) {
-	r := v.report
-	return behaviour(ctx, r.Bound.Deciding.Substitute(map[string]*expr.Expr{"beta": r.Expr, "n": expr.Symbol(r.Var)}), r.Var)
+// product returns what decides the bound for a rate, such as √n·βₙ.
+func (v verdict) product(rate *expr.Expr) *expr.Expr {
+	return v.report.Bound.Deciding.Substitute(map[string]*expr.Expr{"beta": rate, "n": expr.Symbol(v.report.Var)})
 }
 
-func (v verdict) whyOpen() string { return whyItDepends(v.report) }
+// deciding says where that product goes. It is undecided for a bound that has none.
+func (v verdict) deciding(ctx context.Context) asymptotic.Behaviour {
+	if v.report.Bound.Deciding == nil {
+		return asymptotic.Behaviour{}
+	}
+	return behaviour(ctx, v.product(v.report.Expr), v.report.Var)
+}
 
 func (v verdict) caveat() string {
 	if v.report.Verdict != ask.Yes {
@@ -134,42 +125,39 @@ func whyItDepends(report *ask.CheckReport) string {
 	return "the bound vanishes for some such rates, and not for others"
 }
 
-// explain says in a line where the deciding product goes, or else the gap.
-func (v verdict) explain(ctx context.Context) (reason, slip string) {
+// wrong says in a line where the deciding product goes, or else the gap.
+func (v verdict) wrong(ctx context.Context) Finding {
 	r := v.report
-	reason = "the bound vanishes"
+	f := Finding{Status: Wrong, Reason: "the bound vanishes"}
 	if r.Verdict == ask.No {
-		reason = "the bound does not vanish"
+		f.Reason = "the bound does not vanish"
 	}
-	if r.Bound.Deciding == nil {
-		return reason, ""
+	product := v.deciding(ctx)
+	if product.Kind == asymptotic.Undecided || (product.Kind == asymptotic.Zero) != (r.Verdict == ask.Yes) {
+		return f // δ or M moves with n, and decides
 	}
-	product, ok := v.deciding(ctx)
-	if !ok || (product.Kind == asymptotic.Zero) != (r.Verdict == ask.Yes) {
-		return reason, "" // δ or M moves with n, and decides
+	f.Reason = describeLimit(v.product(expr.Symbol("beta_"+r.Var)).Unicode(), product) + ", so " + f.Reason
+	if r.Verdict == ask.No && behaviour(ctx, r.Expr, r.Var).Kind == asymptotic.Zero {
+		f.Slip = "took βₙ → 0 to be enough"
 	}
-	name := r.Bound.Deciding.Substitute(map[string]*expr.Expr{"beta": expr.Symbol("beta_" + r.Var), "n": expr.Symbol(r.Var)})
-	reason = cmp.Or(describeLimit(name.Unicode(), product), name.Unicode()+" does not tend to 0") + ", so " + reason
-	if rate, _ := behaviour(ctx, r.Expr, r.Var); r.Verdict == ask.No && rate.Kind == asymptotic.Zero {
-		slip = "took βₙ → 0 to be enough"
-	}
-	return reason, slip
+	return f
 }
 
-func behaviour(ctx context.Context, f *expr.Expr, variable string) (asymptotic.Behaviour, bool) {
+// behaviour is undecided unless f does one thing for all values of its parameters.
+func behaviour(ctx context.Context, f *expr.Expr, variable string) asymptotic.Behaviour {
 	answer, err := asymptotic.Limit(ctx, f, asymptotic.Options{Var: variable})
-	if err != nil || len(answer.Cases) != 1 || answer.Cases[0].Result.Kind == asymptotic.Undecided {
-		return asymptotic.Behaviour{}, false
+	if err != nil || len(answer.Cases) != 1 {
+		return asymptotic.Behaviour{}
 	}
-	return answer.Cases[0].Result, true
+	return answer.Cases[0].Result
 }
 
-// describeLimit writes "name ~ log n → ∞", or nothing if there is no limit to state.
+// describeLimit writes "name ~ log n → ∞". Only a limit other than 0 can be past stating.
 func describeLimit(name string, b asymptotic.Behaviour) string {
 	limit := writeLimit(b, Unicode)
 	switch {
 	case limit == "" || b.Kind == asymptotic.NoLimit:
-		return ""
+		return name + " does not tend to 0"
 	case b.Leading == nil || b.Leading.Unicode() == limit:
 		return name + " → " + limit
 	}

@@ -63,7 +63,7 @@ func (w word) isVerdict() bool { return w == yes || w == no || w == depends || w
 func readWord(answer string) word { return meaning(plainWords(answer)) }
 
 func plainWords(text string) string {
-	text = strings.ToLower(strings.NewReplacer("−", "-", "’", "'").Replace(text))
+	text = strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(text, "−", "-"), "’", "'"))
 	return strings.Trim(strings.TrimSuffix(text, "{}"), ".!*_ ")
 }
 
