@@ -29,7 +29,7 @@ type cell struct {
 
 // substitute writes each cell out in full, so that the key needs neither macros nor a base for its logarithms.
 func (d *ownDrafter) substitute(r taskRow) drawnQuestion {
-	q := drawnQuestion{row: row{Question: r.Question, Settings: r.Settings, points: r.points, room: r.room}, cells: map[string]cell{}}
+	q := drawnQuestion{row: r.row, cells: map[string]cell{}}
 	q.Classes, q.Commas = "", question.SeparatingCommas
 	put := func(heading keyfile.Column, text *string) {
 		if *text == "" || d.err != nil {
@@ -56,11 +56,7 @@ func (d *ownDrafter) substitute(r taskRow) drawnQuestion {
 }
 
 func (d *ownDrafter) put(q *drawnQuestion, heading keyfile.Column, text *string, commas question.Commas) error {
-	settled, err := commas.Settle(*text)
-	if err != nil {
-		return fmt.Errorf("it %w", err)
-	}
-	statement, err := parser.ParseStatement(settled, d.options)
+	statement, err := readCell(*text, commas, d.options)
 	if err != nil {
 		return err
 	}
@@ -83,7 +79,9 @@ func (d *ownDrafter) put(q *drawnQuestion, heading keyfile.Column, text *string,
 					q.notes = append(q.notes, note.Text)
 				}
 			}
-			part.Members[i].Expr = d.withValues(member.Expr)
+			if filled := member.Expr.Substitute(d.drawn); !filled.Equal(member.Expr) {
+				part.Members[i].Expr = workedOut(filled)
+			}
 			if heading == keyfile.Rate {
 				q.rate = part.Members[i].Expr
 			}
@@ -94,31 +92,33 @@ func (d *ownDrafter) put(q *drawnQuestion, heading keyfile.Column, text *string,
 	return nil
 }
 
-// withValues puts the drawn values in, and works out what they leave of 1·n, n^1 and 1000·4.
-func (d *ownDrafter) withValues(e *expr.Expr) *expr.Expr {
-	isOne := func(e *expr.Expr) bool { return e.Equal(expr.Int(1)) }
-	var tidy func(e *expr.Expr) *expr.Expr
-	tidy = func(e *expr.Expr) *expr.Expr {
-		return e.Replace(func(node *expr.Expr) *expr.Expr {
-			if op := node.Op(); op != expr.OpMul && op != expr.OpPow {
-				return nil
-			}
-			left, right := tidy(node.Arg(0)), tidy(node.Arg(1))
-			switch product := node.Op() == expr.OpMul; {
-			case isOne(right):
-				return left
-			case product && isOne(left):
-				return right
-			case product && left.Op() == expr.OpNumber && right.Op() == expr.OpNumber:
-				return expr.Number(left.Decimal().Mul(right.Decimal()))
-			}
-			return expr.New(node.Op(), left, right)
-		})
+// readCell reads a text whose commas must have one reading.
+func readCell(text string, commas question.Commas, options parser.Options) (parser.Statement, error) {
+	settled, err := commas.Settle(text)
+	if err != nil {
+		return parser.Statement{}, fmt.Errorf("it %w", err)
 	}
-	if filled := e.Substitute(d.drawn); !filled.Equal(e) {
-		return tidy(filled)
-	}
-	return e
+	return parser.ParseStatement(settled, options)
+}
+
+// workedOut tidies what drawn values leave, such as 1·n, n^1 and 1000·4.
+func workedOut(e *expr.Expr) *expr.Expr {
+	return e.Replace(func(node *expr.Expr) *expr.Expr {
+		product := node.Op() == expr.OpMul
+		if !product && node.Op() != expr.OpPow {
+			return nil
+		}
+		left, right := workedOut(node.Arg(0)), workedOut(node.Arg(1))
+		switch {
+		case right.Equal(expr.Int(1)):
+			return left
+		case product && left.Equal(expr.Int(1)):
+			return right
+		case product && left.Op() == expr.OpNumber && right.Op() == expr.OpNumber:
+			return expr.Number(left.Decimal().Mul(right.Decimal()))
+		}
+		return expr.New(node.Op(), left, right)
+	})
 }
 
 func statementText(statement parser.Statement) (text Text) {

@@ -4,13 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/course/question"
+	"github.com/ratecheck/ratecheck/internal/text/pattern"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -45,9 +44,7 @@ func (d *drafter) drawAnew(v values, draws []drawing) values {
 	return all
 }
 
-var rangePattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(-?\d{1,9}) *(?:\.\.\.?|…|to) *(-?\d{1,9})$`)
-})
+var rangePattern = pattern.Lazy(`^(-?\d{1,9}) *(?:\.\.\.?|…|to) *(-?\d{1,9})$`)
 
 // readDraws reads a cell such as "c = 2..9; p = 1/3, 1/2".
 func readDraws(cell string, options parser.Options) ([]drawing, error) {
@@ -86,21 +83,26 @@ func readDraw(name, list string, options parser.Options) (d drawing, err error) 
 	}
 	choices, err := splitChoices(list)
 	for _, choice := range choices {
-		text, err := question.DecimalCommas.Settle(choice)
-		if err != nil {
-			return d, fmt.Errorf("it %w", err)
-		}
-		statement, err := parser.ParseStatement(text, options)
-		if err != nil {
-			return d, err
-		}
-		value, err := question.OnlyFormula(statement)
+		value, err := readChoice(choice, options)
 		if err != nil {
 			return d, err
 		}
 		d.choices = append(d.choices, value)
 	}
 	return d, err
+}
+
+func readChoice(choice string, options parser.Options) (*expr.Expr, error) {
+	statement, err := readCell(choice, question.DecimalCommas, options)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(statement.Parts) != 1 || len(statement.Remarks) > 0 || len(statement.Parts[0].Links) > 0:
+		return nil, fmt.Errorf("“%.40s” is more than one formula", choice)
+	case statement.Parts[0].Members[0].Expr == nil:
+		return nil, statement.Parts[0].Members[0].Err
+	}
+	return statement.Parts[0].Members[0].Expr, nil
 }
 
 // splitChoices splits a list at the commas outside brackets. One between digits is a decimal mark

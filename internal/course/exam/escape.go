@@ -2,14 +2,13 @@ package exam
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/ratecheck/ratecheck/internal/show/render"
 	"github.com/ratecheck/ratecheck/internal/text/glyph"
+	"github.com/ratecheck/ratecheck/internal/text/pattern"
 )
 
 // signs holds pairs: a sign, and its macro in LaTeX's maths.
@@ -39,7 +38,7 @@ func mathsFor(r rune) string {
 	return cmp.Or(macroOf(r), `\text{`+string(r)+"}") + " "
 }
 
-var macroPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\(?:[a-zA-Z]+|.?)`) })
+var macroPattern = pattern.Lazy(`\\(?:[a-zA-Z]+|.?)`)
 
 // ownMaths returns a lecturer's formula for LaTeX, unless it could do more there than show maths.
 func ownMaths(source string) (latex string, ok bool) {
@@ -107,4 +106,4 @@ func escapeMarkdown(prose string) string {
 }
 
 // Moodle shows (n), (y) and (h) as emoticons, in a formula too.
-var emoticon = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\(([a-zA-Z])\)`) })
+var emoticon = pattern.Lazy(`\(([a-zA-Z])\)`)

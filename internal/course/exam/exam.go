@@ -16,7 +16,6 @@ import (
 
 	"github.com/ratecheck/ratecheck/internal/course/points"
 	"github.com/ratecheck/ratecheck/internal/course/question"
-	"github.com/ratecheck/ratecheck/stability"
 )
 
 // Exam is one variant of an exam.
@@ -76,6 +75,8 @@ func (p Part) Judge(ctx context.Context, reply string) question.Finding {
 type row struct {
 	question.Question
 	question.Settings
+	// model is an answer that shows the digits, and the kind of question if the row names none. It may be empty.
+	model  string
 	points string
 	// topic tells the reader of a key what a formula stands for.
 	topic string
@@ -182,10 +183,4 @@ func (d *drafter) failed(err error) bool {
 		d.err = err
 	}
 	return d.err != nil
-}
-
-func (d *drafter) checker(settings stability.Settings) *stability.Checker {
-	checker, err := stability.New(settings)
-	d.failed(err)
-	return checker
 }

@@ -71,14 +71,14 @@ func (d *ownDrafter) add(t *task, r taskRow) {
 	if d.err != nil {
 		return
 	}
-	p := d.partLike(q.row, nil, r.Task.Answer)
+	p := d.part(q.row, nil)
 	if d.err != nil {
 		return
 	}
 	p.id, p.letter, q.Kind = r.id, r.letter, p.row.Kind
-	if f := p.solution.Judge(d.ctx, r.Task.Answer); r.Task.Answer != "" && f.Status != question.Right {
+	if f := p.solution.Judge(d.ctx, r.model); r.model != "" && f.Status != question.Right {
 		if len(q.uses) == 0 {
-			d.failed(fmt.Errorf("the answer “%.40s” is not right: %s", r.Task.Answer, f.Reason))
+			d.failed(fmt.Errorf("the answer “%.40s” is not right: %s", r.model, f.Reason))
 			return
 		}
 		d.warn(r, "the answer is worked out for each variant; the cell only shows its kind and digits")

@@ -42,13 +42,12 @@ func drawRates(r *random) []string {
 		families = append(families, pick(r, logarithmBelow, powerJustBelow, onTheBoundary, logarithmAbove, powerJustAbove, clearlyBelow))
 	}
 	var rates []string
-	drawn := map[string]bool{}
 	for _, draw := range families {
 		rate := draw(r)
-		for drawn[rate] {
+		for slices.Contains(rates, rate) {
 			rate = draw(r)
 		}
-		rates, drawn[rate] = append(rates, rate), true
+		rates = append(rates, rate)
 	}
 	shuffle(r, rates)
 	return rates

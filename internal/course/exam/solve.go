@@ -3,13 +3,14 @@ package exam
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/shopspring/decimal"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
-	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/course/question"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/stability"
 )
 
@@ -19,16 +20,13 @@ const (
 )
 
 // part solves a row, and makes sure that a key would pass with the answer.
-func (d *drafter) part(r row, prompt Text) Part { return d.partLike(r, prompt, "") }
-
-// partLike takes the kind of question, if the row names none, and the digits from a model answer.
-func (d *drafter) partLike(r row, prompt Text, model string) Part {
+func (d *drafter) part(r row, prompt Text) Part {
 	p := Part{row: r, Prompt: prompt}
 	solver, err := question.NewSolver(stability.Settings{Digits: askedDigits, Delta: r.Delta, M: r.M, Bound: r.Bound})
 	if d.failed(err) {
 		return p
 	}
-	solution := solver.Solve(d.ctx, r.Question, model)
+	solution := solver.Solve(d.ctx, r.Question, r.model)
 	if flaw, found := solution.Flaw(d.ctx); found {
 		d.failed(fmt.Errorf("%s: %s", r.Rate, flaw.Reason))
 		return p
@@ -72,7 +70,6 @@ func (d *drafter) answer(ascii string) Text {
 
 // offer keeps as wrong choices the first three candidates that the engine proves wrong.
 func (d *drafter) offer(p *Part, candidates ...string) {
-	seen := map[string]bool{}
 	for _, candidate := range candidates {
 		if d.err != nil || len(p.choices) == 3 {
 			return
@@ -80,16 +77,16 @@ func (d *drafter) offer(p *Part, candidates ...string) {
 		if p.Judge(d.ctx, candidate).Status != question.Wrong {
 			continue
 		}
-		if choice := d.answer(candidate); !seen[choice.String()] {
-			p.choices, seen[choice.String()] = append(p.choices, choice), true
+		if choice := d.answer(candidate); !slices.ContainsFunc(p.choices, func(c Text) bool { return c.String() == choice.String() }) {
+			p.choices = append(p.choices, choice)
 		}
 	}
 }
 
 // value rounds a constant.
 func (d *drafter) value(formula string, digits int) (value string, exact bool) {
-	checker := d.checker(stability.Settings{Digits: digits})
-	if d.err != nil {
+	checker, err := stability.New(stability.Settings{Digits: digits})
+	if d.failed(err) {
 		return "", false
 	}
 	report, err := checker.Eval(d.ctx, formula, "")
@@ -114,8 +111,8 @@ func (d *drafter) equals(formula string) string {
 
 // algorithm returns the rate of a catalogue entry with some of its names set.
 func (d *drafter) algorithm(name string, set ...string) string {
-	checker := d.checker(stability.Settings{Algorithm: name, Set: set})
-	if d.err != nil {
+	checker, err := stability.New(stability.Settings{Algorithm: name, Set: set})
+	if d.failed(err) {
 		return ""
 	}
 	report, err := checker.Check(d.ctx, "")
@@ -127,8 +124,7 @@ func (d *drafter) algorithm(name string, set ...string) string {
 
 // with replaces a name in a formula.
 func (d *drafter) with(formula, name, value string) string {
-	e, replacement := d.parse(formula), d.parse(value)
-	return e.Substitute(map[string]*expr.Expr{name: replacement}).String()
+	return op.With(d.parse(formula), name, d.parse(value)).String()
 }
 
 // simplified collects like terms.

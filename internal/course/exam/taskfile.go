@@ -6,15 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
-	"sync"
 
 	"github.com/ratecheck/ratecheck/internal/course/keyfile"
 	"github.com/ratecheck/ratecheck/internal/course/question"
 	"github.com/ratecheck/ratecheck/internal/course/records"
 	"github.com/ratecheck/ratecheck/internal/files/table"
+	"github.com/ratecheck/ratecheck/internal/text/pattern"
 	"github.com/ratecheck/ratecheck/parser"
 	"github.com/ratecheck/ratecheck/stability"
 )
@@ -43,10 +42,8 @@ type Tasks struct {
 // taskRow is a question or, if it has no formula, the introduction of a task.
 type taskRow struct {
 	keyfile.Row
-	keyfile.Task
+	row
 	id, label, letter string
-	points            string
-	room              int
 	draws             []drawing
 }
 
@@ -84,29 +81,29 @@ func ReadTasks(name string, r io.Reader, encoding string, settings stability.Set
 
 func (r taskRow) isIntro() bool { return r.Rate+r.Against == "" }
 
-var partPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(.*\d)[ .]*\(?([a-zA-Z]{1,4})\)?$`) })
+var partPattern = pattern.Lazy(`^(.*\d)[ .]*\(?([a-zA-Z]{1,4})\)?$`)
 
-func (t *Tasks) add(row keyfile.Row) (err error) {
-	r := taskRow{Row: row, id: records.Whole(row.Text(keyfile.ID)), room: -1}
-	if r.Task, err = row.Task(); err != nil {
-		return err
-	}
-	worth, given, err := row.Points()
+func (t *Tasks) add(cells keyfile.Row) error {
+	task, badCell := cells.Task()
+	worth, given, badPoints := cells.Points()
+	r := taskRow{Row: cells, id: records.Whole(cells.Text(keyfile.ID))}
+	r.row = row{Question: task.Question, Settings: task.Settings, model: task.Answer, room: -1}
+	err := cmp.Or(badCell, badPoints)
 	if err != nil {
 		return err
 	}
 	if given {
 		r.points = worth.String()
 	}
-	if text := records.Whole(row.Text(keyfile.Room)); text != "" {
+	if text := records.Whole(cells.Text(keyfile.Room)); text != "" {
 		if r.room, err = strconv.Atoi(text); err != nil || r.room < 0 || r.room > maxRoom {
 			return fmt.Errorf("room is “%.20s”, but must be a number of lines from 0 to %d", text, maxRoom)
 		}
 	}
-	if r.draws, err = readDraws(row.Text(keyfile.Draw), t.options); err != nil {
+	if r.draws, err = readDraws(cells.Text(keyfile.Draw), t.options); err != nil {
 		return err
 	}
-	if r.isIntro() && (given || r.Kind != "" || r.Task.Answer != "") {
+	if r.isIntro() && (given || r.Kind != "" || r.model != "") {
 		return errors.New("the row asks a question, but has no rate, no f and g, and no claim")
 	}
 	if err := t.place(&r); err != nil {

@@ -3,11 +3,10 @@ package exam
 import (
 	"fmt"
 	"html"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/text/pattern"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -89,7 +88,7 @@ func (t Text) markdown() string {
 	})
 }
 
-var markdownMaths = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<(\S)`) })
+var markdownMaths = pattern.Lazy(`<(\S)`)
 
 // cell is markdown for a table, where a bar would end the cell even in a formula.
 func (t Text) cell() string {

@@ -3,32 +3,31 @@ package exam
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/course/keyfile"
 	"github.com/ratecheck/ratecheck/internal/course/question"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
+	"github.com/ratecheck/ratecheck/internal/text/pattern"
 	"github.com/ratecheck/ratecheck/parser"
 	"github.com/ratecheck/ratecheck/stability"
 )
 
-var wordingPatterns = sync.OnceValue(func() (p struct{ maths, placeholder, grouping, precision *regexp.Regexp }) {
-	p.maths = regexp.MustCompile(`\\\$|\$\$(.+?)\$\$|\$([^$]+)\$|\\\((.+?)\\\)|\\\[(.+?)\\\]`)
-	p.placeholder = regexp.MustCompile(`\{\{ *([^{} ]+) *\}\}`)
-	p.grouping = regexp.MustCompile(`(\d)[ ,{}\\]+(\d{3})`)
-	p.precision = regexp.MustCompile(`(?i)digit|figure|decimal|s\.f|exact|stellen|ziffer|chiffre|cifr`)
-	return p
-})
+var (
+	mathsPattern       = pattern.Lazy(`\\\$|\$\$(.+?)\$\$|\$([^$]+)\$|\\\((.+?)\\\)|\\\[(.+?)\\\]`)
+	placeholderPattern = pattern.Lazy(`\{\{ *([^{} ]+) *\}\}`)
+	groupingPattern    = pattern.Lazy(`(\d)[ ,{}\\]+(\d{3})`)
+	precisionPattern   = pattern.Lazy(`(?i)digit|figure|decimal|s\.f|exact|stellen|ziffer|chiffre|cifr`)
+)
 
 // wording reads a cell of prose, with maths between dollar signs and with {{name}} for a drawn
 // name or for one of the row's cells.
 func (d *ownDrafter) wording(r taskRow, column keyfile.Column, cells map[string]cell) (text Text) {
 	source := strings.Join(strings.Fields(r.Source(column)), " ")
 	for source != "" {
-		at := wordingPatterns().maths.FindStringSubmatchIndex(source)
+		at := mathsPattern().FindStringSubmatchIndex(source)
 		if at == nil {
 			return append(text, d.fill(source, cells, false)...)
 		}
@@ -68,7 +67,7 @@ func (d *ownDrafter) maths(r taskRow, source string, cells map[string]cell) Text
 // fill puts formulas in the place of the placeholders. In maths a drawn sum keeps its brackets.
 func (d *ownDrafter) fill(source string, cells map[string]cell, inMaths bool) (text Text) {
 	for source != "" {
-		at := wordingPatterns().placeholder.FindStringSubmatchIndex(source)
+		at := placeholderPattern().FindStringSubmatchIndex(source)
 		if at == nil {
 			return append(text, piece{unicode: source})
 		}
@@ -126,7 +125,7 @@ func (d *ownDrafter) warnOfOmissions(r taskRow, q drawnQuestion, p Part, wording
 	if rate := q.cells["rate"].text; rate != nil && !strings.Contains(wording, rate.String()) && !strings.ContainsAny(wording, "/^√({²") {
 		d.warn(r, "the text does not show the rate: put in {{rate}}")
 	}
-	numbers := wordingPatterns().grouping.ReplaceAllString(wording, "$1$2")
+	numbers := groupingPattern().ReplaceAllString(wording, "$1$2")
 	for _, name := range []string{"n", "gap", "delta", "M"} {
 		value := q.cells[name].text.String()
 		usual := name == "delta" && q.Delta == "" || name == "M" && q.M == ""
@@ -134,7 +133,7 @@ func (d *ownDrafter) warnOfOmissions(r taskRow, q drawnQuestion, p Part, wording
 			d.warn(r, "the text does not show that %s is %s: put in {{%[1]s}}", name, value)
 		}
 	}
-	if digits := p.digitsAsked(); digits > 0 && r.Tolerance == "" && !wordingPatterns().precision.MatchString(wording) {
+	if digits := p.digitsAsked(); digits > 0 && r.Tolerance == "" && !precisionPattern().MatchString(wording) {
 		d.warn(r, "the text does not say that the answer must have %d significant digits", digits)
 	}
 }
@@ -154,7 +153,7 @@ func (d *ownDrafter) boundOf(q drawnQuestion) Text {
 			formula = known.Formula.String()
 		}
 	}
-	return d.say("$gap = %s$", d.parse(formula).Substitute(map[string]*expr.Expr{"beta": expr.Symbol("beta_n")}))
+	return d.say("$gap = %s$", op.With(d.parse(formula), "beta", expr.Symbol("beta_n")))
 }
 
 // givens writes the row's cells as a sentence.

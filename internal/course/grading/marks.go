@@ -114,7 +114,7 @@ func readEntries(file *table.File, questions []answerkey.Question) ([]entry, err
 	for i := range file.Tables {
 		var fields []int
 		width := 0
-		for _, r := range records.Rows(file, i).From(0) {
+		for _, r := range records.Rows(file, i) {
 			if header := readHeader(r); header != nil {
 				fields, width, headed = header, r.Width(), true
 				continue

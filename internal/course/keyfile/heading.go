@@ -1,7 +1,9 @@
 package keyfile
 
 import (
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/ratecheck/ratecheck/internal/course/question"
 	"github.com/ratecheck/ratecheck/internal/course/records"
@@ -42,10 +44,24 @@ const (
 	columnCount
 )
 
+// names lists the headings of a column, the usual one first. A semicolon starts the next rank.
+func (c Column) names() string {
+	return [columnCount]string{
+		Rate: "rate ; βn bn rateβn stabilityβn stabilityrate βm ; expression ; rates β ; series recurrence",
+		Answer: "answer ; vanishes bound→0 gap→0 boundvanishes doestheboundvanish ; key answerkey correctanswer ; solution ; " +
+			"answers antwort lösung ; true/false trueorfalse t/f relation converges",
+		Ask: "ask", ID: "id", N: "n", Delta: "delta", M: "M", Gap: "gap", Bound: "bound",
+		Points: "points ; pts punkte", Tolerance: "tolerance", Digits: "digits significantdigits sigfigs",
+		F: "f fn ; a", G: "g gn ; b", Claim: "claim ; statement aussage",
+		BigO: "O", LittleO: "o", BigOmega: "Ω", LittleOmega: "ω", Theta: "Θ",
+		Text: "text", Title: "title", Draw: "draw", Room: "room", Working: "working",
+	}[c]
+}
+
 // String returns the column's usual heading.
 func (c Column) String() string {
-	return [columnCount]string{"", "rate", "answer", "ask", "id", "n", "delta", "M", "gap", "bound", "points", "tolerance", "digits",
-		"f", "g", "claim", "O", "o", "Ω", "ω", "Θ", "text", "title", "draw", "room", "working"}[c]
+	usual, _, _ := strings.Cut(c.names(), " ")
+	return usual
 }
 
 // heading is a recognised header cell.
@@ -59,93 +75,40 @@ type heading struct {
 	converges bool
 }
 
-const solutionRank = 3
+// The ranks of the headings "vanishes" and "solution".
+const yesOrNoRank, solutionRank = 1, 3
 
 func readHeading(text string) heading {
 	// This spares most rates and numbers the work of records.HeadingKey.
 	if text == "" || len(text) > records.MaxHeadingBytes || strings.ContainsAny(text, "123456789^") {
 		return heading{}
 	}
-	h := headingNamed(records.HeadingKey(text))
+	h := headingsByKey()[records.HeadingKey(text)]
 	if h.column == ignored {
 		h.column = classColumn(text)
 	}
 	// A remark such as "n (samples)" leaves the meaning as it is, but a unit such as "(%)" would not.
 	if name, remark, found := strings.Cut(text, " ("); h.column == ignored && found && !strings.Contains(remark, "%") {
-		h = headingNamed(records.HeadingKey(name))
+		h = headingsByKey()[records.HeadingKey(name)]
 		h.rank += 10
 	}
 	return h
 }
 
-func headingNamed(key string) heading {
-	switch key {
-	case "rate":
-		return heading{column: Rate}
-	case "βn", "bn", "rateβn", "stabilityβn", "stabilityrate", "βm":
-		return heading{column: Rate, rank: 1}
-	case "expression":
-		return heading{column: Rate, rank: 2}
-	case "rates", "β":
-		return heading{column: Rate, rank: 3}
-	case "answer":
-		return heading{column: Answer}
-	case "vanishes", "bound→0", "gap→0", "boundvanishes", "doestheboundvanish":
-		return heading{column: Answer, rank: 1, yesOrNo: true}
-	case "key", "answerkey", "correctanswer":
-		return heading{column: Answer, rank: 2}
-	case "solution":
-		return heading{column: Answer, rank: solutionRank}
-	case "answers", "antwort", "lösung":
-		return heading{column: Answer, rank: 4}
-	case "ask":
-		return heading{column: Ask}
-	case "id":
-		return heading{column: ID}
-	case "n":
-		return heading{column: N}
-	case "δ":
-		return heading{column: Delta}
-	case "m":
-		return heading{column: M}
-	case "gap":
-		return heading{column: Gap}
-	case "bound":
-		return heading{column: Bound}
-	case "points":
-		return heading{column: Points}
-	case "pts", "punkte":
-		return heading{column: Points, rank: 1}
-	case "tolerance":
-		return heading{column: Tolerance}
-	case "digits", "significantdigits", "sigfigs":
-		return heading{column: Digits}
-	case "f", "fn":
-		return heading{column: F}
-	case "g", "gn":
-		return heading{column: G}
-	case "a":
-		return heading{column: F, rank: 1}
-	case "b":
-		return heading{column: G, rank: 1}
-	case "claim":
-		return heading{column: Claim}
-	case "statement", "aussage":
-		return heading{column: Claim, rank: 1}
-	case "true/false", "trueorfalse", "t/f", "relation":
-		return heading{column: Answer, rank: 5}
-	case "series", "recurrence":
-		return heading{column: Rate, rank: 4}
-	case "converges":
-		return heading{column: Answer, rank: 5, converges: true}
-	}
-	for c := Text; c < columnCount; c++ {
-		if key == c.String() {
-			return heading{column: c}
+// headingsByKey leaves out the grid, since records.HeadingKey drops the letter case.
+var headingsByKey = sync.OnceValue(func() map[string]heading {
+	all := map[string]heading{}
+	for c := range columnCount {
+		for rank, names := range strings.Split(c.names(), ";") {
+			for name := range strings.FieldsSeq(names) {
+				if c < BigO || c > Theta {
+					all[records.HeadingKey(name)] = heading{c, rank, c == Answer && rank == yesOrNoRank, name == "converges"}
+				}
+			}
 		}
 	}
-	return heading{}
-}
+	return all
+})
 
 // classColumn reads the heading of a column of the grid: "O", "$\Omega$", "little-o" or "f = Θ(g)?".
 // Here alone the letter case tells headings apart.
@@ -166,9 +129,5 @@ func classColumn(text string) Column {
 
 // isTotal recognises the label of a row that adds up the others.
 func isTotal(text string) bool {
-	switch records.HeadingKey(text) {
-	case "total", "totals", "totalpoints", "sum", "summe", "gesamt", "σ", "∑", "average", "mean":
-		return true
-	}
-	return false
+	return slices.Contains([]string{"total", "totals", "totalpoints", "sum", "summe", "gesamt", "σ", "∑", "average", "mean"}, records.HeadingKey(text))
 }

@@ -113,9 +113,9 @@ type found struct {
 
 // readTable reads a table by rows or, if no row is a header, by columns.
 func (p purpose) readTable(file *table.File, index int) (found, error) {
-	f, err := p.readGrid(records.Rows(file, index))
+	f, err := p.readRecords(records.Rows(file, index))
 	if len(f.rows) == 0 && err == nil {
-		if turned, _ := p.readGrid(records.Columns(file, index)); len(turned.rows) > 0 {
+		if turned, _ := p.readRecords(records.Columns(file, index)); len(turned.rows) > 0 {
 			return turned, nil
 		}
 	}
@@ -125,11 +125,10 @@ func (p purpose) readTable(file *table.File, index int) (found, error) {
 // Rows with no header above them are looked at up to this number.
 const maxHeaderless = 200
 
-func (p purpose) readGrid(g *records.Grid) (f found, err error) {
+func (p purpose) readRecords(all []records.Record) (f found, err error) {
 	var layouts []*layout
 	var missing string
-	for number := range g.Len() {
-		r := g.At(number)
+	for number, r := range all {
 		header, lack, err := p.readHeader(r)
 		switch {
 		case (header != nil || err != nil) && layouts != nil && (Row{record: r, layout: layouts[0]}).asksAboutFormula():

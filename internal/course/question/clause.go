@@ -1,16 +1,16 @@
 package question
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/ratecheck/ratecheck/internal/text/pattern"
 )
 
 // clause is a piece of an answer, with the word or sign before it.
 type clause struct{ joint, text string }
 
-var tightComma = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\pL),(\pL)`) })
+var tightComma = pattern.Lazy(`(\pL),(\pL)`)
 
 // clausesOf splits an answer, whose opening yes or no is a clause of its own, as in "yes it does".
 func clausesOf(answer string) []clause {

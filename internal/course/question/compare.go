@@ -211,10 +211,10 @@ func (c comparison) readStatement(text string) (said placement, err error) {
 	if right.Expr == nil {
 		return said, right.Err
 	}
-	op, of, ok := classOf(link, right.Expr)
+	stated, of, ok := classOf(link, right.Expr)
 	other := map[rune]rune{'f': 'g', 'g': 'f'}[left]
-	at := slices.IndexFunc([]rune(allClasses), func(class rune) bool { return classOp(class) == op })
-	exact := of == right.Expr && link.Sign != parser.SameOrder && op == expr.OpTheta // f = g and f ~ g claim more than a class
+	at := slices.IndexFunc([]rune(allClasses), func(class rune) bool { return classOp(class) == stated })
+	exact := of == right.Expr && link.Sign != parser.SameOrder && stated == expr.OpTheta // f = g and f ~ g claim more than a class
 	if !ok || exact || at < 0 || len(part.Links) > 1 || left == 0 || c.side(of, other) != other {
 		return said, errors.New("write a class such as Θ, or f = O(g)")
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -13,6 +12,7 @@ import (
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/internal/maths/op"
+	"github.com/ratecheck/ratecheck/internal/text/pattern"
 )
 
 // region answers "for which parameters does the bound vanish?".
@@ -62,11 +62,10 @@ var conditionPhrases = sync.OnceValue(func() []phrase {
 })
 
 // A condition on the only parameter may leave it out: "> 1/2", "(1/2, ∞)" or "]1/2; ∞[".
-var namelessPatterns = sync.OnceValue(func() (p struct{ comparison, interval *regexp.Regexp }) {
-	p.comparison = regexp.MustCompile(`^(?:[<>≤≥⩽⩾≠]|!=|\\(?:[lg]e(?:q|qslant)?|[lg]t|neq?)\b)`)
-	p.interval = regexp.MustCompile(`^(.*(?:∈|\bin) *|)(?:\\left)?([(\[\]])([^<>=≤≥]+[,;][^<>=≤≥]+?)(?:\\right)?([)\[\]])$`)
-	return p
-})
+var (
+	namelessComparison = pattern.Lazy(`^(?:[<>≤≥⩽⩾≠]|!=|\\(?:[lg]e(?:q|qslant)?|[lg]t|neq?)\b)`)
+	namelessInterval   = pattern.Lazy(`^(.*(?:∈|\bin) *|)(?:\\left)?([(\[\]])([^<>=≤≥]+[,;][^<>=≤≥]+?)(?:\\right)?([)\[\]])$`)
+)
 
 // readCondition reads a condition on the known names, or each step of its derivation.
 func (s *Solver) readCondition(r reply, question *ask.Reading, known []string) ([]expr.Condition, error) {
@@ -115,10 +114,10 @@ func isIndex(name string, e *expr.Expr) bool {
 }
 
 func withSubject(text, parameter string) string {
-	if namelessPatterns().comparison.MatchString(text) {
+	if namelessComparison().MatchString(text) {
 		return parameter + " " + text
 	}
-	parts := namelessPatterns().interval.FindStringSubmatch(text)
+	parts := namelessInterval().FindStringSubmatch(text)
 	if parts == nil {
 		return text
 	}

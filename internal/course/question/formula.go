@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/internal/maths/op"
+	"github.com/ratecheck/ratecheck/internal/text/pattern"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -59,7 +58,7 @@ func firstStranger(names, known []string) error {
 	return nil
 }
 
-var wordPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\\_]?\pL{2,}`) })
+var wordPattern = pattern.Lazy(`[\\_]?\pL{2,}`)
 
 // unreadable is the finding on an answer that is not understood. The parser's advice on how to
 // spell a name is no help to someone who wrote a sentence.
@@ -115,7 +114,8 @@ func settingName(m ask.Mention) string {
 	return strings.TrimSuffix(fmt.Sprintf("the %s %s “%s”", kind, m.Setting(), m.Value), " “”")
 }
 
-// namesOf lists the parameters and unknown sequences of some expressions.
+// namesOf lists the parameters and sequences of some expressions. Unlike op.AllNames it has those
+// that a recurrence defines, since an answer may speak of them.
 func namesOf(expressions ...*expr.Expr) []string {
 	var names []string
 	for _, e := range expressions {

@@ -1,14 +1,13 @@
 package question
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/shopspring/decimal"
 
 	"github.com/ratecheck/ratecheck/internal/text/glyph"
+	"github.com/ratecheck/ratecheck/internal/text/pattern"
 )
 
 // A written number beyond 10 to this power is left to the formula parser and its limits.
@@ -23,10 +22,8 @@ type number struct {
 	continues bool
 }
 
-var numberPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^([-+]?(?:\d+\.?\d*|\.\d+))(…|\.\.\.|\\l?dots)?` +
-		`(?:[eE]([-+]?\d+)|(?:[x×*·⋅]|\\times|\\cdot)10(?:\^|\*\*)[{(]?([-+]?\d+)[})]?)?(%)?$`)
-})
+var numberPattern = pattern.Lazy(`^([-+]?(?:\d+\.?\d*|\.\d+))(…|\.\.\.|\\l?dots)?` +
+	`(?:[eE]([-+]?\d+)|(?:[x×*·⋅]|\\times|\\cdot)10(?:\^|\*\*)[{(]?([-+]?\d+)[})]?)?(%)?$`)
 
 // readNumber reads 0.037, 3.7e-2, 3.7×10⁻², 3.7% and 0.0368….
 func readNumber(text string) (number, bool) {

@@ -151,7 +151,7 @@ func (o order) judgeFormula(ctx context.Context, r reply, link parser.Link, e *e
 	switch {
 	case !ok || link.Negated || op.HasClass(g) || g.Op() == expr.OpMul && g.Arg(0).Equal(expr.Int(0)): // 0(n) is a slip for O(n)
 		return unreadable(r.text, errors.New("write one order, such as Θ(1/n)"))
-	case r.student && (holdsOperator(g) || g.Equal(o.src.Expr) && o.class != nil && size(g) > size(o.class)):
+	case r.student && (holdsOperator(g) || g.Equal(o.src.Expr) && o.class != nil && op.Size(g) > op.Size(o.class)):
 		return unreadable(r.text, errNotWorkedOut)
 	case o.class != nil && o.class.Op() == expr.OpBigO:
 		return o.judgeBound(ctx, class, g)
@@ -166,23 +166,18 @@ func (o order) judgeFormula(ctx context.Context, r reply, link parser.Link, e *e
 	return o.judgeClass(class, g, growth)
 }
 
-func size(e *expr.Expr) (nodes int) {
-	e.Any(func(*expr.Expr) bool { nodes++; return false })
-	return nodes
-}
-
 // classOf finds the class that a link and its right member put the left member into.
 func classOf(link parser.Link, right *expr.Expr) (class expr.Op, of *expr.Expr, ok bool) {
-	if op := right.Op(); op.IsClass() {
+	if class = right.Op(); class.IsClass() {
 		switch link.Sign {
 		case parser.LessOrEqual:
-			ok = op == expr.OpBigO || op == expr.OpLittleO
+			ok = class == expr.OpBigO || class == expr.OpLittleO
 		case parser.GreaterOrEqual:
-			ok = op == expr.OpBigOmega || op == expr.OpLittleOmega
+			ok = class == expr.OpBigOmega || class == expr.OpLittleOmega
 		case parser.Equals, parser.In, parser.Approximately, parser.Asymptotic:
 			ok = true
 		}
-		return op, right.Arg(0), ok
+		return class, right.Arg(0), ok
 	}
 	if slices.Contains([]parser.Sign{parser.Equals, parser.Approximately, parser.Asymptotic}, link.Sign) {
 		return expr.OpTheta, right, true

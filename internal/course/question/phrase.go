@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/ratecheck/ratecheck/internal/text/pattern"
 )
 
 // inSigns rewrites the comparisons that an answer spells out.
@@ -64,9 +66,7 @@ const (
 
 var errSpeed = errors.New("“faster” and “slower” may be about growth or decay here")
 
-var speedPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(?:(?:(grow\w*|increas\w*)|(` + decays + `)) (?:\w+ ){0,2})?(?:faster|slower|more slowly|more quickly|(?:most|least) as fast)`)
-})
+var speedPattern = pattern.Lazy(`(?i)(?:(?:(grow\w*|increas\w*)|(` + decays + `)) (?:\w+ ){0,2})?(?:faster|slower|more slowly|more quickly|(?:most|least) as fast)`)
 
 func directionOfSpeed(answer string) direction {
 	switch words := speedPattern().FindStringSubmatch(answer); {
@@ -80,9 +80,7 @@ func directionOfSpeed(answer string) direction {
 	return unsaid
 }
 
-var classWords = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(^|[ =∈])((?:big|little|small)[- ]?(?:oh?|omega|theta)|theta|θ)(?: of (.+)$| *\()`)
-})
+var classWords = pattern.Lazy(`(?i)(^|[ =∈])((?:big|little|small)[- ]?(?:oh?|omega|theta)|theta|θ)(?: of (.+)$| *\()`)
 
 // withClassSigns rewrites "big Theta of n" and "θ(n)", unless θ is one of the question's names.
 func withClassSigns(answer string, names []string) string {

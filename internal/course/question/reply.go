@@ -3,11 +3,10 @@ package question
 import (
 	"errors"
 	"html"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/ratecheck/ratecheck/internal/files/table"
+	"github.com/ratecheck/ratecheck/internal/text/pattern"
 )
 
 // reply is an answer under one reading of its commas.
@@ -23,22 +22,18 @@ var (
 	errNotWorkedOut  = errors.New("it is not worked out")
 )
 
-type markupPatterns struct{ tag, raised, lowered, heading *regexp.Regexp }
-
-var markup = sync.OnceValue(func() markupPatterns {
-	return markupPatterns{
-		tag:     regexp.MustCompile(`(?i)</?(?:p|br|div|span|strong|em)(?: [a-z-]+="[^"]*")* ?/?>`),
-		raised:  regexp.MustCompile(`(?i)<sup>([^<]*)</sup>`),
-		lowered: regexp.MustCompile(`(?i)<sub>([^<]*)</sub>`),
-		heading: regexp.MustCompile(`(?i)^(?:(?:the |my |final )?(?:answer|result|solution|ans|antwort)(?: is:?| ?[:=])) *`),
-	}
-})
+var (
+	htmlTag       = pattern.Lazy(`(?i)</?(?:p|br|div|span|strong|em)(?: [a-z-]+="[^"]*")* ?/?>`)
+	htmlRaised    = pattern.Lazy(`(?i)<sup>([^<]*)</sup>`)
+	htmlLowered   = pattern.Lazy(`(?i)<sub>([^<]*)</sub>`)
+	answerHeading = pattern.Lazy(`(?i)^(?:(?:the |my |final )?(?:answer|result|solution|ans|antwort)(?: is:?| ?[:=])) *`)
+)
 
 // tidied drops what a quiz system or good manners put round an answer.
 func tidied(text string) string {
 	if strings.Contains(text, "<") {
-		text = markup().tag.ReplaceAllString(text, " ")
-		text = markup().lowered.ReplaceAllString(markup().raised.ReplaceAllString(text, "^($1)"), "_{$1}")
+		text = htmlTag().ReplaceAllString(text, " ")
+		text = htmlLowered().ReplaceAllString(htmlRaised().ReplaceAllString(text, "^($1)"), "_{$1}")
 	}
 	// Text that went through two systems is escaped twice.
 	text = table.Plain(html.UnescapeString(html.UnescapeString(text)))
@@ -46,7 +41,7 @@ func tidied(text string) string {
 		text = inner
 	}
 	if len(text) > len("ans:") && strings.ContainsAny(text, ": ") {
-		text = markup().heading.ReplaceAllString(text, "")
+		text = answerHeading().ReplaceAllString(text, "")
 	}
 	if !strings.HasSuffix(text, "..") && len(text) > 1 {
 		text = strings.TrimSuffix(text, ".")

@@ -4,15 +4,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/internal/maths/op"
+	"github.com/ratecheck/ratecheck/internal/text/pattern"
 )
 
 // convergence answers "does this series converge?", and also judges its sum.
@@ -122,10 +121,9 @@ func (c convergence) judgeOther(ctx context.Context, r reply, noVerdict error) F
 	return f
 }
 
-var divergenceClause = sync.OnceValue(func() *regexp.Regexp {
-	const diverges = `(?:it )?(?:diverges|is divergent|divergent)`
-	return regexp.MustCompile(`(?i)(?:[,;.]| and|, and) (?:(?:otherwise|else),? ` + diverges + `|` + diverges + ` (?:otherwise|((?:if|for|when) .+)))$`)
-})
+const divergesWords = `(?:it )?(?:diverges|is divergent|divergent)`
+
+var divergenceClause = pattern.Lazy(`(?i)(?:[,;.]| and|, and) (?:(?:otherwise|else),? ` + divergesWords + `|` + divergesWords + ` (?:otherwise|((?:if|for|when) .+)))$`)
 
 // readRegion reads where the series converges. An answer may go on to say that it diverges elsewhere.
 func (c convergence) readRegion(ctx context.Context, r reply) ([]expr.Condition, error) {

@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/op"
+	"github.com/ratecheck/ratecheck/internal/text/pattern"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -72,24 +71,18 @@ func (s *Solver) readFormula(text string) (*expr.Expr, error) {
 	if err != nil {
 		return nil, err
 	}
-	return OnlyFormula(WithoutLabel(statement))
-}
-
-// OnlyFormula returns the formula of a statement that has nothing else.
-func OnlyFormula(statement parser.Statement) (*expr.Expr, error) {
-	if len(statement.Parts) != 1 || len(statement.Remarks) > 0 || len(statement.Parts[0].Links) > 0 {
+	parts := WithoutLabel(statement).Parts
+	switch last := parts[0].Members[0]; {
+	case len(parts) > 1 || len(parts[0].Links) > 0:
 		return nil, errors.New("it is more than one formula")
+	case last.Expr == nil:
+		return nil, last.Err
+	default:
+		return last.Expr, nil
 	}
-	member := statement.Parts[0].Members[0]
-	if member.Expr == nil {
-		return nil, member.Err
-	}
-	return member.Expr, nil
 }
 
-var labelPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:\\(?:text|mathrm)\{\pL+\}|\\?\pL+)(?:[_\p{No}\p{Lm}*{}\pL]*|_\{?\d\}?)(?:\((?:\pL|\d+)\))?$`)
-})
+var labelPattern = pattern.Lazy(`^(?:\\(?:text|mathrm)\{\pL+\}|\\?\pL+)(?:[_\p{No}\p{Lm}*{}\pL]*|_\{?\d\}?)(?:\((?:\pL|\d+)\))?$`)
 
 // isLabel reports whether a member only names something, as L, T(n) and "gap" do, or is left out.
 func isLabel(m parser.Member) bool {

@@ -4,15 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/shopspring/decimal"
 
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/text/pattern"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -59,11 +58,10 @@ func (p *posed) readValue(ctx context.Context, text string) (value, error) {
 	return v, err
 }
 
-var valueLeadIn = sync.OnceValue(func() *regexp.Regexp {
-	const subject = `(?:(?:the )?(?:(?:generali[sz]ation )?gap|bound|limit|sum|sequence|series)|it)`
-	return regexp.MustCompile(`(?i)^(?:(?:` + subject + ` )?(converges|diverges|tends|goes) to |(?:` + subject + ` )?(?:approaches|settles at) |` +
-		subject + `(?: is|'s| equals|:) )?(?:(?:about|approximately|approx\.?|roughly|around|ca\.?|circa|etwa|exactly):? )?`)
-})
+const valueSubject = `(?:(?:the )?(?:(?:generali[sz]ation )?gap|bound|limit|sum|sequence|series)|it)`
+
+var valueLeadIn = pattern.Lazy(`(?i)^(?:(?:` + valueSubject + ` )?(converges|diverges|tends|goes) to |(?:` + valueSubject + ` )?(?:approaches|settles at) |` +
+	valueSubject + `(?: is|'s| equals|:) )?(?:(?:about|approximately|approx\.?|roughly|around|ca\.?|circa|etwa|exactly):? )?`)
 
 // withoutValueLeadIn drops words such as "the gap is about", and returns their verb if it says how a limit is reached.
 func withoutValueLeadIn(kind Kind, text string) (rest, verb string) {

@@ -1,10 +1,10 @@
 package question
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
+
+	"github.com/ratecheck/ratecheck/internal/text/pattern"
 )
 
 // word is an answer that is no formula.
@@ -107,16 +107,15 @@ func withoutLeadIn(answer string) string {
 	return rest
 }
 
-var asidePattern = sync.OnceValue(func() *regexp.Regexp {
-	const (
-		rounding = `(?:(?:rounded|correct) )?(?:to )?(?:\d+|one|two|three|four|five) ?(?:s\.? ?f|d\.? ?p|sig\.? ?figs?|(?:significant )?(?:digits?|figures?)|decimals?(?: places?)?)\.?` +
-			`|rounded(?: up)?|approx(?:\.|imately)?|exact(?:ly)?|strictly|only`
-		method = `(?:(?:by|using|from|via) )?(?:the )?(?:case \d of the )?` +
-			`(?:master|akra.bazzi|ratio|root|integral|(?:limit |direct )?comparison|alternating.series|leibniz|dirichlet|divergence|(?:cauchy )?condensation` +
-			`|n-?th.term|term|p-series|p-test|ast|(?:harmonic|geometric|telescoping).series|case \d|squeeze|sandwich|stirling|l.h[oô]s?pital|substitution|recursion.tree)(?:'s)?(?: (?:theorem|test|rule|formula|method|criterion))?(?:,? case \d)?`
-	)
-	return regexp.MustCompile(`(?i)(?:,? *\((?:` + rounding + `|` + method + `)\)|,? +(?:` + rounding + `|` + method + `))$`)
-})
+const (
+	roundingWords = `(?:(?:rounded|correct) )?(?:to )?(?:\d+|one|two|three|four|five) ?(?:s\.? ?f|d\.? ?p|sig\.? ?figs?|(?:significant )?(?:digits?|figures?)|decimals?(?: places?)?)\.?` +
+		`|rounded(?: up)?|approx(?:\.|imately)?|exact(?:ly)?|strictly|only`
+	methodWords = `(?:(?:by|using|from|via) )?(?:the )?(?:case \d of the )?` +
+		`(?:master|akra.bazzi|ratio|root|integral|(?:limit |direct )?comparison|alternating.series|leibniz|dirichlet|divergence|(?:cauchy )?condensation` +
+		`|n-?th.term|term|p-series|p-test|ast|(?:harmonic|geometric|telescoping).series|case \d|squeeze|sandwich|stirling|l.h[oô]s?pital|substitution|recursion.tree)(?:'s)?(?: (?:theorem|test|rule|formula|method|criterion))?(?:,? case \d)?`
+)
+
+var asidePattern = pattern.Lazy(`(?i)(?:,? *\((?:` + roundingWords + `|` + methodWords + `)\)|,? +(?:` + roundingWords + `|` + methodWords + `))$`)
 
 // withoutAside drops a last remark that says only how the answer was rounded or found.
 func withoutAside(answer string) string {

@@ -11,8 +11,8 @@ import (
 )
 
 // Commas says what a comma between digits may be, which follows from what separates the cells.
-func (g *Grid) Commas() question.Commas {
-	if g.file.Separator == ',' {
+func (r Record) Commas() question.Commas {
+	if r.file.Separator == ',' {
 		return question.SeparatingCommas
 	}
 	return question.DecimalCommas
@@ -20,7 +20,7 @@ func (g *Grid) Commas() question.Commas {
 
 // Read returns a cell's text, checked for damage. In a count the mark in 135,008 can only part
 // groups of digits, and is dropped. Its error completes the sentence "the cell …".
-func (g *Grid) Read(cell table.Cell, count bool) (text string, err error) {
+func (r Record) Read(cell table.Cell, count bool) (text string, err error) {
 	if err := cell.Damage(); err != nil {
 		return "", err
 	}
@@ -30,27 +30,27 @@ func (g *Grid) Read(cell table.Cell, count bool) (text string, err error) {
 	case cell.Shown != "":
 		return text, nil // a workbook's number, which has no local spelling
 	case count:
-		if text, err = g.withoutGrouping(text); err != nil {
+		if text, err = r.withoutGrouping(text); err != nil {
 			return "", err
 		}
 	}
-	if g.file.Separator == ',' && isGrouped(text, ",") && strings.Count(text, ",") == 1 {
+	if r.file.Separator == ',' && isGrouped(text, ",") && strings.Count(text, ",") == 1 {
 		return "", ambiguous(text, ",")
 	}
 	return text, nil
 }
 
 // ReadOne is Read for a cell that must have one reading, which it returns with decimal points.
-func (g *Grid) ReadOne(cell table.Cell, count bool) (string, error) {
-	text, err := g.Read(cell, count)
+func (r Record) ReadOne(cell table.Cell, count bool) (string, error) {
+	text, err := r.Read(cell, count)
 	if err != nil {
 		return "", err
 	}
-	return g.Commas().Settle(text)
+	return r.Commas().Settle(text)
 }
 
 // withoutGrouping reads the count at the end of text, as in "n ≥ 135 008".
-func (g *Grid) withoutGrouping(text string) (string, error) {
+func (r Record) withoutGrouping(text string) (string, error) {
 	start := strings.IndexAny(text, "0123456789")
 	if start < 0 {
 		return text, nil
@@ -61,7 +61,7 @@ func (g *Grid) withoutGrouping(text string) (string, error) {
 			continue
 		}
 		// Only 10,000 and 10.000 are whole numbers either way.
-		decimalMark := mark == "," && g.file.Separator != ',' || mark == "." && g.file.Separator != ';'
+		decimalMark := mark == "," && r.file.Separator != ',' || mark == "." && r.file.Separator != ';'
 		if decimalMark && strings.Count(digits, mark) == 1 && strings.HasSuffix(digits, "000") {
 			return "", ambiguous(digits, mark)
 		}
@@ -94,11 +94,11 @@ func IsPlaceholder(text string) bool {
 }
 
 // Points reads a cell of points, and reports whether it holds any.
-func (g *Grid) Points(cell table.Cell) (amount points.Amount, given bool, err error) {
+func (r Record) Points(cell table.Cell) (amount points.Amount, given bool, err error) {
 	if IsPlaceholder(cell.Text) && cell.Damage() == nil {
 		return amount, false, nil
 	}
-	text, err := g.Read(cell, false)
+	text, err := r.Read(cell, false)
 	if err != nil {
 		return amount, false, fmt.Errorf("the points cell %w", err)
 	}

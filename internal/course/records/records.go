@@ -11,58 +11,42 @@ import (
 	"github.com/ratecheck/ratecheck/internal/files/table"
 )
 
-// Grid is a table as a list of records, which are its rows or, if it is turned, its columns.
-type Grid struct {
+// Record is a row of a table or, if the table is turned, a column.
+type Record struct {
 	file   *table.File
 	index  int // of the table in the file
 	turned bool
-	length int
+	number int
 }
 
 // Rows reads the table with this index in the file by rows.
-func Rows(file *table.File, index int) *Grid {
-	return &Grid{file: file, index: index, length: len(file.Tables[index].Rows)}
+func Rows(file *table.File, index int) []Record {
+	all := make([]Record, len(file.Tables[index].Rows))
+	for number := range all {
+		all[number] = Record{file, index, false, number}
+	}
+	return all
 }
 
 // A table with more rows than this is never read by columns.
 const maxTurnedRows = 200
 
 // Columns reads a table by columns. A long one has no records that way.
-func Columns(file *table.File, index int) *Grid {
-	g := &Grid{file: file, index: index, turned: true}
-	if rows := g.rows(); len(rows) <= maxTurnedRows {
+func Columns(file *table.File, index int) (all []Record) {
+	if rows := file.Tables[index].Rows; len(rows) <= maxTurnedRows {
 		for _, row := range rows {
-			g.length = max(g.length, len(row.Cells))
+			for len(all) < len(row.Cells) {
+				all = append(all, Record{file, index, true, len(all)})
+			}
 		}
-	}
-	return g
-}
-
-func (g *Grid) rows() []table.Row { return g.file.Tables[g.index].Rows }
-
-// Len returns the number of records.
-func (g *Grid) Len() int { return g.length }
-
-// At returns a record, counted from 0.
-func (g *Grid) At(number int) Record { return Record{g, number} }
-
-// From returns the records from this number on.
-func (g *Grid) From(number int) []Record {
-	var all []Record
-	for ; number < g.length; number++ {
-		all = append(all, g.At(number))
 	}
 	return all
 }
 
-// Sheet returns the name of the worksheet, in a workbook.
-func (g *Grid) Sheet() string { return g.file.Tables[g.index].Sheet }
+func (r Record) rows() []table.Row { return r.file.Tables[r.index].Rows }
 
-// Record is one row of a grid.
-type Record struct {
-	*Grid
-	number int
-}
+// Sheet returns the name of the worksheet, in a workbook.
+func (r Record) Sheet() string { return r.file.Tables[r.index].Sheet }
 
 // place returns the row and the column of a field in the table.
 func (r Record) place(field int) (row, column int) {

@@ -2,13 +2,12 @@ package roster
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/ratecheck/ratecheck/internal/course/points"
 	"github.com/ratecheck/ratecheck/internal/course/records"
+	"github.com/ratecheck/ratecheck/internal/text/pattern"
 )
 
 // export is what the layout of a header says about its columns.
@@ -22,18 +21,14 @@ type export struct {
 	slots bool
 }
 
-type patterns struct{ canvas, moodleGrade, time, score *regexp.Regexp }
+var (
+	canvasHeading      = pattern.Lazy(`^\d+: ?(.*)$`)
+	moodleGradeHeading = pattern.Lazy(`^\pL+\.? 1 /\d+[.,]\d+$`)
+	timePattern        = pattern.Lazy(`\d\d?:\d\d|^\d{4}[-/.]\d\d?[-/.]\d\d?|^\d\d?[-/.]\d\d?[-/.]\d{4}`)
+	scorePattern       = pattern.Lazy(`^[\d.,]+ / [\d.,]+$`)
+)
 
-var pattern = sync.OnceValue(func() patterns {
-	return patterns{
-		canvas:      regexp.MustCompile(`^\d+: ?(.*)$`),
-		moodleGrade: regexp.MustCompile(`^\pL+\.? 1 /\d+[.,]\d+$`),
-		time:        regexp.MustCompile(`\d\d?:\d\d|^\d{4}[-/.]\d\d?[-/.]\d\d?|^\d\d?[-/.]\d\d?[-/.]\d{4}`),
-		score:       regexp.MustCompile(`^[\d.,]+ / [\d.,]+$`),
-	}
-})
-
-func isTime(text string) bool { return pattern().time.MatchString(text) }
+func isTime(text string) bool { return timePattern().MatchString(text) }
 
 // export recognises the system that wrote a header. Any other header has a column for each heading.
 func (c candidate) export(x Index) (export, error) {
@@ -45,17 +40,16 @@ func (c candidate) export(x Index) (export, error) {
 	}
 	var e export
 	var fields []int
-	for field := range c.Width() {
-		heading := c.heading(field)
+	for field, heading := range c.headings {
 		switch {
-		case pattern().moodleGrade.MatchString(heading):
+		case moodleGradeHeading().MatchString(heading):
 			return e, errors.New("this is Moodle's report of grades, which holds no answers: download the report of responses")
 		case heading == "":
 		case x.find(heading) >= 0:
 			fields = append(fields, field)
 		case c.holds(field, isTime):
 			e.ordered = e.ordered || !isTime(heading) && c.Filled() > 2 // a form stamps each response
-		case c.identityAt(field) == noIdentity && !isBookkeeping(heading) && !c.holds(field, pattern().score.MatchString):
+		case c.identityAt(field) == noIdentity && !isBookkeeping(heading) && !c.holds(field, scorePattern().MatchString):
 			fields = append(fields, field)
 		}
 	}
@@ -64,7 +58,7 @@ func (c candidate) export(x Index) (export, error) {
 		fields = scored
 	}
 	for _, field := range fields {
-		e.columns = append(e.columns, column{field: field, wording: c.heading(field), expected: -1})
+		e.columns = append(e.columns, column{field: field, wording: c.headings[field], expected: -1})
 	}
 	return e, nil
 }
@@ -74,7 +68,7 @@ func (c candidate) export(x Index) (export, error) {
 func (c candidate) canvas() export {
 	e := export{ordered: true}
 	for field := 0; field+1 < c.Width(); field++ {
-		parts, next := pattern().canvas.FindStringSubmatch(c.heading(field)), c.heading(field+1)
+		parts, next := canvasHeading().FindStringSubmatch(c.headings[field]), c.headings[field+1]
 		if worth, isNumber := points.PlainDecimal(strings.Replace(next, ",", ".", 1)); parts != nil && isNumber {
 			e.known = append(e.known, field+1)
 			// A block of text has such columns too, but neither points nor answers.
@@ -90,9 +84,8 @@ func (c candidate) canvas() export {
 // "Points - wording" in Microsoft Forms, and "wording [Score]" in Google Forms, in any language.
 func (c candidate) companions(fields []int) (questions, others []int) {
 	headings := map[string]int{}
-	for field := range c.Width() {
+	for field, heading := range c.headings {
 		original := -1
-		heading := c.heading(field)
 		for _, dash := range []string{" - ", " – ", ": "} {
 			if _, wording, found := strings.Cut(heading, dash); found && headings[wording] > 0 {
 				original = headings[wording] - 1
@@ -120,11 +113,7 @@ func (c candidate) companions(fields []int) (questions, others []int) {
 
 // isBookkeeping recognises the headings that a form adds.
 func isBookkeeping(heading string) bool {
-	switch records.HeadingKey(heading) {
-	case "timestamp", "score", "totalscore", "totalpoints", "points", "quizfeedback", "lastmodifiedtime", "gradepostedtime", "language",
+	return slices.Contains([]string{"timestamp", "score", "totalscore", "totalpoints", "points", "quizfeedback", "lastmodifiedtime", "gradepostedtime", "language",
 		"starttime", "completiontime", "submitted", "attempt", "status", "duration",
-		"zeitstempel", "punktzahl", "gesamtpunktzahl", "zeitpunktderletztenänderung", "puntuación", "pontuação", "punteggio":
-		return true
-	}
-	return false
+		"zeitstempel", "punktzahl", "gesamtpunktzahl", "zeitpunktderletztenänderung", "puntuación", "pontuação", "punteggio"}, records.HeadingKey(heading))
 }

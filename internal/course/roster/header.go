@@ -29,12 +29,11 @@ type column struct {
 // candidate is a record that may be the header, with some of the records under it.
 type candidate struct {
 	records.Record
-	under []records.Record
+	headings []string
+	under    []records.Record
 }
 
 func headingAt(r records.Record, field int) string { return records.Shown(r.Cell(field)) }
-
-func (c candidate) heading(field int) string { return headingAt(c.Record, field) }
 
 // holds reports whether a column has entries, and most of them pass the test.
 func (c candidate) holds(field int, test func(string) bool) bool {
@@ -51,43 +50,43 @@ func (c candidate) holds(field int, test func(string) bool) bool {
 	return balance > 0
 }
 
-// findHeader returns the header of a table and its number. One that names the questions ends the
+// findHeader returns the header of a table. One that names the questions ends the
 // search. A title may look like the header of an export, and so gives way to one with more cells.
-func (x Index) findHeader(g *records.Grid, columns string) (best *Header, at int, failure error) {
+func (x Index) findHeader(all []records.Record, columns string) (best *Header, failure error) {
 	var doubt error
 	fewest, widest := len(x.ids), 0
-	for number := range min(g.Len(), maxTitleRows) {
-		c := candidate{Record: g.At(number)}
-		if c.Filled() <= widest {
+	for number, r := range all[:min(len(all), maxTitleRows)] {
+		if r.Filled() <= widest {
 			continue
 		}
-		for below := number + 1; below < min(g.Len(), number+1+sampleRows); below++ {
-			c.under = append(c.under, g.At(below))
-		}
-		h, missing, err := x.readHeader(c, columns)
+		h, missing, err := x.readHeader(r, all[number+1:], columns)
 		_, doubtful := errors.AsType[*DoubtError](err)
 		switch {
 		case doubtful, h != nil && h.ByPosition:
-			best, at, doubt, widest = h, number, err, c.Filled()
+			best, doubt, widest = h, err, r.Filled()
 		case h != nil, err != nil && widest == 0:
-			return h, number, err
+			return h, err
 		case len(missing) > 0 && len(missing) < fewest:
 			fewest = len(missing)
-			failure = fmt.Errorf("%s: no column for question %s", c.Where(), strings.Join(missing[:min(fewest, 10)], ", "))
+			failure = fmt.Errorf("%s: no column for question %s", r.Where(), strings.Join(missing[:min(fewest, 10)], ", "))
 		}
 	}
 	switch {
 	case best != nil:
-		return best, at, nil
+		return best, nil
 	case columns != "":
-		return nil, 0, cmp.Or(failure, fmt.Errorf("no header has the columns “%.60s”, one for each of the %d questions", columns, len(x.ids)))
+		return nil, cmp.Or(failure, fmt.Errorf("no header has the columns “%.60s”, one for each of the %d questions", columns, len(x.ids)))
 	}
-	return nil, 0, cmp.Or(doubt, failure, errNoRoster)
+	return nil, cmp.Or(doubt, failure, errNoRoster)
 }
 
 // readHeader returns no header for a record that is none, with the ids that it lacks.
-func (x Index) readHeader(c candidate, named string) (h *Header, missing []string, err error) {
-	h = &Header{record: c.Record}
+func (x Index) readHeader(r records.Record, below []records.Record, named string) (h *Header, missing []string, err error) {
+	h = &Header{record: r, below: below}
+	c := candidate{Record: r, under: below[:min(len(below), sampleRows)]}
+	for field := range r.Width() {
+		c.headings = append(c.headings, headingAt(r, field))
+	}
 	if named != "" {
 		if h.answers = c.named(named); len(h.answers) != len(x.ids) {
 			return nil, nil, nil
@@ -115,38 +114,39 @@ func (x Index) readHeader(c candidate, named string) (h *Header, missing []strin
 	return h, nil, nil
 }
 
-// byID gives each question the column that its wording or else its heading names.
-func (x Index) byID(c candidate, e export) (answers []column, missing []string, err error) {
-	var best []column
-	for _, byWording := range []bool{true, false} {
-		answers, missing, err = slices.Repeat([]column{{field: -1}}, len(x.ids)), nil, nil
-		for _, col := range e.columns {
-			i := x.find(c.heading(col.field))
-			if byWording && (i < 0 || e.slots) {
-				i = x.findAtStart(col.wording)
-			}
-			if i >= 0 && answers[i].field >= 0 {
-				err = fmt.Errorf("%s: two columns are headed %q", c.Where(), x.ids[i])
-			} else if i >= 0 {
-				answers[i] = col
-			}
-		}
-		for i, col := range answers {
-			if col.field < 0 {
-				missing = append(missing, x.ids[i])
-			}
-		}
-		if len(missing) == 0 && err == nil {
-			return answers, nil, nil
-		}
-		if best == nil {
-			best = answers
-		}
+// byID gives each question the column that its wording or else its heading names. If some are
+// missing either way, it returns those that the wording finds.
+func (x Index) byID(c candidate, e export) ([]column, []string, error) {
+	worded, missing, err := x.match(c, e, true)
+	if len(missing) == 0 && err == nil {
+		return worded, nil, nil
 	}
+	headed, missing, err := x.match(c, e, false)
 	if len(missing) > 0 {
-		return best, missing, nil
+		return worded, missing, nil
 	}
-	return nil, nil, err
+	return headed, nil, err
+}
+
+func (x Index) match(c candidate, e export, byWording bool) (answers []column, missing []string, err error) {
+	answers = slices.Repeat([]column{{field: -1}}, len(x.ids))
+	for _, col := range e.columns {
+		i := x.find(c.headings[col.field])
+		if byWording && (i < 0 || e.slots) {
+			i = x.findAtStart(col.wording)
+		}
+		if i >= 0 && answers[i].field >= 0 {
+			err = fmt.Errorf("%s: two columns are headed %q", c.Where(), x.ids[i])
+		} else if i >= 0 {
+			answers[i] = col
+		}
+	}
+	for i, col := range answers {
+		if col.field < 0 {
+			missing = append(missing, x.ids[i])
+		}
+	}
+	return answers, missing, err
 }
 
 // checkOrder refuses to go by position where the number of columns or an id speaks against it.
@@ -176,7 +176,7 @@ func (c candidate) named(list string) []column {
 			return nil
 		}
 		for field := first; field <= last; field++ {
-			if c.heading(field) == "" || slices.ContainsFunc(columns, func(other column) bool { return other.field == field }) {
+			if c.headings[field] == "" || slices.ContainsFunc(columns, func(other column) bool { return other.field == field }) {
 				return nil
 			}
 			columns = append(columns, column{field: field, expected: -1})
@@ -188,10 +188,8 @@ func (c candidate) named(list string) []column {
 // fieldNamed finds a column by its heading, or else by its letters in a spreadsheet.
 func (c candidate) fieldNamed(name string) int {
 	name = strings.TrimSpace(name)
-	for field := range c.Width() {
-		if c.heading(field) == name {
-			return field
-		}
+	if field := slices.Index(c.headings, name); field >= 0 {
+		return field
 	}
 	number := 0
 	for _, letter := range strings.ToUpper(name) {

@@ -54,19 +54,19 @@ func (c candidate) identityAt(field int) identity {
 	if c.holds(field, isEmail) {
 		return byEmail
 	}
-	return identityOf(c.heading(field))
+	return identityOf(c.headings[field])
 }
 
 // isShared reports whether a column under an unknown heading gives two students one address, as that of their tutor does.
 func (c candidate) isShared(field int) bool {
-	if identityOf(c.heading(field)) != noIdentity {
+	if identityOf(c.headings[field]) != noIdentity {
 		return false
 	}
 	owners := map[string]string{}
 	for _, r := range c.under {
 		address, owner := r.Cell(field).Text, ""
-		for other := range c.Width() {
-			if identityOf(c.heading(other)) != noIdentity && !c.isCounter(other) {
+		for other, heading := range c.headings {
+			if identityOf(heading) != noIdentity && !c.isCounter(other) {
 				owner += strings.ToLower(r.Cell(other).Text) + "\n"
 			}
 		}
@@ -80,7 +80,7 @@ func (c candidate) isShared(field int) bool {
 
 // isCounter recognises the ID of Microsoft Forms, which numbers the responses before their start and end.
 func (c candidate) isCounter(field int) bool {
-	return field == 0 && records.HeadingKey(c.heading(field)) == "id" && c.holds(1, isTime) && c.holds(2, isTime)
+	return field == 0 && records.HeadingKey(c.headings[field]) == "id" && c.holds(1, isTime) && c.holds(2, isTime)
 }
 
 func (c candidate) hasIdentity() bool {
@@ -95,8 +95,8 @@ func (c candidate) hasIdentity() bool {
 // readOthers sorts the columns that hold no answers into those that name the student and the rest.
 func (h *Header) readOthers(c candidate, e export) {
 	var others []int
-	for field := range c.Width() {
-		heading, kind, counter := c.heading(field), c.identityAt(field), c.isCounter(field)
+	for field, heading := range c.headings {
+		kind, counter := c.identityAt(field), c.isCounter(field)
 		switch {
 		case slices.Contains(e.known, field), slices.ContainsFunc(h.answers, func(a column) bool { return a.field == field }):
 		case kind == byEmail && c.isShared(field):
@@ -120,9 +120,9 @@ func (h *Header) readOthers(c candidate, e export) {
 	}
 	for i, field := range others {
 		if i < unnamed {
-			h.identity = slices.Insert(h.identity, i, identifier{field, cmp.Or(c.heading(field), "student"), byName})
-		} else if c.heading(field) != "" {
-			h.ignored = append(h.ignored, c.heading(field))
+			h.identity = slices.Insert(h.identity, i, identifier{field, cmp.Or(c.headings[field], "student"), byName})
+		} else {
+			h.ignored = append(h.ignored, c.headings[field])
 		}
 	}
 	h.ignored = slices.DeleteFunc(h.ignored, func(heading string) bool { return heading == "" })

@@ -20,8 +20,8 @@ type family struct {
 func (c candidate) families() []family {
 	var words []string
 	numbered := map[string]map[int][]int{}
-	for field := range c.Width() {
-		heading := strings.ToLower(c.heading(field))
+	for field, heading := range c.headings {
+		heading = strings.ToLower(heading)
 		start, end := strings.IndexFunc(heading, unicode.IsDigit), strings.LastIndexFunc(heading, unicode.IsDigit)+1
 		if start < 0 {
 			continue
@@ -72,8 +72,8 @@ func (c candidate) moodle(x Index) (export, error) {
 		return export{}, nil
 	}
 	// One column such as "Q1" beside "Q2a" belongs to a table that a person made.
-	for field := range c.Width() {
-		if !slots && max(x.find(c.heading(field)), x.findAtStart(c.heading(field))) >= 0 && !slices.Contains(families[0].fields, field) {
+	for field, heading := range c.headings {
+		if !slots && max(x.find(heading), x.findAtStart(heading)) >= 0 && !slices.Contains(families[0].fields, field) {
 			return export{}, nil
 		}
 	}
@@ -100,12 +100,8 @@ func (c candidate) moodle(x Index) (export, error) {
 }
 
 func isResponse(word string) bool {
-	switch word {
-	case "response", "answer", "antwort", "réponse", "respuesta", "resposta", "risposta", "antwoord", "svar", "vastaus", "odpowiedź", "odpověď", "ответ",
-		"válasz", "yanıt", "作答", "解答", "回答":
-		return true
-	}
-	return false
+	return slices.Contains([]string{"response", "answer", "antwort", "réponse", "respuesta", "resposta", "risposta", "antwoord", "svar", "vastaus", "odpowiedź", "odpověď", "ответ",
+		"válasz", "yanıt", "作答", "解答", "回答"}, word)
 }
 
 // guessResponses tells the columns of an unknown language by their order and by what they hold.

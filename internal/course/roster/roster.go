@@ -33,6 +33,7 @@ type Student struct {
 // Header says where the columns of a table are.
 type Header struct {
 	record   records.Record
+	below    []records.Record
 	answers  []column // one for each question
 	identity []identifier
 	ignored  []string
@@ -85,21 +86,20 @@ func Read(name string, r io.Reader, encoding string, index Index, columns string
 	}
 	roster := &Roster{Warnings: file.Warnings}
 	for i := range file.Tables {
-		g := records.Rows(file, i)
-		header, number, err := index.findHeader(g, columns)
+		rows := records.Rows(file, i)
+		header, err := index.findHeader(rows, columns)
 		if err != nil && columns == "" {
-			turned := records.Columns(file, i)
-			if other, at, _ := index.findHeader(turned, ""); other != nil && !other.ByPosition && at+1 < turned.Len() {
-				g, header, number, err = turned, other, at, nil
+			if turned, _ := index.findHeader(records.Columns(file, i), ""); turned != nil && !turned.ByPosition && len(turned.below) > 0 {
+				header, err = turned, nil
 			}
 		}
 		switch {
 		case errors.Is(err, errNoRoster):
-			roster.Warnings = append(roster.Warnings, g.At(0).Where()+" starts a table with no column for any question, which is not graded")
+			roster.Warnings = append(roster.Warnings, rows[0].Where()+" starts a table with no column for any question, which is not graded")
 		case err != nil:
 			return nil, err
 		default:
-			roster.add(header, g.From(number+1))
+			roster.add(header)
 		}
 	}
 	if len(roster.Students) == 0 {
@@ -108,7 +108,7 @@ func Read(name string, r io.Reader, encoding string, index Index, columns string
 	return roster, nil
 }
 
-func (r *Roster) add(h *Header, rows []records.Record) {
+func (r *Roster) add(h *Header) {
 	for _, id := range h.identity {
 		if !slices.Contains(r.Identifiers, id.heading) {
 			r.Identifiers = append(r.Identifiers, id.heading)
@@ -119,9 +119,9 @@ func (r *Roster) add(h *Header, rows []records.Record) {
 			r.Ignored = append(r.Ignored, heading)
 		}
 	}
-	for i, row := range rows {
-		if reordered := h.reordered(row); reordered != nil {
-			r.add(reordered, rows[i+1:])
+	for i, row := range h.below {
+		if reordered := h.reordered(row, h.below[i+1:]); reordered != nil {
+			r.add(reordered)
 			return
 		}
 		switch s := (Student{row, h}); {
@@ -135,7 +135,7 @@ func (r *Roster) add(h *Header, rows []records.Record) {
 }
 
 // reordered returns the header that a row makes if it has the same headings in other columns.
-func (h *Header) reordered(row records.Record) *Header {
+func (h *Header) reordered(row records.Record, below []records.Record) *Header {
 	if row.Repeats(h.record) || row.Filled() != h.record.Filled() {
 		return nil
 	}
@@ -146,7 +146,7 @@ func (h *Header) reordered(row records.Record) *Header {
 			return nil
 		}
 	}
-	other := &Header{record: row, answers: slices.Clone(h.answers), identity: slices.Clone(h.identity), ByPosition: h.ByPosition}
+	other := &Header{record: row, below: below, answers: slices.Clone(h.answers), identity: slices.Clone(h.identity), ByPosition: h.ByPosition}
 	for i, a := range other.answers {
 		other.answers[i].field, other.answers[i].expected = moved[a.field], moved[a.expected]
 	}
