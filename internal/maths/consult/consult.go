@@ -9,6 +9,8 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
 // Sole returns the one result that holds for all the parameters, or else the undecided zero value.
@@ -37,6 +39,9 @@ const ParametersDecide = "the parameters decide (narrow them with an assumption)
 
 // Proves reports whether the comparison is proved for large n and all the parameters.
 func Proves(ctx context.Context, left *expr.Expr, relation expr.Relation, right *expr.Expr, opts asymptotic.Options) bool {
+	if op.IsZero(right) && relation&expr.Greater != 0 && shape.AllBut(opts.Real...).Holds(left) {
+		return true
+	}
 	return Sole(asymptotic.Eventually(ctx, expr.Comparison{Left: left, Relation: relation, Right: right}, opts)) == asymptotic.True
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -38,7 +39,7 @@ func (s *solver) balance(shares []share, time *expr.Expr) (slower, faster *expr.
 		if time.Op() == expr.OpLog {
 			return expr.Pow(time.Arg(0), number)
 		}
-		return expOf(expr.Mul(number, time))
+		return op.Exp(expr.Mul(number, time))
 	}
 	excess := func(x int) *expr.Expr {
 		if byBase && x <= 0 {

@@ -16,8 +16,8 @@ import (
 // the solution of each. It lies below a multiple of the largest order G among them, by induction, if
 // in every branch G exceeds what the earlier members make of it by the order of the driving term.
 func (s *solver) worstBranch(u rule) (sequence, bool) {
-	var choice *expr.Expr
-	if u.relation&expr.Greater != 0 || !u.right.Any(func(e *expr.Expr) bool { choice = e; return e.Op() == expr.OpMax && s.mentions(e) }) {
+	choice := op.Find(u.right, func(e *expr.Expr) bool { return e.Op() == expr.OpMax && s.mentions(e) })
+	if u.relation&expr.Greater != 0 || choice == nil {
 		return sequence{}, false
 	}
 	around, _, ok := split(u.right, func(e *expr.Expr) bool { return e == choice })
@@ -48,17 +48,15 @@ func (s *solver) worstBranch(u rule) (sequence, bool) {
 	if worst.sign <= 0 {
 		worst = estimate{order: worst.order}
 	}
-	if worst.coefficient = nil; u.relation != expr.Equal {
-		return s.bound(u.relation, worst.form()), true
-	}
-	return sequence{form: worst.form()}, true
+	worst.coefficient = nil
+	return s.bound(u.relation, worst.form()), true
 }
 
 // outgrows reports whether g exceeds the earlier members of l, however they are rounded, by the order of its driving term.
 func (s *solver) outgrows(g *expr.Expr, l linear) bool {
 	return !slices.ContainsFunc([]func(x, y *expr.Expr) *expr.Expr{expr.Add, expr.Sub}, func(move func(x, y *expr.Expr) *expr.Expr) bool {
 		slack := expr.Sub(g, total(l.terms, func(t term) *expr.Expr {
-			if t = s.earlier(t); s.rounds(t) {
+			if t = s.earlier(t); t.rounds {
 				t.at = move(t.at, s.room(t))
 			}
 			return expr.Mul(t.coefficient, s.at(g, t.at))
@@ -94,7 +92,7 @@ func (s *solver) withoutLowerClasses(l linear) linear {
 // outgrows them all, does nothing.
 func (s *solver) weighUpToLogarithms(l linear) estimate {
 	wide, told := l, len(s.working)
-	wide.driving = s.withClasses(l.driving, op.HidesLogs, expr.OpBigO, expOf(expr.New(expr.OpSqrt, logOf(s.n))))
+	wide.driving = s.withClasses(l.driving, op.HidesLogs, expr.OpBigO, op.Exp(expr.New(expr.OpSqrt, op.Log(s.n))))
 	narrow := s.estimate(s.withClasses(l.driving, op.HidesLogs, expr.OpBigO, integer(1)))
 	bound := s.upperBound(l.terms, narrow)
 	if narrow.order == nil || s.compare(narrow.order, bound.order) == asymptotic.LittleO {

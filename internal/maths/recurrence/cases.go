@@ -8,7 +8,9 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/consult"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // maxRegions bounds the regions of the parameters that are visited.
@@ -34,7 +36,21 @@ type leaf struct {
 
 func (l leaf) isUndefined() bool { return l.undefined != "" }
 
-func (q *search) solver(when expr.Clause) *solver { return newSolver(q.ctx, q.opts, when, q.whole) }
+func (q *search) within(when expr.Clause) asymptotic.Options {
+	opts := q.opts
+	opts.Assume = slices.Concat(opts.Assume, when)
+	return opts
+}
+
+// withoutImplied drops the comparisons that follow from the others.
+func (q *search) withoutImplied(when expr.Clause) expr.Clause {
+	for i := len(when) - 1; i >= 0; i-- {
+		if c, others := when[i], slices.Delete(slices.Clone(when), i, i+1); consult.Proves(q.ctx, c.Left, c.Relation, c.Right, q.within(others)) {
+			when = others
+		}
+	}
+	return when
+}
 
 func (q *search) answer() (answer asymptotic.Answer[Solution], err error) {
 	leaves := q.explore(nil)
@@ -51,9 +67,9 @@ func (q *search) answer() (answer asymptotic.Answer[Solution], err error) {
 		if len(defined) > 1 && q.isEmpty(l.when) != asymptotic.False {
 			l.solution = Solution{Obstacle: "cannot tell whether any values satisfy " + l.when.Unicode()}
 		}
-		when := q.solver(nil).withoutImplied(l.when)
+		when := q.withoutImplied(l.when)
 		answer.Cases = append(answer.Cases, asymptotic.Case[Solution]{When: when, Result: l.solution})
-		domain := q.solver(nil).withoutImplied(l.domain)
+		domain := q.withoutImplied(l.domain)
 		if len(defined) < len(leaves) && !slices.ContainsFunc(answer.Domain, func(c expr.Clause) bool { return slices.Equal(c, domain) }) {
 			answer.Domain = append(answer.Domain, domain)
 		}
@@ -68,7 +84,7 @@ func (q *search) explore(when expr.Clause) []leaf {
 	if q.visited++; q.visited > maxRegions || q.err != nil {
 		return []leaf{{when: when, domain: when, solution: Solution{Obstacle: "the parameters split the recurrence into too many cases"}}}
 	}
-	s, found := q.solver(when), leaf{when: when, domain: when}
+	s, found := &solver{ctx: q.ctx, opts: q.within(when), whole: q.whole}, leaf{when: when, domain: when}
 	failure := exact.Try(func() { found.solution = s.resolve(q.whole) })
 	switch {
 	case errors.Is(s.err, asymptotic.ErrContradiction):
@@ -80,11 +96,12 @@ func (q *search) explore(when expr.Clause) []leaf {
 		found.undefined = failure.Reason
 	case failure.Kind != exact.Open:
 		found.solution.Obstacle = failure.Reason
-	case s.splitsVariable():
+	case slices.ContainsFunc(slices.Concat(failure.Regions...), func(c expr.Comparison) bool { return expr.Sub(c.Left, c.Right).Has(q.opts.Var) }):
+		// A recurrence in another index has the question's variable as a parameter.
 		found.solution.Obstacle = "the kind of the recurrence changes with " + s.opts.Var
 	default:
 		var leaves []leaf
-		for _, part := range s.parts {
+		for _, part := range failure.Regions {
 			if narrower := slices.Concat(when, part); q.isEmpty(narrower) != asymptotic.True {
 				leaves = append(leaves, q.explore(narrower)...)
 			}
@@ -117,15 +134,13 @@ func (q *search) merge(when expr.Clause, leaves []leaf) []leaf {
 
 // serves reports whether the solution of one leaf says, in the region of another, what that one's does.
 func (q *search) serves(general, special leaf) bool {
-	opts := q.solver(special.when).opts
 	within := func(f, class *expr.Expr) bool {
-		answer, err := asymptotic.Belongs(q.ctx, f, class, opts)
-		return err == nil && answer.Domain == nil && len(answer.Cases) == 1 && answer.Cases[0].Result.Truth == asymptotic.True
+		return consult.Sole(asymptotic.Belongs(q.ctx, f, class, q.within(special.when))).Truth == asymptotic.True
 	}
 	same := func(a, b *expr.Expr) bool {
 		// A bare class says nothing of the sign, so both sides are made sums.
 		signed := func(e *expr.Expr) *expr.Expr { return expr.Add(e, integer(0)) }
-		return a == b || a != nil && b != nil && (a.Equal(b) || within(signed(a), signed(b)) && within(signed(b), signed(a)))
+		return op.SameTree(a, b) || a != nil && b != nil && within(signed(a), signed(b)) && within(signed(b), signed(a))
 	}
 	a, b := general.solution, special.solution
 	return general.isUndefined() == special.isUndefined() && a.Exact == b.Exact &&

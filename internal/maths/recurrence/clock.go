@@ -6,6 +6,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // A clock is a function of the index on which the nearest earlier members lie a constant back.
@@ -22,19 +23,35 @@ type timed struct {
 	delay *expr.Expr
 }
 
-func (s *solver) chooseClock(terms []term) clock {
-	var c clock
+// clockFor returns the clock of the nearest term, or one without a time if its paces have a finite sum.
+func (s *solver) clockFor(terms []term) clock {
+	isCurved := func(t term) bool { _, _, ok := s.names().Linear(s.names().Of(t.at), s.opts.Var); return !ok }
+	switch {
+	case slices.ContainsFunc(terms, func(t term) bool { return !t.rounds }):
+		return clock{time: s.n, pace: integer(1)}
+	case !slices.ContainsFunc(terms, isCurved):
+		return clock{time: op.Log(s.n), pace: expr.Div(integer(1), s.n)}
+	}
+	var fastest *expr.Expr
 	for _, t := range terms {
-		pace := s.estimate(expr.Div(integer(1), expr.Mul(s.n, logOf(expr.Div(s.n, t.at))))).order
-		if c.pace == nil || !pace.Equal(c.pace) && s.compare(pace, c.pace) == asymptotic.LittleOmega {
-			c.pace = pace
+		pace := s.estimate(expr.Div(integer(1), expr.Mul(s.n, op.Log(expr.Div(s.n, t.at))))).order
+		if fastest == nil || !pace.Equal(fastest) && s.compare(pace, fastest) == asymptotic.LittleOmega {
+			fastest = pace
 		}
 	}
-	time, stops := s.summed(c.pace)
+	time, stops := s.summed(fastest)
 	if stops {
 		return clock{}
 	}
-	c.time, c.pace = time.order, expr.Div(c.pace, time.coefficient)
+	return clock{time: time.order, pace: expr.Div(fastest, time.coefficient)}
+}
+
+// chooseClock sorts the terms by how far back they lie on their clock.
+func (s *solver) chooseClock(terms []term) clock {
+	c := s.clockFor(terms)
+	if c.time == nil {
+		return c
+	}
 	for _, t := range terms {
 		switch delay := s.limit(expr.Sub(c.time, s.at(c.time, t.at))); {
 		case delay.Kind == asymptotic.PlusInfinity:
@@ -93,7 +110,7 @@ func (s *solver) shares(c clock, h *expr.Expr) (shares []share, unbalanced bool)
 
 // correction guesses the factor of H that takes the leading term out of the weights' logarithm.
 func (s *solver) correction(c clock, h, weights *expr.Expr) *expr.Expr {
-	excess := s.estimate(logOf(weights))
+	excess := s.estimate(op.Log(weights))
 	if excess.coefficient == nil {
 		exact.Stuck("the coefficients of the recurrence oscillate, or are known only by their order")
 	}
@@ -108,7 +125,7 @@ func (s *solver) correction(c clock, h, weights *expr.Expr) *expr.Expr {
 	if size == nil {
 		exact.Stuck("cannot multiply up the coefficients of the recurrence")
 	}
-	return expOf(expr.Mul(expr.Mul(excess.coefficient, size), sum.order))
+	return op.Exp(expr.Mul(expr.Mul(excess.coefficient, size), sum.order))
 }
 
 // checkRest proves that neither the far terms nor the rounding of an index change the order H.
@@ -122,7 +139,7 @@ func (s *solver) checkRest(c clock, h *expr.Expr) {
 	for _, t := range c.near {
 		rounded = append(rounded, t.term)
 	}
-	for _, t := range slices.DeleteFunc(rounded, func(t term) bool { return !s.rounds(t) }) {
+	for _, t := range slices.DeleteFunc(rounded, func(t term) bool { return !t.rounds }) {
 		for _, by := range []int{-1, 1} {
 			moved := term{coefficient: t.coefficient, at: expr.Add(t.at, integer(by))}
 			if !s.summable(expr.Mul(expr.Sub(s.weight(moved, h), s.weight(t, h)), c.pace)) {

@@ -10,6 +10,8 @@ import (
 	"github.com/ratecheck/ratecheck/internal/maths/certify"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
 const (
@@ -40,7 +42,7 @@ func (s *solver) enclosure(e, x *expr.Expr) func(interval.Interval) (interval.In
 func (s *solver) enclosedPositive(o orbit, e *expr.Expr) bool {
 	top, ok := s.enclosure(o.start, o.x)(interval.Int(0))
 	lowest := e
-	for flatness := 0; ok && s.proves(against0(substitute(lowest, o.x, integer(0)), expr.Equal), nil); flatness++ {
+	for flatness := 0; ok && s.proves(op.With(lowest, o.x.Name(), integer(0)), expr.Equal); flatness++ {
 		lowest = derivative(lowest, o.x)
 		ok = lowest != nil && flatness < maxFlatness
 	}
@@ -101,63 +103,11 @@ func (s *solver) settle(o orbit, fixedPoints []*expr.Expr) sequence {
 	return sequence{form: estimate{order: integer(1), sign: sign}.form()}
 }
 
-// derivative returns that of e by x, or nil if e holds a function that has no rule here.
+// derivative returns that of e by x, or nil if e is no elementary function of x.
 func derivative(e, x *expr.Expr) *expr.Expr {
-	if !e.Has(x.Name()) {
-		return integer(0)
-	}
-	if e.Op() == expr.OpSymbol {
-		return integer(1)
-	}
-	one, u := integer(1), e.Arg(0)
-	square := func(v *expr.Expr) *expr.Expr { return expr.Pow(v, integer(2)) }
-	var partials []*expr.Expr
-	switch e.Op() {
-	case expr.OpAdd:
-		partials = []*expr.Expr{one, one}
-	case expr.OpSub:
-		partials = []*expr.Expr{one, integer(-1)}
-	case expr.OpNeg:
-		partials = []*expr.Expr{integer(-1)}
-	case expr.OpMul:
-		partials = []*expr.Expr{e.Arg(1), u}
-	case expr.OpDiv:
-		partials = []*expr.Expr{expr.Div(one, e.Arg(1)), expr.Neg(expr.Div(u, square(e.Arg(1))))}
-	case expr.OpPow:
-		lowered := expr.Mul(e.Arg(1), expr.Pow(u, expr.Sub(e.Arg(1), one)))
-		if power, whole := asInteger(e.Arg(1)); whole && power == 1 {
-			lowered = one
-		} else if whole {
-			lowered = expr.Mul(e.Arg(1), expr.Pow(u, integer(power-1)))
-		}
-		partials = []*expr.Expr{lowered, expr.Mul(e, logOf(u))}
-	case expr.OpSqrt:
-		partials = []*expr.Expr{expr.Div(one, expr.Mul(integer(2), e))}
-	case expr.OpExp:
-		partials = []*expr.Expr{e}
-	case expr.OpLog:
-		partials = []*expr.Expr{expr.Div(one, u)}
-	case expr.OpSin:
-		partials = []*expr.Expr{expr.New(expr.OpCos, u)}
-	case expr.OpCos:
-		partials = []*expr.Expr{expr.Neg(expr.New(expr.OpSin, u))}
-	case expr.OpAtan:
-		partials = []*expr.Expr{expr.Div(one, expr.Add(one, square(u)))}
-	case expr.OpTanh:
-		partials = []*expr.Expr{expr.Sub(one, square(e))}
-	default:
+	slope, ok := shape.Plain().Derivative(shape.Plain().Of(e), x.Name())
+	if !ok {
 		return nil
 	}
-	var parts []*expr.Expr
-	for i, partial := range partials {
-		switch inner := derivative(e.Arg(i), x); {
-		case inner == nil:
-			return nil
-		case is(inner, 1):
-			parts = append(parts, partial)
-		case !is(inner, 0):
-			parts = append(parts, expr.Mul(partial, inner))
-		}
-	}
-	return total(parts, func(part *expr.Expr) *expr.Expr { return part })
+	return slope.Expr()
 }

@@ -5,7 +5,9 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/consult"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // An estimate is what is known of the size of a sequence.
@@ -47,12 +49,14 @@ func (s *solver) estimate(f *expr.Expr) estimate {
 			answer.Cases = answer.Cases[i : i+1]
 		}
 	}
-	b := single(s, answer, err)
+	b := single(s, answer, err, apart)
 	switch {
 	case b.Leading != nil && is(b.Leading, 0):
 		return estimate{}
 	case b.Order == nil || !s.regular(b.Order):
 		exact.Stuck("cannot find the order of %s", f.Unicode())
+	case op.SameTree(b.Leading, b.Order):
+		return estimate{order: b.Order, sign: 1, coefficient: integer(1)}
 	case b.Leading != nil && s.regular(b.Leading):
 		if c := s.value(expr.Div(b.Leading, b.Order)); c != nil {
 			return estimate{order: b.Order, sign: s.sign(c), coefficient: c}
@@ -70,31 +74,20 @@ func (s *solver) leads(leading, f *expr.Expr) bool {
 	if leading == nil {
 		return false
 	}
-	answer, err := asymptotic.Limit(s.ctx, expr.Div(f, leading), s.opts)
-	return err == nil && answer.Domain == nil && len(answer.Cases) == 1 && answer.Cases[0].Result.Value != nil && is(answer.Cases[0].Result.Value, 1)
+	ratio := consult.Sole(asymptotic.Limit(s.ctx, expr.Div(f, leading), s.opts)).Value
+	return ratio != nil && is(ratio, 1)
 }
 
-// regular reports whether e is built from powers, exponentials and logarithms of the index. Any two
-// such functions can be compared, and each is eventually monotone, on which every method rests.
-func (s *solver) regular(e *expr.Expr) bool {
-	plain := []expr.Op{expr.OpSymbol, expr.OpAdd, expr.OpSub, expr.OpMul, expr.OpDiv, expr.OpNeg, expr.OpSqrt, expr.OpExp, expr.OpLog}
-	return !e.Any(func(node *expr.Expr) bool {
-		switch {
-		case node.Op().IsClass():
-			return true
-		case !node.Has(s.opts.Var):
-			return false
-		case node.Op() == expr.OpPow:
-			return node.Arg(1).Has(s.opts.Var) && !s.proves(against0(node.Arg(0), expr.Greater), nil)
-		}
-		return !slices.Contains(plain, node.Op())
-	})
-}
+// regular reports whether e lies in a Hardy field, on which every method rests.
+func (s *solver) regular(e *expr.Expr) bool { return consult.IsSteady(s.ctx, e, s.opts) }
 
-// summable reports whether |term| lies below one of the slowest series that converge.
+// summable reports whether |term| is far below 1/(n·log n·log log n·(log log log n)^(3/2)), one of the
+// slowest series that converge.
 func (s *solver) summable(term *expr.Expr) bool {
-	logLog := logOf(logOf(s.n))
-	return s.isBigO(expr.Mul(expr.Mul(term, s.n), expr.Mul(logOf(s.n), logLog)), expr.Pow(logOf(logLog), integer(-2)))
+	logLog := op.Log(op.Log(s.n))
+	margin := expr.Pow(op.Log(logLog), expr.Div(integer(3), integer(2)))
+	answer, err := asymptotic.Vanishes(s.ctx, expr.Mul(expr.Mul(term, s.n), expr.Mul(op.Log(s.n), expr.Mul(logLog, margin))), nil, s.opts)
+	return holds(s, answer, err, func(v asymptotic.Vanishing) bool { return v.Truth == asymptotic.True })
 }
 
 // summed estimates Σ term up to the index, for a regular and positive term, unless that converges.
@@ -113,7 +106,7 @@ func (s *solver) summed(term *expr.Expr) (sum estimate, converges bool) {
 		case gain.Kind == asymptotic.PlusInfinity:
 			guess = s.estimate(expr.Div(size.order, expr.Sub(integer(1), expr.Div(before(size.order), size.order)))).order
 		case gain.Kind == asymptotic.Zero:
-			scale = logOf(scale)
+			scale = op.Log(scale)
 			guess = expr.Mul(guess, scale)
 		case gain.Value != nil && s.sign(gain.Value) > 0:
 			return s.estimate(expr.Div(guess, gain.Value)), false

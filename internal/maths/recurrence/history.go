@@ -81,7 +81,7 @@ func (s *solver) asHistory(t term) (history, bool) {
 	if !ok || direction*direction != 1 {
 		return history{}, false
 	}
-	from, to := substitute(t.at, k, t.over.from), substitute(t.at, k, t.over.to)
+	from, to := op.With(t.at, k.Name(), t.over.from), op.With(t.at, k.Name(), t.over.to)
 	if direction < 0 {
 		from, to = to, from
 	}
@@ -90,9 +90,9 @@ func (s *solver) asHistory(t term) (history, bool) {
 	if !fixed || lag < 1 || lag > maxDegree {
 		return history{}, false
 	}
-	t.coefficient = substitute(t.coefficient, k, expr.Mul(integer(direction), expr.Sub(k, offset.Expr())))
+	t.coefficient = op.With(t.coefficient, k.Name(), expr.Mul(integer(direction), expr.Sub(k, offset.Expr())))
 	weight, factor := s.separate(t)
-	return history{factor, substitute(weight, k, s.n), first, lag}, true
+	return history{factor, op.With(weight, k.Name(), s.n), first, lag}, true
 }
 
 // runningStarts returns the totals up to the last given member.
@@ -124,13 +124,7 @@ func (s *solver) convolution(u rule) (sequence, bool) {
 	if u.relation != expr.Equal || len(given) != 1 {
 		return sequence{}, false
 	}
-	var sum *expr.Expr
-	right.Any(func(e *expr.Expr) bool {
-		if e.Op() == expr.OpSum {
-			sum = e
-		}
-		return sum != nil
-	})
+	sum := op.Find(right, func(e *expr.Expr) bool { return e.Op() == expr.OpSum })
 	first, start := given.last(), given[given.last()]
 	if sum == nil || !is(sum.Arg(2), first) || s.stepsBack(s.n, sum.Arg(3)) != 1 || op.HasClass(start) {
 		return sequence{}, false

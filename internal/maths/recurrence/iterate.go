@@ -16,7 +16,7 @@ type orbit struct {
 	start *expr.Expr
 }
 
-func (o orbit) after(e *expr.Expr) *expr.Expr { return substitute(o.next, o.x, e) }
+func (o orbit) after(e *expr.Expr) *expr.Expr { return op.With(o.next, o.x.Name(), e) }
 
 // stepFrom writes the right side as a function of x, the member before, if it names no other.
 func (s *solver) stepFrom(x *expr.Expr, u rule) (next *expr.Expr, ok bool) {
@@ -48,7 +48,7 @@ func (s *solver) iterate(u rule) sequence {
 
 	var form *expr.Expr
 	switch {
-	case relation&expr.Less == 0 && s.proves(against0(expr.Sub(next, x), expr.Greater), x, reach):
+	case relation&expr.Less == 0 && s.provesFor(x, expr.Sub(next, x), expr.Greater, reach):
 		s.tell("Each step raises %s, and no fixed point lies ahead, so it tends to ∞", s.shown())
 		form = s.escape(o.after(s.n), s.shown())
 	case relation&expr.Greater == 0 && s.positiveBelowStart(o, expr.Sub(x, next)) && (relation != expr.Equal || s.positiveBelowStart(o, next)):
@@ -57,9 +57,6 @@ func (s *solver) iterate(u rule) sequence {
 		return s.converge(o)
 	default:
 		exact.Stuck("cannot tell where %s goes; a starting value may help", s.shown())
-	}
-	if relation == expr.Equal {
-		return sequence{form: form}
 	}
 	found := s.bound(relation, form)
 	if relation&expr.Less != 0 && !s.positiveBelowStart(o, next) {
@@ -90,7 +87,7 @@ func (s *solver) converge(o orbit) sequence {
 			distance := func(e *expr.Expr) *expr.Expr { return beside(integer(0), expr.Sub(e, point)) }
 			gap := orbit{x: o.x, next: distance(o.after(beside(point, o.x))), start: distance(o.start)}
 			if s.positiveBelowStart(gap, expr.Sub(o.x, gap.next)) && s.positiveBelowStart(gap, gap.next) {
-				subject := expr.New(expr.OpAbs, s.tidy(expr.Sub(expr.Symbol(s.name), point))).Unicode()
+				subject := op.Abs(s.tidy(expr.Sub(expr.Symbol(s.name), point))).Unicode()
 				if form := beside(point, s.descend(gap, subject)); is(point, 0) || s.hasLeadingTerm(form) {
 					return sequence{form: form}
 				}
@@ -113,7 +110,7 @@ func approaching(point *expr.Expr) sequence {
 }
 
 func (s *solver) isFixed(o orbit, point *expr.Expr) bool {
-	return s.proves(against0(expr.Sub(o.after(point), point), expr.Equal), nil)
+	return s.proves(expr.Sub(o.after(point), point), expr.Equal)
 }
 
 // fixedPointGuesses returns what solves F(x) = x, if that is a simple polynomial equation in x or √x.
@@ -126,7 +123,7 @@ func (s *solver) fixedPointGuesses(o orbit) []*expr.Expr {
 		return guesses
 	}
 	guesses := []*expr.Expr{integer(0), integer(1)}
-	for _, root := range s.zeros(substitute(equation, o.x, square(o.x)), o.x) {
+	for _, root := range s.zeros(op.With(equation, o.x.Name(), square(o.x)), o.x) {
 		guesses = append(guesses, square(root))
 	}
 	return guesses
@@ -136,7 +133,7 @@ func (s *solver) fixedPointGuesses(o orbit) []*expr.Expr {
 // point, and from one of the sides never across it.
 func (s *solver) attractsAllPositive(o orbit, point *expr.Expr) bool {
 	positive := func(e *expr.Expr) bool {
-		return s.proves(against0(e, expr.Greater), o.x, against0(o.x, expr.Greater))
+		return s.provesFor(o.x, e, expr.Greater, against0(o.x, expr.Greater))
 	}
 	if o.start != nil && !positive(o.start) && !positive(o.after(o.start)) || !positive(point) || !positive(o.next) {
 		return false
@@ -167,25 +164,25 @@ func (s *solver) escape(next *expr.Expr, subject string) *expr.Expr {
 	}
 	one, y := integer(1), s.n
 
-	if rate := gain(logOf(y)); rate != nil && s.isBigO(expr.Sub(logOf(expr.Div(next, y)), rate), expr.Pow(logOf(y), integer(-2))) {
-		tell(logOf(y), rate)
-		return expr.New(expr.OpTheta, expOf(expr.Mul(rate, s.n)))
+	if rate := gain(op.Log(y)); rate != nil && s.isBigO(expr.Sub(op.Log(expr.Div(next, y)), rate), expr.Pow(op.Log(y), integer(-2))) {
+		tell(op.Log(y), rate)
+		return expr.New(expr.OpTheta, op.Exp(expr.Mul(rate, s.n)))
 	}
-	if rate := gain(logOf(logOf(y))); rate != nil && s.compare(next, expr.Pow(y, expOf(rate))) == asymptotic.Theta {
-		tell(logOf(logOf(y)), rate)
-		return expOf(expr.New(expr.OpTheta, expOf(expr.Mul(rate, s.n))))
+	if rate := gain(op.Log(op.Log(y))); rate != nil && s.compare(next, expr.Pow(y, op.Exp(rate))) == asymptotic.Theta {
+		tell(op.Log(op.Log(y)), rate)
+		return op.Exp(expr.New(expr.OpTheta, op.Exp(expr.Mul(rate, s.n))))
 	}
-	step := logOf(expr.Sub(next, y))
-	if power := positive(expr.Sub(one, expr.Div(step, logOf(y)))); power != nil {
+	step := op.Log(expr.Sub(next, y))
+	if power := positive(expr.Sub(one, expr.Div(step, op.Log(y)))); power != nil {
 		if rate := gain(expr.Pow(y, power)); rate != nil {
 			tell(expr.Pow(y, power), rate)
 			return estimate{order: expr.Pow(expr.Mul(rate, s.n), expr.Div(one, power)), coefficient: one}.form()
 		}
 	}
 	if slope := positive(expr.Neg(expr.Div(step, y))); slope != nil {
-		if rate := gain(expOf(expr.Mul(slope, y))); rate != nil {
-			tell(expOf(expr.Mul(slope, y)), rate)
-			return expr.Add(expr.Div(logOf(expr.Mul(rate, s.n)), slope), expr.New(expr.OpLittleO, one))
+		if rate := gain(op.Exp(expr.Mul(slope, y))); rate != nil {
+			tell(op.Exp(expr.Mul(slope, y)), rate)
+			return expr.Add(expr.Div(op.Log(expr.Mul(rate, s.n)), slope), expr.New(expr.OpLittleO, one))
 		}
 	}
 	// A step that varies as slowly as a logarithm is the same at y and at the number of steps.
@@ -204,11 +201,11 @@ func (s *solver) escape(next *expr.Expr, subject string) *expr.Expr {
 // positiveBelowStart reports whether e is positive for every x in (0, start].
 func (s *solver) positiveBelowStart(o orbit, e *expr.Expr) bool {
 	if o.start == nil {
-		return s.proves(against0(e, expr.Greater), o.x, against0(o.x, expr.Greater))
+		return s.provesFor(o.x, e, expr.Greater, against0(o.x, expr.Greater))
 	}
 	below := expr.Comparison{Left: o.x, Relation: expr.LessOrEqual, Right: o.start}
-	return s.proves(against0(o.start, expr.Greater), nil) &&
-		(s.proves(against0(e, expr.Greater), o.x, against0(o.x, expr.Greater), below) || s.enclosedPositive(o, e) || s.concavePositive(o, e))
+	return s.proves(o.start, expr.Greater) &&
+		(s.provesFor(o.x, e, expr.Greater, against0(o.x, expr.Greater), below) || s.enclosedPositive(o, e) || s.concavePositive(o, e))
 }
 
 // concavePositive proves e > 0 on (0, start] from its ends, if e is concave.
@@ -217,7 +214,7 @@ func (s *solver) concavePositive(o orbit, e *expr.Expr) bool {
 	if bend != nil {
 		bend = derivative(bend, o.x)
 	}
-	return bend != nil && s.proves(against0(substitute(e, o.x, o.start), expr.Greater), nil) &&
-		s.proves(against0(substitute(e, o.x, integer(0)), expr.GreaterOrEqual), nil) &&
-		s.proves(against0(bend, expr.LessOrEqual), o.x, against0(o.x, expr.Greater))
+	return bend != nil && s.proves(op.With(e, o.x.Name(), o.start), expr.Greater) &&
+		s.proves(op.With(e, o.x.Name(), integer(0)), expr.GreaterOrEqual) &&
+		s.provesFor(o.x, bend, expr.LessOrEqual, against0(o.x, expr.Greater))
 }

@@ -22,6 +22,9 @@ type linear struct {
 type term struct {
 	coefficient, at *expr.Expr
 	over            *indexRange
+	// A term that is weighed says whether its coefficient is proved not to be negative, and whether it
+	// goes back ever further, so that its index may need rounding.
+	nonNegative, rounds bool
 }
 
 type indexRange struct{ index, from, to *expr.Expr }
@@ -42,15 +45,24 @@ func (s *solver) readLinear(u rule) (linear, bool) {
 		exact.Stuck("the recurrence names more than %d earlier members", maxTerms)
 	}
 	l := linear{relation: u.relation, driving: s.tidy(driving), starts: u.starts}
+	var collected []term
 	for _, t := range terms {
 		t.at = s.tidy(t.at)
-		if i := slices.IndexFunc(l.terms, func(u term) bool { return u.over == nil && t.over == nil && u.at.Equal(t.at) }); i >= 0 {
-			l.terms[i].coefficient = s.tidy(expr.Add(l.terms[i].coefficient, t.coefficient))
+		if i := slices.IndexFunc(collected, func(u term) bool { return u.over == nil && t.over == nil && u.at.Equal(t.at) }); i >= 0 {
+			collected[i].coefficient = expr.Add(collected[i].coefficient, t.coefficient)
 		} else {
-			l.terms = append(l.terms, term{s.tidy(t.coefficient), t.at, t.over})
+			collected = append(collected, t)
 		}
 	}
-	return s.withoutFixedMembers(l), true
+	for _, t := range collected {
+		if t.coefficient = s.tidy(t.coefficient); t.over != nil || t.at.Has(s.opts.Var) {
+			l.terms = append(l.terms, t)
+		} else {
+			// A member such as T(1) is a part of the driving term.
+			l.driving = expr.Add(l.driving, expr.Mul(t.coefficient, l.starts.member(t.at)))
+		}
+	}
+	return l, true
 }
 
 // split writes e as a combination of the unknown members, and a rest that is free of them.
@@ -59,46 +71,32 @@ func split(e *expr.Expr, unknown func(*expr.Expr) bool) (terms []term, rest *exp
 	var add func(e, factor *expr.Expr, over *indexRange) bool
 	add = func(e, factor *expr.Expr, over *indexRange) bool {
 		free := func(i int) bool { return !e.Arg(i).Any(unknown) }
-		switch op := e.Op(); {
+		switch kind := e.Op(); {
 		case !e.Any(unknown):
 			rest = expr.Add(rest, over.sum(expr.Mul(factor, e)))
 			return true
 		case unknown(e):
-			terms = append(terms, term{factor, e.Arg(0), over})
+			terms = append(terms, term{coefficient: factor, at: e.Arg(0), over: over})
 			return free(0)
-		case op == expr.OpAdd:
+		case kind == expr.OpAdd:
 			return add(e.Arg(0), factor, over) && add(e.Arg(1), factor, over)
-		case op == expr.OpSub:
+		case kind == expr.OpSub:
 			return add(e.Arg(0), factor, over) && add(e.Arg(1), expr.Neg(factor), over)
-		case op == expr.OpNeg:
+		case kind == expr.OpNeg:
 			return add(e.Arg(0), expr.Neg(factor), over)
-		case op == expr.OpMul && free(0):
+		case kind == expr.OpMul && free(0):
 			return add(e.Arg(1), expr.Mul(factor, e.Arg(0)), over)
-		case op == expr.OpMul && free(1):
+		case kind == expr.OpMul && free(1):
 			return add(e.Arg(0), expr.Mul(factor, e.Arg(1)), over)
-		case op == expr.OpDiv && free(1):
+		case kind == expr.OpDiv && free(1):
 			return add(e.Arg(0), expr.Div(factor, e.Arg(1)), over)
-		case op == expr.OpSum && over == nil && free(2) && free(3) && !factor.Has(e.Arg(1).Name()):
+		case kind == expr.OpSum && over == nil && free(2) && free(3) && !factor.Has(e.Arg(1).Name()):
 			return add(e.Arg(0), factor, &indexRange{e.Arg(1), e.Arg(2), e.Arg(3)})
 		}
 		return false
 	}
 	ok = add(e, integer(1), nil)
 	return terms, rest, ok
-}
-
-// withoutFixedMembers moves members such as T(1) into the driving term.
-func (s *solver) withoutFixedMembers(l linear) linear {
-	var moving []term
-	for _, t := range l.terms {
-		if t.over != nil || t.at.Has(s.opts.Var) {
-			moving = append(moving, t)
-			continue
-		}
-		l.driving = expr.Add(l.driving, expr.Mul(t.coefficient, l.starts.member(t.at)))
-	}
-	l.terms = moving
-	return l
 }
 
 // member returns what is known of the member at a fixed index. One that follows from given starts
@@ -120,7 +118,7 @@ func (s *solver) termSign(t term) int {
 		return s.sign(t.coefficient)
 	}
 	weight, factor := s.separate(t)
-	if !s.proves(against0(weight, expr.Greater), nil) {
+	if !s.proves(weight, expr.Greater) {
 		exact.Stuck("cannot tell the sign of %s", weight.Unicode())
 	}
 	return s.sign(factor)

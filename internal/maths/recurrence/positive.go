@@ -39,10 +39,10 @@ func (s *solver) staysPositive(l linear, driving estimate) bool {
 func (s *solver) startsFeed(l linear, driven bool) bool {
 	last, positive := l.starts.last(), map[int]bool{}
 	for at, value := range l.starts {
-		if !s.proves(against0(value, expr.GreaterOrEqual), nil) {
+		if !s.proves(value, expr.GreaterOrEqual) {
 			return false
 		}
-		positive[at] = s.proves(against0(value, expr.Greater), nil)
+		positive[at] = s.proves(value, expr.Greater)
 	}
 	coefficients, short := s.lags(l)
 	given := short

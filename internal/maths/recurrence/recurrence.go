@@ -9,12 +9,14 @@
 package recurrence
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // A Solution is an expression with its recurrences solved.
@@ -34,12 +36,11 @@ type Solution struct {
 }
 
 // In reports whether e holds a recurrence.
-func In(e *expr.Expr) bool {
-	return e.Any(func(node *expr.Expr) bool { return node.Op() == expr.OpRecurrence })
-}
+func In(e *expr.Expr) bool { return op.Occurs(e, expr.OpRecurrence) }
 
 // Resolve replaces each recurrence in e by what can be proved of it. The errors are the engine's.
 func Resolve(ctx context.Context, e *expr.Expr, opts asymptotic.Options) (asymptotic.Answer[Solution], error) {
+	opts.Var, opts.Trace = cmp.Or(opts.Var, "n"), false
 	search := search{ctx: ctx, opts: opts, whole: e}
 	return search.answer()
 }
@@ -62,10 +63,9 @@ func (s *solver) resolve(e *expr.Expr) Solution {
 		r := node.Recurrence()
 		found := s.member(r)
 		solution.Exact = solution.Exact && found.exact
-		at := map[string]*expr.Expr{r.Index: r.At}
-		form := found.form.Substitute(at)
+		form := op.With(found.form, r.Index, r.At)
 		if extremes[node] = form; found.extreme != nil {
-			extremes[node], bounded = found.extreme.Substitute(at), true
+			extremes[node], bounded = op.With(found.extreme, r.Index, r.At), true
 		}
 		return form
 	})
@@ -91,7 +91,7 @@ func (s *solver) member(r expr.Recurrence) sequence {
 	// A growth rate in the index says nothing at a fixed index, or while the coefficients move too.
 	outer := s.opts
 	moving := r.Index != outer.Var && slices.ContainsFunc(slices.Delete(parts, 2, 3), func(e *expr.Expr) bool { return e.Has(outer.Var) })
-	far := !moving && s.limit(r.At).Kind == asymptotic.PlusInfinity
+	far := !moving && (r.At.Equal(expr.Symbol(outer.Var)) || s.limit(r.At).Kind == asymptotic.PlusInfinity)
 
 	defer func() { s.opts = outer }()
 	s.opts.Var, s.opts.Continuous = r.Index, false
@@ -100,7 +100,7 @@ func (s *solver) member(r expr.Recurrence) sequence {
 	if len(starts) == 0 {
 		s.assume("the starting values of %s are positive", s.shown())
 	}
-	if r.Relation != expr.Equal && slices.ContainsFunc(r.Starts, func(start expr.Start) bool { return s.proves(against0(start.Value, expr.Less), nil) }) {
+	if r.Relation != expr.Equal && slices.ContainsFunc(r.Starts, func(start expr.Start) bool { return s.proves(start.Value, expr.Less) }) {
 		exact.Stuck("an inequality is solved only for a sequence that is never negative")
 	}
 	u := s.solved(r)
@@ -149,8 +149,11 @@ func (s *solver) solveEquation(l linear, subject string) sequence {
 	return sequence{form: unrolled, exact: true}
 }
 
-// bound returns what an inequality gives, from the sequence that satisfies it with equality.
+// bound returns what a relation gives, from the sequence that satisfies it with equality.
 func (s *solver) bound(relation expr.Relation, extreme *expr.Expr) sequence {
+	if relation == expr.Equal {
+		return sequence{form: extreme}
+	}
 	found := sequence{}
 	if relation&expr.Equal != 0 {
 		found.extreme = extreme

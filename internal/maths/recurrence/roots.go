@@ -46,7 +46,7 @@ func (s *solver) characteristicRoots(c []*expr.Expr) (roots, rest []*expr.Expr) 
 func (s *solver) zeros(e, x *expr.Expr) []*expr.Expr {
 	names := s.names()
 	top, _, ok := names.Rational(names.Of(e), x.Name())
-	if !ok || len(top) < 2 || !s.proves(against0(top[len(top)-1].Expr(), expr.NotEqual), nil) {
+	if !ok || len(top) < 2 || !s.proves(top[len(top)-1].Expr(), expr.NotEqual) {
 		return nil
 	}
 	var guesses, c []*expr.Expr
@@ -116,7 +116,9 @@ func (s *solver) byRoots(l linear, f estimate) (estimate, bool) {
 		return estimate{}, false
 	}
 	told, started := len(s.working), false
-	step := func(factor *expr.Expr) []term { return []term{{coefficient: factor, at: expr.Sub(s.n, integer(1))}} }
+	step := func(factor *expr.Expr) []term {
+		return []term{{coefficient: factor, at: expr.Sub(s.n, integer(1)), nonNegative: !s.mayBeNegative(term{coefficient: factor})}}
+	}
 	// A pair of complex roots does no more than their modulus would, but oscillates.
 	var modulus *expr.Expr
 	if rest != nil {
@@ -124,7 +126,7 @@ func (s *solver) byRoots(l linear, f estimate) (estimate, bool) {
 		f = s.upperBound(step(modulus), f)
 	}
 	slices.SortFunc(roots, func(a, b *expr.Expr) int {
-		if larger := s.sign(expr.Sub(expr.New(expr.OpAbs, a), expr.New(expr.OpAbs, b))); larger != 0 {
+		if larger := s.sign(expr.Sub(op.Abs(a), op.Abs(b))); larger != 0 {
 			return larger
 		}
 		return s.sign(expr.Sub(a, b))
@@ -133,7 +135,7 @@ func (s *solver) byRoots(l linear, f estimate) (estimate, bool) {
 		terms := step(root)
 		if next, ok := s.driven(terms, f); ok {
 			f = next
-		} else if s.sign(root) > 0 {
+		} else if noneNegative(terms) {
 			f = s.renew(terms, f, func() bool { started = true; return len(l.starts) == 0 })
 		} else {
 			f = s.upperBound(terms, f)

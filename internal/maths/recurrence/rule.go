@@ -93,11 +93,11 @@ func (s *solver) solved(r expr.Recurrence) rule {
 
 // dividedBy returns what becomes of a relation when the factor of the newest member is taken off.
 func (s *solver) dividedBy(factor *expr.Expr, relation expr.Relation) expr.Relation {
-	switch sign := s.sign(factor); {
-	case sign == 0:
+	switch s.sign(factor) {
+	case 0:
 		exact.Reject(s.shownMember() + " cancels from its own recurrence")
-	case sign < 0 && relation != expr.Equal:
-		relation ^= expr.Less | expr.Greater
+	case -1:
+		return op.Mirror(relation)
 	}
 	return relation
 }

@@ -9,7 +9,9 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/consult"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -19,7 +21,6 @@ type solver struct {
 	ctx   context.Context
 	opts  asymptotic.Options
 	whole *expr.Expr
-	parts []expr.Clause
 	// err ends all work.
 	err error
 
@@ -33,42 +34,31 @@ type solver struct {
 	working, assumed []string
 }
 
-func newSolver(ctx context.Context, opts asymptotic.Options, when expr.Clause, whole *expr.Expr) *solver {
-	opts.Var, opts.Assume, opts.Trace = cmp.Or(opts.Var, "n"), slices.Concat(opts.Assume, when), false
-	return &solver{ctx: ctx, opts: opts, whole: whole}
-}
-
-// single returns the one result that holds in the whole region.
-func single[T any](s *solver, answer asymptotic.Answer[T], err error) T {
-	var undefined *asymptotic.UndefinedError
-	switch {
-	case errors.As(err, &undefined):
+// single returns the result on which all of the region agrees.
+func single[T any](s *solver, answer asymptotic.Answer[T], err error, agree func(a, b T) bool) T {
+	switch undefined, isUndefined := errors.AsType[*asymptotic.UndefinedError](err); {
+	case isUndefined:
 		exact.Stuck("%s", undefined.Reason)
 	case err != nil:
 		s.err = err
 		exact.Reject(err.Error())
 	case answer.Domain != nil:
 		exact.Stuck("a step of the proof needs %s", answer.Domain.Unicode())
-	case len(answer.Cases) > 1:
-		for _, c := range answer.Cases {
-			s.parts = append(s.parts, c.When)
-		}
-		panic(&exact.Failure{Kind: exact.Open})
 	}
-	return answer.Cases[0].Result
+	return consult.Agreed(answer, agree)
 }
 
-// splitsVariable reports whether the parts treat the question's variable as a parameter, as it is
-// for a recurrence in another index.
-func (s *solver) splitsVariable() bool {
-	return slices.ContainsFunc(slices.Concat(s.parts...), func(c expr.Comparison) bool {
-		return c.Left.Has(s.opts.Var) || c.Right.Has(s.opts.Var)
-	})
+// holds puts a test to the result, and splits the region only if that matters to the test.
+func holds[T any](s *solver, answer asymptotic.Answer[T], err error, test func(T) bool) bool {
+	return test(single(s, answer, err, func(a, b T) bool { return test(a) == test(b) }))
 }
+
+// apart keeps the cases as the engine gave them.
+func apart[T any](_, _ T) bool { return false }
 
 func (s *solver) limit(e *expr.Expr) asymptotic.Behaviour {
 	answer, err := asymptotic.Limit(s.ctx, e, s.opts)
-	return single(s, answer, err)
+	return single(s, answer, err, apart)
 }
 
 // value returns the limit of e if that is a known number, and else nil.
@@ -81,18 +71,14 @@ func (s *solver) value(e *expr.Expr) *expr.Expr {
 
 func (s *solver) compare(f, g *expr.Expr) asymptotic.Relation {
 	answer, err := asymptotic.Compare(s.ctx, f, g, s.opts)
-	return single(s, answer, err).Relation
+	return single(s, answer, err, apart).Relation
 }
 
 func (s *solver) isBigO(f, g *expr.Expr) bool {
 	answer, err := asymptotic.Compare(s.ctx, f, g, s.opts)
-	below := func(c asymptotic.Case[asymptotic.Growth]) bool {
-		return slices.Contains([]asymptotic.Relation{asymptotic.LittleO, asymptotic.Theta, asymptotic.BigO}, c.Result.Relation)
-	}
-	if err == nil && !slices.ContainsFunc(answer.Cases, func(c asymptotic.Case[asymptotic.Growth]) bool { return below(c) != below(answer.Cases[0]) }) {
-		answer.Cases = answer.Cases[:1]
-	}
-	return below(asymptotic.Case[asymptotic.Growth]{Result: single(s, answer, err)})
+	return holds(s, answer, err, func(g asymptotic.Growth) bool {
+		return g.Relation == asymptotic.LittleO || g.Relation == asymptotic.Theta || g.Relation == asymptotic.BigO
+	})
 }
 
 // trySign returns the sign that e has for all large n, if there is one.
@@ -102,7 +88,7 @@ func (s *solver) trySign(e *expr.Expr) (sign int, known bool) {
 	}
 	for i, relation := range []expr.Relation{expr.Greater, expr.Less, expr.Equal} {
 		answer, err := asymptotic.Eventually(s.ctx, against0(e, relation), s.opts)
-		if single(s, answer, err) == asymptotic.True {
+		if single(s, answer, err, apart) == asymptotic.True {
 			return [...]int{1, -1, 0}[i], true
 		}
 	}
@@ -117,33 +103,28 @@ func (s *solver) sign(e *expr.Expr) int {
 	return sign
 }
 
-// proves reports whether a claim holds in all of the region, for each real x that the facts allow.
-func (s *solver) proves(claim expr.Comparison, x *expr.Expr, facts ...expr.Comparison) bool {
-	opts := s.opts
-	opts.Assume = slices.Concat(opts.Assume, facts)
-	if x != nil {
-		opts.Real = slices.Concat(opts.Real, []string{x.Name()})
+// proves reports whether e is so related to 0 in all of the region.
+func (s *solver) proves(e *expr.Expr, relation expr.Relation) bool {
+	if r, ok := shape.Plain().Of(e).Rat(); ok {
+		return exact.SignSet(r.Sign())&relation != 0
 	}
-	answer, err := asymptotic.Eventually(s.ctx, claim, opts)
-	return err == nil && answer.Domain == nil &&
-		!slices.ContainsFunc(answer.Cases, func(c asymptotic.Case[asymptotic.Truth]) bool { return c.Result != asymptotic.True })
+	return consult.Proves(s.ctx, e, relation, integer(0), s.opts)
+}
+
+// provesFor is proves for each real x that the facts allow.
+func (s *solver) provesFor(x, e *expr.Expr, relation expr.Relation, facts ...expr.Comparison) bool {
+	opts := s.opts
+	opts.Assume, opts.Real = slices.Concat(opts.Assume, facts), append(slices.Clip(opts.Real), x.Name())
+	return consult.Proves(s.ctx, e, relation, integer(0), opts)
 }
 
 // provesFrom reports whether e is so related to 0 at every index from the first on.
 func (s *solver) provesFrom(first int, e *expr.Expr, relation expr.Relation) bool {
 	steps := s.fresh()
-	shifted := s.at(e, expr.Add(integer(first), steps))
-	return s.proves(against0(shifted, relation), steps, against0(steps, expr.GreaterOrEqual))
-}
-
-// withoutImplied drops the comparisons that follow from the others.
-func (s *solver) withoutImplied(when expr.Clause) expr.Clause {
-	for i := len(when) - 1; i >= 0; i-- {
-		if others := slices.Delete(slices.Clone(when), i, i+1); s.proves(when[i], nil, others...) {
-			when = others
-		}
+	if !e.Has(s.opts.Var) {
+		return s.proves(e, relation)
 	}
-	return when
+	return s.provesFor(steps, s.at(e, expr.Add(integer(first), steps)), relation, against0(steps, expr.GreaterOrEqual))
 }
 
 // fresh returns a name that the question does not use.
@@ -163,7 +144,7 @@ func (s *solver) fresh() *expr.Expr {
 }
 
 // at returns e with another index.
-func (s *solver) at(e, index *expr.Expr) *expr.Expr { return substitute(e, s.n, index) }
+func (s *solver) at(e, index *expr.Expr) *expr.Expr { return op.With(e, s.n.Name(), index) }
 
 // tidy collects like terms in an expression of the index and the parameters.
 func (s *solver) tidy(e *expr.Expr) *expr.Expr { return s.names().Normal(e) }
@@ -192,10 +173,6 @@ func against0(e *expr.Expr, relation expr.Relation) expr.Comparison {
 	return expr.Comparison{Left: e, Relation: relation, Right: integer(0)}
 }
 
-func substitute(e, symbol, value *expr.Expr) *expr.Expr {
-	return e.Substitute(map[string]*expr.Expr{symbol.Name(): value})
-}
-
 func integer(i int) *expr.Expr { return expr.Int(int64(i)) }
 
 // asInteger returns e if it is plainly a small integer.
@@ -205,10 +182,6 @@ func is(e *expr.Expr, i int) bool {
 	value, ok := asInteger(e)
 	return ok && value == i
 }
-
-func logOf(e *expr.Expr) *expr.Expr { return expr.New(expr.OpLog, e) }
-
-func expOf(e *expr.Expr) *expr.Expr { return expr.New(expr.OpExp, e) }
 
 // total adds up what value gives for each item.
 func total[T any](items []T, value func(T) *expr.Expr) *expr.Expr {

@@ -25,13 +25,13 @@ func powerOf(exponent *expr.Expr) func(*expr.Expr) *expr.Expr {
 // linearised solves a recurrence that is linear in the logarithms, the squares or the reciprocals of
 // its members. Positive coefficients make it rise with each member, so an inequality carries over.
 func (s *solver) linearised(u rule) (sequence, bool) {
-	isPositive := func(e *expr.Expr) bool { return !op.HasClass(e) && s.proves(against0(e, expr.Greater), nil) }
+	isPositive := func(e *expr.Expr) bool { return !op.HasClass(e) && s.proves(e, expr.Greater) }
 	if len(u.starts) == 0 || op.HasClass(u.right) || slices.ContainsFunc(u.starts.indices(), func(at int) bool { return !isPositive(u.starts[at]) }) {
 		return sequence{}, false
 	}
 	first, reciprocal := u.starts.last()+1, powerOf(integer(-1))
 	for _, by := range []transform{
-		{logOf, expOf, func(e *expr.Expr) *expr.Expr { return s.logarithm(e, first) }, true},
+		{op.Log, op.Exp, func(e *expr.Expr) *expr.Expr { return s.logarithm(e, first) }, true},
 		{powerOf(integer(2)), powerOf(expr.Div(integer(1), integer(2))), s.square, false},
 		{reciprocal, reciprocal, func(*expr.Expr) *expr.Expr { return s.reciprocal(u) }, false},
 	} {
@@ -65,22 +65,22 @@ func (s *solver) linearised(u rule) (sequence, bool) {
 
 // logarithm turns a product of powers of members, and of positive factors, into a sum.
 func (s *solver) logarithm(e *expr.Expr, first int) *expr.Expr {
-	switch op := e.Op(); {
+	switch kind := e.Op(); {
 	case s.isMember(e):
 		return e
 	case !s.mentions(e):
 		if s.provesFrom(first, e, expr.Greater) {
-			return logOf(e)
+			return op.Log(e)
 		}
-	case op == expr.OpSqrt:
+	case kind == expr.OpSqrt:
 		return s.logarithm(expr.Pow(e.Arg(0), expr.Div(integer(1), integer(2))), first)
-	case op == expr.OpPow && !s.mentions(e.Arg(1)):
+	case kind == expr.OpPow && !s.mentions(e.Arg(1)):
 		if base := s.logarithm(e.Arg(0), first); base != nil {
 			return expr.Mul(e.Arg(1), base)
 		}
-	case op == expr.OpMul || op == expr.OpDiv:
+	case kind == expr.OpMul || kind == expr.OpDiv:
 		if a, b := s.logarithm(e.Arg(0), first), s.logarithm(e.Arg(1), first); a != nil && b != nil {
-			return expr.New(map[expr.Op]expr.Op{expr.OpMul: expr.OpAdd, expr.OpDiv: expr.OpSub}[op], a, b)
+			return expr.New(map[expr.Op]expr.Op{expr.OpMul: expr.OpAdd, expr.OpDiv: expr.OpSub}[kind], a, b)
 		}
 	}
 	return nil
@@ -141,11 +141,11 @@ func (s *solver) separable(u rule) (sequence, bool) {
 		first, start = u.starts.last()+1, u.starts[u.starts.last()]
 	}
 	gain := s.tidy(expr.Mul(p, free.Expr()))
-	if p.Has(s.opts.Var) || start != nil && !s.proves(against0(start, expr.Greater), nil) || !s.provesFrom(first, gain, expr.Greater) {
+	if p.Has(s.opts.Var) || start != nil && !s.proves(start, expr.Greater) || !s.provesFrom(first, gain, expr.Greater) {
 		return sequence{}, false
 	}
 	falls := s.sign(p) < 0
-	stays := !falls && s.sign(expr.Sub(p, integer(1))) > 0 || falls && start != nil && s.provesFrom(first, substitute(next, x, start), expr.Greater)
+	stays := !falls && s.sign(expr.Sub(p, integer(1))) > 0 || falls && start != nil && s.provesFrom(first, op.With(next, x.Name(), start), expr.Greater)
 	// An inequality bounds the sequence only on the side to which it moves.
 	ahead := map[bool]expr.Relation{true: expr.Less, false: expr.Greater}[falls]
 	size := s.estimate(gain)
@@ -162,11 +162,9 @@ func (s *solver) separable(u rule) (sequence, bool) {
 		y.coefficient = expr.Mul(size.coefficient, y.coefficient)
 	}
 	s.tell("Each step adds %s to %s in the limit, so that has the order %s", gain.Unicode(), expr.Pow(expr.Symbol(s.name), p).Unicode(), y.order.Unicode())
-	found := sequence{form: expr.Pow(y.form(), expr.Div(integer(1), p))}
-	if u.relation != expr.Equal {
-		if found = s.bound(u.relation, found.form); !stays {
-			found.extreme = nil // with = the sequence may turn negative
-		}
+	found := s.bound(u.relation, expr.Pow(y.form(), expr.Div(integer(1), p)))
+	if !stays {
+		found.extreme = nil // with = the sequence may turn negative
 	}
 	return found, true
 }

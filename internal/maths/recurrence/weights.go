@@ -29,6 +29,7 @@ func (s *solver) weigh(l linear) estimate {
 	var terms []term
 	for _, t := range l.terms {
 		if sign, known := s.trySignOfTerm(t); !known || sign != 0 {
+			t.nonNegative = sign > 0
 			terms = append(terms, s.earlier(t))
 		}
 	}
@@ -40,7 +41,7 @@ func (s *solver) weigh(l linear) estimate {
 	if found, ok := s.driven(l.terms, driving); ok {
 		return found
 	}
-	if !slices.ContainsFunc(l.terms, s.mayBeNegative) {
+	if noneNegative(l.terms) {
 		return s.renew(l.terms, driving, func() bool { return s.staysPositive(l, driving) })
 	}
 	if found, ok := s.byRoots(l, driving); ok {
@@ -52,7 +53,7 @@ func (s *solver) weigh(l linear) estimate {
 
 // upperBound estimates a sequence by the one that has the absolute values of its terms.
 func (s *solver) upperBound(terms []term, f estimate) estimate {
-	terms, f = s.absolute(terms), estimate{order: f.order}
+	terms, f = absolute(terms), estimate{order: f.order}
 	if found, ok := s.driven(terms, f); ok {
 		return found
 	}
@@ -69,11 +70,15 @@ func (s *solver) mayBeNegative(t term) bool {
 	return sign <= 0
 }
 
-func (s *solver) absolute(terms []term) []term {
+func noneNegative(terms []term) bool {
+	return !slices.ContainsFunc(terms, func(t term) bool { return !t.nonNegative })
+}
+
+func absolute(terms []term) []term {
 	terms = slices.Clone(terms)
 	for i, t := range terms {
-		if s.mayBeNegative(t) {
-			terms[i].coefficient = expr.New(expr.OpAbs, t.coefficient)
+		if !t.nonNegative {
+			terms[i].coefficient, terms[i].nonNegative = op.Abs(t.coefficient), true
 		}
 	}
 	return terms
@@ -83,11 +88,14 @@ func (s *solver) absolute(terms []term) []term {
 func (s *solver) earlier(t term) term {
 	if t.over != nil {
 		for _, end := range []*expr.Expr{t.over.from, t.over.to} {
-			s.earlier(term{at: substitute(t.at, t.over.index, end)})
+			s.earlier(term{at: op.With(t.at, t.over.index.Name(), end)})
 		}
 		if _, _, ok := s.names().Linear(s.names().Of(t.at), t.over.index.Name()); !ok {
 			exact.Stuck("the index %s does not move evenly", t.at.Unicode())
 		}
+		return t
+	}
+	if s.stepsBack(s.n, t.at) > 0 {
 		return t
 	}
 	member := expr.Sequence(s.name, t.at).Unicode()
@@ -108,7 +116,7 @@ func (s *solver) earlier(t term) term {
 	default:
 		exact.Reject(member + " does not lie between the start and " + s.shownMember())
 	}
-	t.at = smooth
+	t.at, t.rounds = smooth, back.Kind != asymptotic.Finite
 	return t
 }
 
@@ -129,11 +137,6 @@ func (s *solver) weights(terms []term, g *expr.Expr) *expr.Expr {
 	return total(terms, func(t term) *expr.Expr { return s.weight(t, g) })
 }
 
-// rounds reports whether a term goes back ever further, so that its index may need rounding.
-func (s *solver) rounds(t term) bool {
-	return t.over == nil && s.limit(expr.Sub(s.n, t.at)).Kind != asymptotic.Finite
-}
-
 // driven estimates a sequence whose driving term outweighs all earlier members. If it reports
 // false, their weights are proved to reach 1.
 func (s *solver) driven(terms []term, f estimate) (estimate, bool) {
@@ -144,22 +147,22 @@ func (s *solver) driven(terms []term, f estimate) (estimate, bool) {
 	if f.order == nil {
 		return f, false
 	}
-	absolute := s.absolute(terms)
-	if slices.ContainsFunc(terms, s.rounds) && s.limit(logOf(expr.Div(s.at(f.order, expr.Add(s.n, integer(1))), f.order))).Kind != asymptotic.Zero {
-		absolute = s.withRoomToRound(absolute, f.order)
+	sizes := absolute(terms)
+	if slices.ContainsFunc(terms, func(t term) bool { return t.rounds }) && s.limit(op.Log(expr.Div(s.at(f.order, expr.Add(s.n, integer(1))), f.order))).Kind != asymptotic.Zero {
+		sizes = s.withRoomToRound(sizes, f.order)
 	}
-	size := s.limit(s.weights(absolute, f.order))
+	size := s.limit(s.weights(sizes, f.order))
 	switch {
 	case size.Kind == asymptotic.PlusInfinity:
 		return estimate{}, false
 	case size.Value == nil:
 		exact.Stuck("cannot weigh the earlier members against the driving term %s", f.order.Unicode())
-	case size.Kind != asymptotic.Zero && s.sign(logOf(size.Value)) >= 0:
+	case is(size.Value, 1), size.Kind != asymptotic.Zero && s.sign(op.Log(size.Value)) >= 0:
 		return estimate{}, false
 	}
 	s.tellOfDriving(terms, f, size.Value)
 	share := size.Value
-	if slices.ContainsFunc(terms, s.mayBeNegative) && size.Kind != asymptotic.Zero {
+	if !noneNegative(terms) && size.Kind != asymptotic.Zero {
 		if share = s.value(s.weights(terms, f.order)); share == nil || f.coefficient == nil {
 			return estimate{order: f.order}, true
 		}
@@ -177,12 +180,12 @@ func (s *solver) room(t term) *expr.Expr {
 // the terms that are negligible however they are rounded, and lets those be that are far too large.
 func (s *solver) withRoomToRound(terms []term, f *expr.Expr) []term {
 	return slices.DeleteFunc(terms, func(t term) bool {
-		if !s.rounds(t) {
+		if !t.rounds {
 			return false
 		}
 		room := s.room(t)
 		kind := func(at *expr.Expr) asymptotic.Kind {
-			return s.limit(s.weight(term{t.coefficient, at, nil}, f)).Kind
+			return s.limit(s.weight(term{coefficient: t.coefficient, at: at}, f)).Kind
 		}
 		up, down := kind(expr.Add(t.at, room)), kind(expr.Sub(t.at, room))
 		if up != down || up != asymptotic.Zero && up != asymptotic.PlusInfinity {
@@ -241,7 +244,7 @@ func (s *solver) renew(terms []term, f estimate, staysPositive func() bool) esti
 // overPositive divides a coefficient by a constant that is positive. It returns nil if the engine
 // cannot see that, and could do less with the quotient than without it.
 func (s *solver) overPositive(coefficient, divisor *expr.Expr) *expr.Expr {
-	if coefficient == nil || !s.proves(against0(divisor, expr.Greater), nil) {
+	if coefficient == nil || !s.proves(divisor, expr.Greater) {
 		return nil
 	}
 	return s.tidy(expr.Div(coefficient, divisor))
@@ -250,12 +253,12 @@ func (s *solver) overPositive(coefficient, divisor *expr.Expr) *expr.Expr {
 // iteratedLogarithm solves T(n) = a(n)·T(log n) + f(n), where a power of the logarithm does as well,
 // if each step adds about a constant to T/f. The indices form a tower, so errors like 1/log log n add up to little.
 func (s *solver) iteratedLogarithm(terms []term, f estimate) estimate {
-	t, logLog := terms[0], logOf(logOf(s.n))
+	t, logLog := terms[0], op.Log(op.Log(s.n))
 	drifts := func(by int) bool {
 		moved := term{coefficient: t.coefficient, at: expr.Add(t.at, integer(by))}
 		return !s.isBigO(expr.Mul(expr.Sub(s.weight(moved, f.order), integer(1)), logLog), integer(1))
 	}
-	if len(terms) > 1 || f.order == nil || s.limit(expr.Div(logOf(t.at), logLog)).Kind != asymptotic.Finite || drifts(-1) || drifts(1) {
+	if len(terms) > 1 || f.order == nil || s.limit(expr.Div(op.Log(t.at), logLog)).Kind != asymptotic.Finite || drifts(-1) || drifts(1) {
 		exact.Stuck("the index %s falls too fast for the methods at hand", t.at.Unicode())
 	}
 	steps := expr.New(expr.OpLogStar, s.n, expr.New(expr.OpE))

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 func (s *solver) tellOfDriving(terms []term, f estimate, share *expr.Expr) {
@@ -13,7 +14,7 @@ func (s *solver) tellOfDriving(terms []term, f estimate, share *expr.Expr) {
 		theorem = "Master theorem, case 3"
 	}
 	for _, t := range terms {
-		if t.coefficient.Has(s.opts.Var) || !s.rounds(t) || s.limit(expr.Div(t.at, s.n)).Kind != asymptotic.Finite {
+		if t.coefficient.Has(s.opts.Var) || !t.rounds || s.limit(expr.Div(t.at, s.n)).Kind != asymptotic.Finite {
 			theorem = "Substitution"
 		}
 	}
@@ -28,7 +29,7 @@ func (s *solver) theorem(c clock, driven bool) string {
 		constant = constant && !t.coefficient.Has(s.opts.Var)
 		oneDelay = oneDelay && t.delay.Equal(c.near[0].delay)
 	}
-	switch divides := c.time.Equal(logOf(s.n)); {
+	switch divides := c.time.Equal(op.Log(s.n)); {
 	case divides && constant && oneDelay && driven:
 		return "Master theorem, case 2 in its extended form"
 	case divides && constant && oneDelay:
