@@ -16,7 +16,7 @@ const maxDecimalExponent = 100_000
 type Number struct {
 	digits   string // significant digits, the first not 0; empty for 0
 	exponent *big.Int
-	negative bool
+	sign     int
 	rounded  bool
 }
 
@@ -44,15 +44,7 @@ func (n Number) Decimal() (decimal.Decimal, bool) {
 func (n Number) Exact() bool { return !n.rounded }
 
 // Sign returns −1, 0 or 1.
-func (n Number) Sign() int {
-	switch {
-	case n.digits == "":
-		return 0
-	case n.negative:
-		return -1
-	}
-	return 1
-}
+func (n Number) Sign() int { return n.sign }
 
 // Log10 returns roughly log₁₀|n|, for plots. It is −Inf for 0, and ±Inf past the range of a float64.
 func (n Number) Log10() float64 {
@@ -67,7 +59,7 @@ func (n Number) String() string {
 		return "0"
 	}
 	sign, digits := "", n.digits
-	if n.negative {
+	if n.sign < 0 {
 		sign = "-"
 	}
 	if !n.rounded {
@@ -115,7 +107,7 @@ func (n Number) scaled(exponent int) decimal.Decimal {
 	if !ok {
 		return decimal.Zero
 	}
-	if n.negative {
+	if n.sign < 0 {
 		coefficient.Neg(coefficient)
 	}
 	return decimal.NewFromBigInt(coefficient, int32(exponent+1-len(n.digits)))

@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/shopspring/decimal"
+
 	"github.com/ratecheck/ratecheck/internal/maths/certify"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
 )
@@ -24,8 +26,8 @@ func round(estimate certify.Estimate, digits int) (Number, bool) {
 		if unit.CmpAbs(big.NewInt(maxDecimalExponent)) > 0 {
 			return 0, false
 		}
-		mark := new(big.Rat).SetFrac(halves, big.NewInt(2*int64(sign)))
-		side, known := estimate.Compare(mark.Mul(mark, powerOfTen(unit.Int64())))
+		tenths := new(big.Int).Mul(halves, big.NewInt(5*int64(sign)))
+		side, known := estimate.Compare(decimal.NewFromBigInt(tenths, int32(unit.Int64())-1).Rat())
 		return side * sign, known
 	}
 	nearest, highest := nearestInteger(scaled.Lo()), nearestInteger(scaled.Hi())
@@ -45,7 +47,7 @@ func round(estimate certify.Estimate, digits int) (Number, bool) {
 	}
 	text := nearest.String() // one digit longer if 99…9 was rounded up
 	exponent := unit.Add(unit, big.NewInt(int64(len(text)-1)))
-	return Number{digits: text[:digits], exponent: exponent, negative: sign < 0, rounded: !exact}, true
+	return Number{digits: text[:digits], exponent: exponent, sign: sign, rounded: !exact}, true
 }
 
 // inUnits returns x/10^unit, for the least unit that may bring the positive x below 10^digits.
@@ -88,12 +90,4 @@ func decadeBelow(x interval.Float) *big.Int {
 func nearestInteger(x interval.Float) *big.Int {
 	halves := interval.Point(x).Scale(1).Lo().Floor()
 	return halves.Rsh(halves.Add(halves, big.NewInt(1)), 1)
-}
-
-func powerOfTen(exponent int64) *big.Rat {
-	power := new(big.Rat).SetInt(interval.PowerOfTen(max(exponent, -exponent)))
-	if exponent < 0 {
-		power.Inv(power)
-	}
-	return power
 }

@@ -32,15 +32,17 @@ type summation struct {
 
 // combination is what a binder does with its terms.
 type combination struct {
+	empty      int64
+	op         expr.Op
 	all        func(summation, *node) value
 	join, undo func(x, y value) value
 }
 
-func (m *Machine) combinationOf(n *node) combination {
-	if n.op == expr.OpProd {
-		return combination{summation.product, m.mul, m.div}
+func (m *Machine) combinationOf(binder expr.Op) combination {
+	if binder == expr.OpProd {
+		return combination{1, expr.OpMul, summation.product, m.mul, m.div}
 	}
-	return combination{summation.of, m.add, m.sub}
+	return combination{0, expr.OpAdd, summation.of, m.add, m.sub}
 }
 
 // binder evaluates a sum or a product.
@@ -107,7 +109,7 @@ type partial struct {
 // continued returns the value of the binder, from its last one if only a limit has moved by a
 // step. A product within a sum, or a recurrence on its full history, then takes linear work.
 func (s summation) continued(term *node) value {
-	how := s.combinationOf(s.whole)
+	how := s.combinationOf(s.whole.op)
 	total, found := s.fromEarlier(term, how)
 	if !found {
 		total = how.all(s, term)

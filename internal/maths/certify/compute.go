@@ -11,10 +11,7 @@ import (
 func (m *Machine) compute(n *node) value {
 	m.charge(nodeCost / 4)
 	v := m.apply(n)
-	if v.rat != nil {
-		return v
-	}
-	if !v.box.Valid() {
+	if v.rat == nil && !v.box.Valid() {
 		fail(exact.Obstacle, n.source, "%s cannot be proved to have a value")
 	}
 	return v
@@ -48,13 +45,17 @@ func (m *Machine) apply(n *node) value {
 	case expr.OpLog:
 		return m.log(n)
 	case expr.OpAbs:
-		return m.abs(m.eval(n.args[0]))
+		return m.eval(n.args[0]).abs()
 	case expr.OpMin, expr.OpMax:
 		return m.extreme(n)
-	case expr.OpFloor, expr.OpCeil:
-		return m.step(n)
-	case expr.OpFactorial, expr.OpGamma:
-		return m.gammaOf(n)
+	case expr.OpFloor:
+		return m.floor(n, n.args[0])
+	case expr.OpCeil:
+		return m.floor(n, newNode(expr.OpNeg, n.source, n.args[0])).neg()
+	case expr.OpGamma:
+		return m.gamma(n, m.nearPoles(n.args[0]))
+	case expr.OpFactorial:
+		return m.factorial(n, m.nearPoles(n.args[0]))
 	case expr.OpBinomial:
 		return m.binomial(n)
 	case expr.OpHarmonic:
@@ -119,6 +120,10 @@ func (m *Machine) log(n *node) value {
 	if x.is(0) {
 		fail(exact.Undefined, n.source, "%s takes the logarithm of zero")
 	}
+	return m.logOf(x)
+}
+
+func (m *Machine) logOf(x value) value {
 	m.spendFunctions(3, 0)
 	return m.enclosed(m.prec.Log(m.box(x)))
 }
@@ -171,23 +176,16 @@ func (m *Machine) pow(n *node) value {
 		return power
 	}
 	switch {
+	case sign < 0 && y.rat == nil && mayBeInteger(y.box):
+		fail(exact.Obstacle, n.source, "the exponent in %s cannot be proved to be an integer")
 	case sign < 0:
-		return m.powOfNegative(n, y)
+		fail(exact.Undefined, n.source, "%s takes a fractional power of a negative number")
 	case known && sign == 0 && m.box(y).Negative():
 		fail(exact.Undefined, n.source, "%s divides by zero")
 	case !known:
 		x = m.nonNegative(n, base, "")
 	}
 	return m.powReal(n, x, y)
-}
-
-// powOfNegative fails: all the exponents for which there is a value are exact integers.
-func (m *Machine) powOfNegative(n *node, exponent value) value {
-	kind, text := exact.Obstacle, "the exponent in %s cannot be proved to be an integer"
-	if box := m.box(exponent); exponent.rat != nil || !mayBeInteger(box) {
-		kind, text = exact.Undefined, "%s takes a fractional power of a negative number"
-	}
-	panic(&exact.Failure{Kind: kind, About: n.source, Reason: text})
 }
 
 func mayBeInteger(x interval.Interval) bool {

@@ -16,15 +16,12 @@ type disc struct {
 	spreads map[*node]interval.Interval
 }
 
-// onDisc returns the value of term at centre, and its spread within radius.
+// onDisc returns the value of term at centre, and its spread within radius, which is invalid if either fails.
 func (s summation) onDisc(term *node, centre value, radius interval.Interval) (there, spread interval.Interval) {
-	failure := attempt(func() {
+	attempt(func() {
 		there = s.box(s.at(term, s.index, centre))
 		spread = disc{s, map[*node]interval.Interval{s.index: radius}}.spread(term)
 	})
-	if failure != nil {
-		return interval.Interval{}, interval.Interval{}
-	}
 	return there, spread
 }
 

@@ -153,8 +153,6 @@ func (t *translator) apply(op expr.Op, args []exact.Const) (form exact.Const, kn
 		form = t.exp(args[0])
 	case expr.OpLog:
 		form = t.log(args[0])
-	case expr.OpAbs:
-		form = f.Abs(args[0])
 	case expr.OpMin, expr.OpMax:
 		form = t.extreme(op, args)
 	case expr.OpSin:
@@ -163,24 +161,14 @@ func (t *translator) apply(op expr.Op, args []exact.Const) (form exact.Const, kn
 		_, form = t.sinCos(args[0])
 	case expr.OpTan:
 		form = f.Div(t.sinCos(args[0]))
-	case expr.OpAtan:
-		form = f.Atan(args[0])
 	case expr.OpSinh, expr.OpCosh, expr.OpTanh:
 		form = t.hyperbolic(op, args[0])
-	case expr.OpGamma:
-		form = f.Gamma(args[0])
 	case expr.OpFactorial:
 		form = f.Gamma(f.Add(args[0], one))
 	case expr.OpDoubleFactorial:
 		form = args[1]
-	case expr.OpHarmonic:
-		form = f.Add(f.Digamma(f.Add(args[0], one)), f.EulerGamma())
-	case expr.OpZeta:
-		form = f.Zeta(args[0], one)
-	case expr.OpLambertW:
-		form = f.LambertW(args[0])
-	case expr.OpLambertWLower:
-		form = f.LambertWLower(args[0])
+	case expr.OpAbs, expr.OpAtan, expr.OpGamma, expr.OpHarmonic, expr.OpZeta, expr.OpLambertW, expr.OpLambertWLower:
+		form = f.Apply(op, args[0])
 	default:
 		return form, false
 	}

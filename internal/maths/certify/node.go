@@ -1,8 +1,6 @@
 package certify
 
 import (
-	"math/big"
-
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
@@ -162,9 +160,5 @@ func decimalNode(e *expr.Expr) *node {
 		scale := newNode(expr.OpPow, e, literal(small(10), e), literal(small(zeros), e))
 		return newNode(expr.OpMul, e, literal(integer(digits), e), scale)
 	}
-	scale := interval.PowerOfTen(max(zeros, -zeros))
-	if zeros > 0 {
-		return literal(integer(digits.Mul(digits, scale)), e)
-	}
-	return literal(value{rat: new(big.Rat).SetFrac(digits, scale)}, e)
+	return literal(value{rat: e.Decimal().Rat()}, e)
 }

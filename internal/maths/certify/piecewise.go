@@ -8,13 +8,6 @@ import (
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
 )
 
-func (m *Machine) abs(x value) value {
-	if x.rat != nil {
-		return value{rat: new(big.Rat).Abs(x.rat)}
-	}
-	return value{box: x.box.Abs()}
-}
-
 // extreme evaluates min or max.
 func (m *Machine) extreme(n *node) value {
 	best := m.eval(n.args[0])
@@ -33,14 +26,7 @@ func (m *Machine) extreme(n *node) value {
 	return best
 }
 
-// step evaluates floor or ceil.
-func (m *Machine) step(n *node) value {
-	if n.op == expr.OpCeil {
-		return m.floor(n, newNode(expr.OpNeg, n.source, n.args[0])).neg()
-	}
-	return m.floor(n, n.args[0])
-}
-
+// floor returns that of arg, which is the argument of n or its negative.
 func (m *Machine) floor(n, arg *node) value {
 	x := m.eval(arg)
 	if x.rat != nil {
@@ -54,7 +40,7 @@ func (m *Machine) floor(n, arg *node) value {
 		return integer(lo)
 	}
 	if m.isPoint(arg) {
-		if exact := m.tighten(arg); exact.rat != nil {
+		if m.tighten(arg).rat != nil {
 			return m.floor(n, arg)
 		}
 		if new(big.Int).Sub(hi, lo).BitLen() == 1 {

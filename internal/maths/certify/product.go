@@ -3,6 +3,7 @@ package certify
 import (
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // product multiplies the terms. A long run of one sign is the exponential of a sum of logarithms.
@@ -16,14 +17,10 @@ func (s summation) product(term *node) value {
 		return s.fold(term, small(1), s.mul)
 	}
 	if sign, _ := s.termRange(term).Sign(); sign != 0 {
-		logs := s.of(s.node(expr.New(expr.OpLog, expr.New(expr.OpAbs, term.source))))
+		logs := s.of(s.node(op.Log(op.Abs(term.source))))
 		return s.mul(s.powInt(small(int64(sign)), s.count()), s.exp(s.whole, logs))
 	}
-	if classes := s.residueClasses(term); classes != nil {
-		total := small(1)
-		for residue, class := range classes {
-			total = s.mul(total, s.ofClass(residue, len(classes)).product(s.node(class)))
-		}
+	if total, periodic := s.byClasses(term, s.combinationOf(expr.OpProd)); periodic {
 		return total
 	}
 	if s.count().BitLen() > maxHalvings {

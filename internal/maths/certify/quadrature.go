@@ -36,13 +36,14 @@ func nodesFor(factor interval.Interval) int64 {
 	return (max(factor.Magnitude(), 0)/3/step + 1) * step
 }
 
-func (a *adaptiveSum) rule(m *Machine, count int) quadratureRule {
+// rule returns the one with so many nodes, good to the goal.
+func (m *Machine) rule(count int, goal interval.Prec) quadratureRule {
 	if m.rules == nil {
 		m.rules = map[int]quadratureRule{}
 	}
-	if m.rules[count].prec < a.goal {
+	if m.rules[count].prec < goal {
 		m.spend(int64(count * count))
-		m.rules[count] = newQuadratureRule(a.goal+16, count)
+		m.rules[count] = newQuadratureRule(goal+16, count)
 	}
 	return m.rules[count]
 }

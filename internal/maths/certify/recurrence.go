@@ -7,6 +7,7 @@ import (
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -87,12 +88,7 @@ func (c *compiler) define(q *sequence, r expr.Recurrence, in *scope) {
 // solved returns the value of member at which difference is 0, as a quotient.
 func solved(difference, member *expr.Expr) (top, bottom *expr.Expr) {
 	const unknown = "?" // no user can write it
-	slope, offset, linear := shape.Plain().Linear(shape.Plain().Of(difference.Replace(func(e *expr.Expr) *expr.Expr {
-		if e.Equal(member) {
-			return expr.Symbol(unknown)
-		}
-		return nil
-	})), unknown)
+	slope, offset, linear := shape.Plain().Linear(shape.Plain().Of(op.Replaced(difference, member, expr.Symbol(unknown))), unknown)
 	if !linear {
 		fail(exact.Undefined, member, "the recurrence must be solved for %s")
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/ratecheck/ratecheck/internal/maths/envelope"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -78,7 +79,7 @@ func (s summation) endlessGeometric(form shape.Sum) (total value, fits bool) {
 
 func (s summation) newSeries(term *node, tree *expr.Expr, classes []*expr.Expr) *series {
 	r := &series{summation: s.between(s.first, plus(s.first, -1)), term: term, classes: classes}
-	r.summand, r.head = r.summandOf(tree), s.combinationOf(s.whole).all(r.summation, term)
+	r.summand, r.head = r.summandOf(tree), s.combinationOf(s.whole.op).all(r.summation, term)
 	return r
 }
 
@@ -96,7 +97,7 @@ func (r *series) summandOf(tree *expr.Expr) *expr.Expr {
 		values[name] = expr.Rat(outer)
 	}
 	if tree = shape.Plain().Normal(tree.Substitute(values)); r.whole.op == expr.OpProd {
-		return expr.New(expr.OpLog, tree)
+		return op.Log(tree)
 	}
 	return tree
 }
@@ -176,8 +177,8 @@ func (r *series) isNear(c cut) bool {
 
 // extend takes the terms before the cut into the head.
 func (r *series) extend(c cut) {
-	how, last := r.combinationOf(r.whole), plus(c.at, -1)
-	if kind := r.summand.Op(); !r.isNear(c) && (kind == expr.OpAdd || kind == expr.OpSub) {
+	how, last := r.combinationOf(r.whole.op), plus(c.at, -1)
+	if !r.isNear(c) && op.IsSum(r.summand) {
 		how.all = summation.adaptive // the parts may diverge, and summed apart they would cancel
 	}
 	r.head, r.last = how.join(r.head, how.all(r.between(plus(r.last, 1), last), r.term)), last
@@ -245,12 +246,9 @@ func (r *series) grouped() *series {
 	if classes == nil {
 		return nil
 	}
-	join, tree := expr.Add, classes[0]
-	if r.whole.op == expr.OpProd {
-		join = expr.Mul
-	}
+	tree := classes[0]
 	for _, class := range classes[1:] {
-		tree = join(tree, class)
+		tree = expr.New(r.combinationOf(r.whole.op).op, tree, class)
 	}
 	return r.between(new(big.Int), nil).newSeries(r.node(tree), tree, classes)
 }

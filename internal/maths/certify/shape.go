@@ -71,12 +71,3 @@ func (s summation) treeOf(term *node) (tree *expr.Expr, found bool) {
 	}
 	return nil, false
 }
-
-// shapeOf returns the normal form of term, so that its spelling decides nothing.
-func (s summation) shapeOf(term *node) (shape.Sum, bool) {
-	tree, found := s.treeOf(term)
-	if !found {
-		return nil, false
-	}
-	return shape.Plain().Of(tree), true
-}

@@ -17,18 +17,12 @@ func (m *Machine) nearPoles(arg *node) value {
 	return v
 }
 
-func isPole(x value) bool { return x.integer() != nil && !x.positive() }
+func (v value) negativeInteger() bool { return v.integer() != nil && v.rat.Sign() < 0 }
 
-func (m *Machine) gammaOf(n *node) value {
-	x := m.nearPoles(n.args[0])
-	if n.op == expr.OpFactorial {
-		x = m.add(x, small(1))
-	}
-	return m.gamma(n, x)
-}
+func (m *Machine) factorial(n *node, x value) value { return m.gamma(n, m.add(x, small(1))) }
 
 func (m *Machine) gamma(n *node, x value) value {
-	if isPole(x) {
+	if x.is(0) || x.negativeInteger() {
 		fail(exact.Undefined, n.source, "%s lies at a pole of the gamma function")
 	}
 	if k, ok := x.within(m.exactBits()); ok && k*int64(x.integer().BitLen()) <= m.exactBits() {
@@ -107,16 +101,16 @@ func (m *Machine) binomial(n *node) value {
 		rest = m.tighten(newNode(expr.OpSub, n.source, n.args[0], n.args[1]))
 	}
 	switch {
-	case isPole(m.add(bottom, small(1))):
+	case bottom.negativeInteger():
 		return small(0)
-	case isPole(m.add(top, small(1))) && bottom.integer() != nil:
+	case top.negativeInteger() && bottom.integer() != nil:
 		mirrored := m.choose(n, m.sub(rest.neg(), small(1)), bottom, m.sub(top.neg(), small(1)))
 		return m.mul(m.powInt(small(-1), bottom.integer()), mirrored)
-	case isPole(m.add(top, small(1))) && bottom.rat == nil && mayBeInteger(bottom.box):
+	case top.negativeInteger() && bottom.rat == nil && mayBeInteger(bottom.box):
 		fail(exact.Obstacle, n.args[1].source, "%s cannot be told from an integer")
-	case isPole(m.add(top, small(1))):
-		return m.gamma(n, m.add(top, small(1)))
-	case isPole(m.add(rest, small(1))):
+	case top.negativeInteger():
+		return m.factorial(n, top)
+	case rest.negativeInteger():
 		return small(0)
 	}
 	return m.choose(n, top, bottom, rest)
@@ -134,13 +128,12 @@ func (m *Machine) choose(n *node, top, bottom, rest value) value {
 		}
 		return product
 	}
-	one := small(1)
-	return m.div(m.gamma(n, m.add(top, one)), m.mul(m.gamma(n, m.add(bottom, one)), m.gamma(n, m.add(rest, one))))
+	return m.div(m.factorial(n, top), m.mul(m.factorial(n, bottom), m.factorial(n, rest)))
 }
 
 func (m *Machine) harmonic(n *node) value {
 	x := m.nearPoles(n.args[0])
-	if isPole(m.add(x, small(1))) {
+	if x.negativeInteger() {
 		fail(exact.Undefined, n.source, "%s has no value at a negative integer")
 	}
 	if k, short := x.within(int64(m.prec) / 2); short {
@@ -165,7 +158,7 @@ func (m *Machine) zeta(n *node) value {
 	if s.is(1) {
 		fail(exact.Undefined, n.source, "%s lies at the pole of the zeta function")
 	}
-	if whole := s.integer(); whole != nil && whole.Sign() < 0 && whole.Bit(0) == 0 {
+	if s.negativeInteger() && s.integer().Bit(0) == 0 {
 		return small(0)
 	}
 	box := m.box(s)

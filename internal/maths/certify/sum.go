@@ -32,11 +32,12 @@ func (s summation) of(term *node) value {
 	case s.shorterThan(fewTerms):
 		return s.direct(term)
 	}
-	form, found := s.shapeOf(term)
+	tree, found := s.treeOf(term)
 	if !found {
 		return s.adaptive(term)
 	}
-	return s.ofShape(form, summation.ofProduct)
+	// In the normal form, spelling decides nothing.
+	return s.ofShape(shape.Plain().Of(tree), summation.ofProduct)
 }
 
 // ofShape takes a sum of terms apart, and takes out the factors that are free of the index.

@@ -161,7 +161,7 @@ func (a *adaptiveSum) addSmooth(s summation) bool {
 
 // addPanel adds the integral over a smooth panel, with its error, and leaves the corrections at its ends open.
 func (a *adaptiveSum) addPanel(s summation, centre value, spread interval.Interval, nodes int64) {
-	count, rule := interval.BigInt(s.count()), a.rule(s.Machine, int(nodes))
+	count, rule := interval.BigInt(s.count()), s.rule(int(nodes), a.goal)
 	integral := s.integrate(a.term, s.box(centre), count.Scale(-1), rule)
 	if lost := integral.Width().Magnitude() - a.tolerance().Magnitude(); lost > 0 && a.lostBits+lost < 2*int64(a.goal) {
 		a.lostBits += lost + sparedBits

@@ -16,7 +16,7 @@ func (s summation) asPolynomialTimesPower(form shape.Sum) (found polynomialTimes
 	plain, product := shape.Plain(), form.Product()
 	polynomial, ratio := shape.Term{Coef: product.Coef}, shape.Int(1)
 	for _, f := range product.Factors {
-		if step, geometric := plain.Geometric(shape.Sum{{Coef: big.NewRat(1, 1), Factors: []shape.Factor{f}}}, s.name()); geometric {
+		if step, geometric := plain.Geometric(shape.Sum{shape.Monic(f)}, s.name()); geometric {
 			ratio = plain.Mul(ratio, step)
 		} else {
 			polynomial.Factors = append(polynomial.Factors, f)

@@ -4,6 +4,7 @@ import (
 	"math/big"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -11,17 +12,18 @@ const maxPeriod = 60
 
 // periodic sums a term over each of its residue classes.
 func (s summation) periodic(term *node, _ shape.Sum) (value, bool) {
-	classes, total := s.residueClasses(term), small(0)
-	for residue, class := range classes {
-		total = s.add(total, s.ofClass(residue, len(classes)).of(s.node(class)))
-	}
-	return total, classes != nil
+	return s.byClasses(term, s.combinationOf(expr.OpSum))
 }
 
-// ofClass returns the range of the k for which first + residue + period·k lies in that of s.
-func (s summation) ofClass(residue, period int) summation {
-	last := new(big.Int).Sub(s.last, plus(s.first, int64(residue)))
-	return s.between(new(big.Int), last.Div(last, big.NewInt(int64(period))))
+// byClasses combines the terms class by class, over the k for which first + residue + period·k lies in the range.
+func (s summation) byClasses(term *node, how combination) (total value, periodic bool) {
+	classes, total := s.residueClasses(term), small(how.empty)
+	for residue, class := range classes {
+		last := new(big.Int).Sub(s.last, plus(s.first, int64(residue)))
+		last.Div(last, big.NewInt(int64(len(classes))))
+		total = how.join(total, how.all(s.between(new(big.Int), last), s.node(class)))
+	}
+	return total, classes != nil
 }
 
 // residueClasses takes a term with parts such as (−1)ᵗ, cos(πt/2) or ⌊t/3⌋, and returns it at
@@ -54,13 +56,9 @@ func (s summation) residueClasses(term *node) (classes []*expr.Expr) {
 			}
 			return nil
 		})
-		classes = append(classes, s.substituted(smooth, expr.Add(start, expr.Mul(expr.Int(period), expr.Symbol(s.name())))))
+		classes = append(classes, op.With(smooth, s.name(), expr.Add(start, expr.Mul(expr.Int(period), expr.Symbol(s.name())))))
 	}
 	return classes
-}
-
-func (s summation) substituted(e, index *expr.Expr) *expr.Expr {
-	return e.Substitute(map[string]*expr.Expr{s.name(): index})
 }
 
 // commonPeriod returns the least common multiple, or something above maxPeriod if it is.
@@ -104,11 +102,11 @@ func (s summation) periodOf(e *expr.Expr) int64 {
 
 // onClass returns a smooth function that equals the periodic e on the class of start.
 func (s summation) onClass(e, start *expr.Expr) *expr.Expr {
-	atStart, arg := s.substituted(e, start), e.Arg(len(e.Args())-1)
+	atStart, arg := op.With(e, s.name(), start), e.Arg(len(e.Args())-1)
 	if exact := s.tighten(s.node(atStart)).rat; exact != nil {
 		atStart = expr.Rat(exact)
 	}
-	moved := expr.Sub(arg, s.substituted(arg, start))
+	moved := expr.Sub(arg, op.With(arg, s.name(), start))
 	switch e.Op() {
 	case expr.OpPow:
 		if !s.eval(s.node(e.Arg(0))).is(-1) {

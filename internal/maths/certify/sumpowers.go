@@ -49,11 +49,11 @@ func (s summation) linearPowers(form shape.Sum) (factors []linearPower, fits boo
 
 // base returns |t + shift| at the first index, and its least value over the range.
 func (s summation) base(f linearPower) (atFirst, least value) {
-	atFirst = s.abs(s.add(integer(s.first), f.shift))
+	atFirst = s.add(integer(s.first), f.shift).abs()
 	if f.sign > 0 {
 		return atFirst, atFirst
 	}
-	return atFirst, s.abs(s.add(integer(s.last), f.shift))
+	return atFirst, s.add(integer(s.last), f.shift).abs()
 }
 
 // powers sums c/(t+t₀)^p, and rational terms with linear factors, by Hurwitz's zeta function.
@@ -167,9 +167,4 @@ func (s summation) logarithms(term *node, _ shape.Sum) (value, bool) {
 		total = s.add(total, s.mul(f.power, growth))
 	}
 	return total, true
-}
-
-func (s summation) logOf(z value) value {
-	s.spendFunctions(3, 0)
-	return value{box: s.prec.Log(s.box(z))}
 }

@@ -77,6 +77,13 @@ func (v value) neg() value {
 	return value{box: v.box.Neg()}
 }
 
+func (v value) abs() value {
+	if v.rat != nil {
+		return value{rat: new(big.Rat).Abs(v.rat)}
+	}
+	return value{box: v.box.Abs()}
+}
+
 // size is the number of bits in an exact value.
 func (v value) size() int64 {
 	if v.rat.IsInt() {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -85,11 +86,11 @@ func (x expander) factorAnew(e *expr.Expr) factored {
 		f := x.factor(e.Arg(0))
 		return factored{x.absJet(f.plain), f.log}
 	case expr.OpSinh, expr.OpCosh:
-		falling := expr.New(expr.OpExp, expr.Neg(e.Arg(0)))
+		falling := op.Exp(expr.Neg(e.Arg(0)))
 		if e.Op() == expr.OpSinh {
 			falling = expr.Neg(falling)
 		}
-		return x.factor(expr.Div(expr.Add(expr.New(expr.OpExp, e.Arg(0)), falling), expr.Int(2)))
+		return x.factor(expr.Div(expr.Add(op.Exp(e.Arg(0)), falling), expr.Int(2)))
 	case expr.OpDoubleFactorial:
 		return x.factor(shape.DoubleFactorial(e.Arg(0)))
 	case expr.OpProd:
@@ -141,7 +142,7 @@ func (x expander) odd(e *expr.Expr) factored {
 		return factored{jet{x.scaled(f.plain.value, slope), anything()}, f.log}
 	case function == expr.OpTanh && interval.Int(4).Below(size):
 		one, two := expr.Int(1), expr.Int(2)
-		return x.factor(expr.Sub(one, expr.Div(two, expr.Add(expr.New(expr.OpExp, expr.Mul(two, e.Arg(0))), one))))
+		return x.factor(expr.Sub(one, expr.Div(two, expr.Add(op.Exp(expr.Mul(two, e.Arg(0))), one))))
 	}
 	return factored{plain: x.boundedJet(function, u)}
 }

@@ -151,17 +151,15 @@ func (s *span) rangeOf(f expansion) interval.Interval {
 	return sum
 }
 
-func (s *span) signsOf(f expansion) (proved Signs) {
-	for _, enclose := range []func() interval.Interval{
-		func() interval.Interval { return s.collapse(f).coefficient.box },
-		func() interval.Interval { return s.rangeOf(f) },
-	} {
-		box := enclose()
-		if proved = (Signs{box.Lo().Sign() >= 0, box.Hi().Sign() <= 0, box.Positive()}); proved != (Signs{}) {
-			break
-		}
+func signsIn(box interval.Interval) Signs {
+	return Signs{box.Lo().Sign() >= 0, box.Hi().Sign() <= 0, box.Positive()}
+}
+
+func (s *span) signsOf(f expansion) Signs {
+	if proved := signsIn(s.collapse(f).coefficient.box); proved != (Signs{}) {
+		return proved
 	}
-	return proved
+	return signsIn(s.rangeOf(f))
 }
 
 // normalised writes f, which must not be empty, as its leading monomial times the rest.

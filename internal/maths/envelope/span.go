@@ -1,8 +1,11 @@
 package envelope
 
 import (
+	"slices"
+
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
+	"github.com/ratecheck/ratecheck/internal/maths/logpower"
 )
 
 const (
@@ -106,34 +109,35 @@ func compareGrowth(a, b monomial) int {
 	return 0
 }
 
-// monomialRange encloses m all along the span. As the scales are at least 1, m lies between the
-// monomials with its least and its greatest exponents.
-func (s *span) monomialRange(m monomial) interval.Interval {
-	var least, greatest [scaleCount]interval.Interval
-	fixed := true
-	for k, exponent := range m {
-		least[k], greatest[k] = endOf(exponent.box.Lo()), endOf(exponent.box.Hi())
-		fixed = fixed && exponent.isConstant()
-	}
-	if fixed {
-		for k, exponent := range m {
-			least[k] = exponent.box
-		}
-		return s.prec.Exp(s.logRange(least))
-	}
-	return s.prec.Exp(interval.Between(s.logRange(least).Lo(), s.logRange(greatest).Hi()))
+func (m monomial) isConstant() bool {
+	return !slices.ContainsFunc(m[:], func(exponent scalar) bool { return !exponent.isConstant() })
 }
 
-// endOf returns the point x, or an invalid interval if it is infinite.
-func endOf(x interval.Float) interval.Interval {
-	if x.IsInf() {
-		return interval.Interval{}
+// extreme returns m with each exponent that varies at one end of its range, or invalid if that is
+// infinite. As the scales are at least 1, that bounds m from the same side.
+func (m monomial) extreme(end func(interval.Interval) interval.Float) logpower.Monomial {
+	exponents := make(logpower.Monomial, len(m))
+	for k, exponent := range m {
+		if exponent.isConstant() {
+			exponents[k] = exponent.box
+		} else if at := end(exponent.box); !at.IsInf() {
+			exponents[k] = interval.Point(at)
+		}
 	}
-	return interval.Point(x)
+	return exponents
+}
+
+// monomialRange encloses m all along the span.
+func (s *span) monomialRange(m monomial) interval.Interval {
+	log := s.logRange(m.extreme(interval.Interval.Hi))
+	if !m.isConstant() {
+		log = interval.Between(s.logRange(m.extreme(interval.Interval.Lo)).Lo(), log.Hi())
+	}
+	return s.prec.Exp(log)
 }
 
 // logRange encloses the logarithm of the monomial with the given exponents. It may be invalid.
-func (s *span) logRange(exponents [scaleCount]interval.Interval) interval.Interval {
+func (s *span) logRange(exponents logpower.Monomial) interval.Interval {
 	s.spend(2*functionProducts + 16)
 	atFirst, atLast, anywhere := interval.Int(0), interval.Int(0), interval.Int(0)
 	for k, exponent := range exponents[:s.count] {
@@ -154,7 +158,7 @@ func (s *span) logRange(exponents [scaleCount]interval.Interval) interval.Interv
 
 // trend encloses the derivative of a monomial's logarithm with respect to the logarithm of its
 // fastest scale: a + b/log n + c/(log n·log log n) + … for nᵃ·logᵇ n·(log log n)ᶜ….
-func (s *span) trend(exponents [scaleCount]interval.Interval) interval.Interval {
+func (s *span) trend(exponents logpower.Monomial) interval.Interval {
 	trend, weight, started := interval.Int(0), interval.Int(1), false
 	for k, exponent := range exponents[:s.count] {
 		if started {

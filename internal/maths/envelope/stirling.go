@@ -5,6 +5,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // bernoulliSeries returns Σ B₂ₖ/divisor(2k)·x^(2−2k) over k ≥ 1, given 1/x. It is cut off after a term
@@ -34,11 +35,11 @@ func (s *span) digammaLessLog(inverse expansion) expansion {
 func (s *span) logGammaJet(x jet) jet {
 	if len(x.value) == 1 && len(x.slope) == 0 {
 		if t := x.value[0]; t.wave == nil && t.coefficient.isConstant() && s.sameMonomial(t.monomial, scaleMonomial(-1)) {
-			return constantJet(s.constantValue(expr.New(expr.OpLog, expr.New(expr.OpGamma, t.coefficient.expr()))))
+			return constantJet(s.constantValue(op.Log(expr.New(expr.OpGamma, t.coefficient.expr()))))
 		}
 	}
 	log, inverse := s.log(x.value), s.inverse(x.value)
-	rootOfTwoPi := s.constantValue(expr.Div(expr.New(expr.OpLog, expr.Mul(expr.Int(2), expr.New(expr.OpPi))), expr.Int(2)))
+	rootOfTwoPi := s.constantValue(expr.Div(op.Log(expr.Mul(expr.Int(2), expr.New(expr.OpPi))), expr.Int(2)))
 	series := s.mul(inverse, s.bernoulliSeries(inverse, func(k int64) int64 { return k * (k - 1) }))
 	value := s.add(s.sub(s.mul(s.sub(x.value, constant(s.ratio(1, 2))), log), x.value), constant(rootOfTwoPi), series)
 	return s.chain(value, x, func() expansion { return s.add(log, s.digammaLessLog(inverse)) })

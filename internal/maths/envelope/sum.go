@@ -6,6 +6,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -93,13 +94,13 @@ func (x expander) closedProduct(e *expr.Expr) *expr.Expr {
 	x.spend(shapeProducts)
 	powers, linear := shape.Plain().LinearPowers(shape.Plain().Of(factor), index.Name())
 	if !linear || upper.Op() == expr.OpInfinity || slices.ContainsFunc(powers, func(f shape.LinearPower) bool { return f.Logged }) {
-		return expr.New(expr.OpExp, expr.New(expr.OpSum, expr.New(expr.OpLog, factor), index, lower, upper))
+		return op.Exp(expr.New(expr.OpSum, op.Log(factor), index, lower, upper))
 	}
 	first := expr.New(expr.OpCeil, lower)
 	count := expr.Add(expr.Sub(expr.New(expr.OpFloor, upper), first), expr.Int(1))
 	x.require(!factor.Any(func(e *expr.Expr) bool { return e.Op().IsBinder() }) && x.signsOf(x.jet(count).value).NeverNegative)
 	// Each factor is the first one times powers of (start + j)/start, for j from 0 to count − 1.
-	product := expr.Pow(factor.Substitute(map[string]*expr.Expr{index.Name(): first}), count)
+	product := expr.Pow(op.With(factor, index.Name(), first), count)
 	for _, f := range powers {
 		start := expr.Add(first, expr.Div(f.Offset.Expr(), f.Slope.Expr()))
 		x.require(x.signsOf(x.jet(start).value).Positive)
@@ -126,10 +127,8 @@ func (x expander) sumFrom(summand *expr.Expr, index string, counts interval.Inte
 			break
 		}
 	}
-	var exponents [scaleCount]interval.Interval
 	atCount, atStart, scale := constant(whole(1)), whole(1), count.value
 	for k, exponent := range primitive {
-		exponents[k] = exponent.box
 		if k < along.count {
 			atCount = x.mul(atCount, x.pow(scale, exponent))
 			atStart = x.times(atStart, x.raised(varying(along.first[k]), exponent))
@@ -138,7 +137,7 @@ func (x expander) sumFrom(summand *expr.Expr, index string, counts interval.Inte
 			scale = x.log(scale)
 		}
 	}
-	factor := x.prec.Div(each.coefficient.box, along.trend(exponents))
+	factor := x.prec.Div(each.coefficient.box, along.trend(primitive.extreme(interval.Interval.Hi)))
 	x.require(factor.Valid())
 	value := x.scaled(x.sub(atCount, constant(atStart)), varying(factor))
 	return x.chain(value, count, func() expansion { return stepAt(x.span, count.value) })
@@ -151,7 +150,7 @@ func (s *span) withFixedExponents(t term) term {
 			greatest := interval.Max(exponent.box, interval.Int(-4*int64(s.order))).Hi().Rat(maxRatBits)
 			s.require(greatest != nil)
 			t.monomial[k] = s.exact(greatest)
-			t.coefficient = varying(interval.Hull(interval.Int(0), t.coefficient.box))
+			t.coefficient = upTo(t.coefficient)
 		}
 	}
 	return t

@@ -5,7 +5,6 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/interval"
-	"github.com/ratecheck/ratecheck/internal/maths/logpower"
 )
 
 // Tail is what is proved of a series, from the start of an endless span on.
@@ -67,22 +66,6 @@ func (s *span) vanishesBeside(f expansion, m monomial) bool {
 func (s *span) persists(t term) bool {
 	flat := t.wave != nil && t.wave.sine && s.prec.Sin(s.frequency(t.wave)).HasZero()
 	return !flat && !t.coefficient.box.HasZero() && s.monomialRange(t.monomial).Positive()
-}
-
-func (m monomial) isConstant() bool {
-	return !slices.ContainsFunc(m[:], func(exponent scalar) bool { return !exponent.isConstant() })
-}
-
-// extreme returns m with each exponent that varies at one end of its range. As the scales are at
-// least 1, that bounds m from the same side.
-func (m monomial) extreme(end func(interval.Interval) interval.Float) logpower.Monomial {
-	exponents := make(logpower.Monomial, len(m))
-	for k, exponent := range m {
-		if exponents[k] = exponent.box; !exponent.isConstant() {
-			exponents[k] = endOf(end(exponent.box))
-		}
-	}
-	return exponents
 }
 
 // sumOf encloses the sum of t over the span. It is invalid unless that is proved to converge.

@@ -274,7 +274,7 @@ func (f *Field) groups(c Const, match func(power) bool) []group {
 	for _, t := range c.terms() {
 		f.Spend(1 + len(result)/8)
 		key, rest := t.partition(match)
-		coef := fromSorted([]term{{t.coef, rest}})
+		coef := term{t.coef, rest}.alone()
 		at := slices.IndexFunc(result, func(g group) bool { return g.order(key) == 0 })
 		if at < 0 {
 			result = append(result, group{key, coef})

@@ -74,7 +74,7 @@ func (c Const) RationalPart() Rat {
 func (c Const) Terms() []Const {
 	terms := make([]Const, len(c.terms()))
 	for i, t := range c.terms() {
-		terms[i] = fromSorted([]term{t})
+		terms[i] = t.alone()
 	}
 	return terms
 }
@@ -135,6 +135,8 @@ func (c Const) scaled(by Rat) Const {
 		return Const{rat: c.rat.Mul(by)}
 	case by.is(1):
 		return c
+	case c.size() == 1:
+		return c.first().times(term{coef: by}).alone()
 	}
 	terms := slices.Clone(c.sum.terms)
 	for i := range terms {
@@ -153,11 +155,29 @@ func fromSorted(terms []term) Const {
 	}
 	result := &sum{terms: terms}
 	for _, t := range terms {
-		for _, p := range t.monomial {
-			result.traits |= p.traits
-		}
+		result.traits |= t.traits()
 	}
 	return Const{sum: result}
+}
+
+// alone is fromSorted for one term, in one allocation. Most constants are such.
+func (t term) alone() Const {
+	if len(t.monomial) == 0 {
+		return Const{rat: t.coef}
+	}
+	block := &struct {
+		sum   sum
+		terms [1]term
+	}{terms: [1]term{t}}
+	block.sum = sum{block.terms[:], t.traits()}
+	return Const{sum: &block.sum}
+}
+
+func (m monomial) traits() (all traits) {
+	for _, p := range m {
+		all |= p.traits
+	}
+	return all
 }
 
 func (t term) times(u term) term { return term{t.coef.Mul(u.coef), t.product(u.monomial)} }

@@ -16,12 +16,13 @@ const (
 	maxRanging = 3
 	// narrowestBox is the binary exponent of the width at which cutting stops.
 	narrowestBox = -5
+	// probes is the number of points that are tried before any box.
+	probes = 4
 	// fullTurn is a whole number above 2π.
 	fullTurn = 7
 )
 
-// encloser computes intervals at one precision. Its values start with the box in which
-// fractions and angles lie, and remember the symbols met since.
+// encloser computes intervals at one precision, and remembers those of the symbols that it has met.
 type encloser struct {
 	*Field
 	prec   interval.Prec
@@ -30,20 +31,25 @@ type encloser struct {
 
 // Enclose returns an interval that holds all values of c. It is invalid if c holds a parameter or an unknown.
 func (f *Field) Enclose(c Const, prec interval.Prec) interval.Interval {
-	return f.enclose(c, prec, nil)
+	return encloser{f, prec, map[*symbol]interval.Interval{}}.sum(c)
 }
 
-func (f *Field) enclose(c Const, prec interval.Prec, box map[*symbol]interval.Interval) interval.Interval {
-	values := map[*symbol]interval.Interval{}
-	maps.Copy(values, box)
-	return encloser{f, prec, values}.sum(c)
+func (r Rat) enclose(p interval.Prec) interval.Interval {
+	switch num, den := r.parts(); {
+	case r.large != nil:
+		return p.Rat(r.large)
+	case den == 1:
+		return interval.Int(num)
+	default:
+		return p.Div(interval.Int(num), interval.Int(den))
+	}
 }
 
 func (e encloser) sum(c Const) interval.Interval {
 	total := interval.Int(0)
 	for _, t := range c.terms() {
 		e.Spend((1 + len(t.monomial)) * int(e.prec) / 8)
-		product := e.prec.Rat(t.coef.Big())
+		product := t.coef.enclose(e.prec)
 		for _, p := range t.monomial {
 			product = e.prec.Mul(product, e.power(p))
 		}
@@ -57,18 +63,21 @@ func (e encloser) power(p power) interval.Interval {
 		// A power of an enclosure of e would lose as many bits as the exponent has.
 		e.spendOnFunction(1)
 		w := e.prec + interval.Prec(min(p.exponent.bits(), highPrecision))
-		return e.prec.Exp(w.Mul(e.sum(p.arg), w.Rat(p.exponent.Big())))
+		return e.prec.Exp(w.Mul(e.sum(p.arg), p.exponent.enclose(w)))
 	}
 	value, known := e.values[p.symbol]
 	if !known {
 		value = e.symbol(p.symbol)
 		e.values[p.symbol] = value
 	}
-	if p.exponent.IsInt() {
+	switch {
+	case p.exponent.is(1):
+		return value
+	case p.exponent.IsInt():
 		return e.prec.PowInt(value, p.exponent.Big().Num())
 	}
 	e.spendOnFunction(1)
-	return e.prec.Pow(value, e.prec.Rat(p.exponent.Big()))
+	return e.prec.Pow(value, p.exponent.enclose(e.prec))
 }
 
 func (e encloser) spendOnFunction(weight int) {
@@ -131,17 +140,6 @@ func (s *symbol) wholeRange() interval.Interval {
 	return interval.Hull(interval.Int(0), interval.Int(1))
 }
 
-// strictSign is 0 for an interval that holds 0, which proves nothing.
-func strictSign(x interval.Interval) int {
-	switch {
-	case x.Positive():
-		return 1
-	case x.Negative():
-		return -1
-	}
-	return 0
-}
-
 // signByIntervals returns the sign of c if a quick enclosure shows it, or else 0.
 func (f *Field) signByIntervals(c Const) int {
 	if c.sum == nil {
@@ -150,62 +148,67 @@ func (f *Field) signByIntervals(c Const) int {
 	if sign := f.signByTerms(c.sum.terms); sign != 0 {
 		return sign
 	}
-	if sign := strictSign(f.enclose(c, lowPrecision, nil)); sign != 0 || !c.Wobbles() {
+	if sign, _ := f.Enclose(c, lowPrecision).Sign(); sign != 0 || !c.Wobbles() {
 		return sign
 	}
 	return f.signByBisection(c)
 }
 
-// signByBisection cuts the ranges of the fractions and angles in c until each box has a sign.
-func (f *Field) signByBisection(c Const) int {
-	var ranging []*symbol
-	start := map[*symbol]interval.Interval{}
-	for _, s := range f.reach(c) {
-		if s.kind == kindFraction || s.kind == kindAngle {
-			ranging, start[s] = append(ranging, s), s.wholeRange()
-		}
+// box holds a range for each fraction and angle in a constant.
+type box [maxRanging]interval.Interval
+
+// signOn returns the sign of c while the ranging symbols lie in a box, or 0 if that shows none.
+func (e encloser) signOn(c Const, ranging []*symbol, ranges box) int {
+	maps.DeleteFunc(e.values, func(s *symbol, _ interval.Interval) bool { return s.traits&wobbly != 0 })
+	for i, s := range ranging {
+		e.values[s] = ranges[i]
 	}
+	sign, _ := e.sum(c).Sign()
+	return sign
+}
+
+// signByBisection cuts the ranges of the fractions and angles in c until each box has a sign.
+func (f *Field) signByBisection(c Const) (shared int) {
+	ranging := slices.DeleteFunc(f.reach(c), func(s *symbol) bool { return s.kind != kindFraction && s.kind != kindAngle })
 	if len(ranging) == 0 || len(ranging) > maxRanging {
 		return 0
 	}
-	// Only the sign at one point can be the sign at all, and most failures show there.
-	point := map[*symbol]interval.Interval{}
-	for _, s := range ranging {
-		point[s] = interval.Int(1).Scale(-1)
-	}
-	shared := strictSign(f.enclose(c, lowPrecision, point))
-	if shared == 0 {
-		return 0
+	e := encloser{f, lowPrecision, map[*symbol]interval.Interval{}}
+	// Only the sign at some points can be the sign at all, and most failures show there.
+	var start, point box
+	for probe := range int64(probes) {
+		for i, s := range ranging {
+			start[i] = s.wholeRange()
+			point[i] = e.prec.Mul(interval.Point(start[i].Hi()), Frac(2*probe+1, 2*probes).enclose(e.prec))
+		}
+		sign := e.signOn(c, ranging, point)
+		if sign == 0 || sign == -shared {
+			return 0
+		}
+		shared = sign
 	}
 	// Depth first, so that a zero is soon closed in on.
-	boxes := []map[*symbol]interval.Interval{start}
-	for visited := 0; len(boxes) > 0; visited++ {
-		box := boxes[len(boxes)-1]
+	for boxes, visited := []box{start}, 0; len(boxes) > 0; visited++ {
+		ranges := boxes[len(boxes)-1]
 		boxes = boxes[:len(boxes)-1]
-		sign := strictSign(f.enclose(c, lowPrecision, box))
-		if sign*shared < 0 || visited > maxBoxes {
+		sign := e.signOn(c, ranging, ranges)
+		if sign == -shared || visited > maxBoxes {
 			return 0
 		}
 		if sign != 0 {
 			continue
 		}
-		widest := slices.MaxFunc(ranging, func(s, t *symbol) int { return box[s].Width().Cmp(box[t].Width()) })
-		if box[widest].Width().Magnitude() < narrowestBox {
+		widest := slices.MaxFunc(ranges[:len(ranging)], func(x, y interval.Interval) int { return x.Width().Cmp(y.Width()) })
+		if widest.Width().Magnitude() < narrowestBox {
 			return 0
 		}
-		for _, half := range halves(box[widest]) {
-			part := maps.Clone(box)
-			part[widest] = half
-			boxes = append(boxes, part)
+		at, lo, hi := slices.Index(ranges[:], widest), interval.Point(widest.Lo()), interval.Point(widest.Hi())
+		for _, end := range [...]interval.Interval{lo, hi} {
+			ranges[at] = interval.Hull(end, e.prec.Add(lo, hi).Scale(-1))
+			boxes = append(boxes, ranges)
 		}
 	}
 	return shared
-}
-
-func halves(x interval.Interval) [2]interval.Interval {
-	lo, hi := interval.Point(x.Lo()), interval.Point(x.Hi())
-	middle := interval.Prec(lowPrecision).Add(lo, hi).Scale(-1)
-	return [2]interval.Interval{interval.Hull(lo, middle), interval.Hull(middle, hi)}
 }
 
 // signByRisingPrecision returns the sign of the number c, or 0 if it is too near 0 to tell.
@@ -214,7 +217,7 @@ func (f *Field) signByRisingPrecision(c Const) int {
 		return 0
 	}
 	for prec := interval.Prec(4 * lowPrecision); prec <= highPrecision; prec *= 4 {
-		if sign := strictSign(f.enclose(c, prec, nil)); sign != 0 {
+		if sign, _ := f.Enclose(c, prec).Sign(); sign != 0 {
 			return sign
 		}
 	}
@@ -227,7 +230,7 @@ func (f *Field) floorByIntervals(c Const) (Rat, bool) {
 		return Rat{}, false
 	}
 	for prec := interval.Prec(lowPrecision); prec <= highPrecision; prec *= 4 {
-		x := f.enclose(c, prec, nil)
+		x := f.Enclose(c, prec)
 		if !x.Bounded() || x.Magnitude() > highPrecision {
 			break
 		}
@@ -250,7 +253,7 @@ func (f *Field) floorByIntervals(c Const) (Rat, bool) {
 
 // Range returns rationals between which all values of c lie, if numbers give any.
 func (f *Field) Range(c Const) (low, high Const, found bool) {
-	x := f.enclose(c, lowPrecision, nil)
+	x := f.Enclose(c, lowPrecision)
 	if !x.Bounded() {
 		return low, high, false
 	}

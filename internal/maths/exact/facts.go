@@ -23,7 +23,7 @@ func (f *Field) Signs(c Const) expr.Relation {
 	case len(s.open) == 0:
 		return SignSet(s.known)
 	case len(s.open) > 1 || !s.open[0].has(parametric) || s.open[0].has(hidden):
-		return anySign
+		return op.AnySign
 	case s.known < 0:
 		return op.Mirror(f.possibleSigns(s.open[0]))
 	}

@@ -106,7 +106,11 @@ func (f *Field) primeFactors(r Rat) monomial {
 func (f *Field) factorise(integer Rat, found func(prime Rat, count int64)) {
 	divideOut := func(divisor Rat) {
 		var count int64
-		if integer, count = f.divideOut(integer, divisor); count > 0 {
+		for quotient, divides := f.divideWhole(integer, divisor); divides; count++ {
+			integer = quotient
+			quotient, divides = f.divideWhole(integer, divisor)
+		}
+		if count > 0 {
 			found(divisor, count)
 		}
 	}
@@ -128,17 +132,6 @@ func (f *Field) factorise(integer Rat, found func(prime Rat, count int64)) {
 
 // mayBePrime spares the division by most odd numbers that are not prime.
 func mayBePrime(d int64) bool { return d < 9 || d%3 != 0 && d%5 != 0 && d%7 != 0 }
-
-// divideOut takes every factor divisor out of integer, and counts them.
-func (f *Field) divideOut(integer, divisor Rat) (rest Rat, count int64) {
-	for ; ; count++ {
-		quotient, divides := f.divideWhole(integer, divisor)
-		if !divides {
-			return integer, count
-		}
-		integer = quotient
-	}
-}
 
 func (f *Field) divideWhole(integer, divisor Rat) (Rat, bool) {
 	if integer.large == nil && divisor.large == nil {
@@ -188,8 +181,8 @@ func (f *Field) Exp(c Const) Const {
 			result = f.Mul(result, f.Pow(value, Rational(t.coef)))
 			continue
 		}
-		s := f.intern(symbol{kind: kindExp, arg: fromSorted([]term{{whole(1), t.monomial}}), positive: true})
-		result = f.Mul(result, fromSorted([]term{{whole(1), monomial{{s, t.coef}}}}))
+		s := f.intern(symbol{kind: kindExp, arg: term{whole(1), t.monomial}.alone(), positive: true})
+		result = f.Mul(result, term{whole(1), monomial{{s, t.coef}}}.alone())
 	}
 	return result
 }

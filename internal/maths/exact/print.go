@@ -120,7 +120,7 @@ func (f *Field) symbolExpr(s *symbol) *expr.Expr {
 
 func (k kind) op() expr.Op {
 	return [...]expr.Op{
-		kindLog: expr.OpLog, kindSin: expr.OpSin, kindCos: expr.OpCos, kindAtan: expr.OpAtan, kindAbs: expr.OpAbs,
+		kindExp: expr.OpExp, kindLog: expr.OpLog, kindSin: expr.OpSin, kindCos: expr.OpCos, kindAtan: expr.OpAtan, kindAbs: expr.OpAbs,
 		kindFloor: expr.OpFloor, kindCeil: expr.OpCeil, kindGamma: expr.OpGamma, kindHarmonic: expr.OpHarmonic,
 		kindZeta: expr.OpZeta, kindLambertW: expr.OpLambertW, kindLambertWLower: expr.OpLambertWLower,
 	}[k]
@@ -130,7 +130,7 @@ func (k kind) op() expr.Op {
 func (f *Field) baseExpr(c Const) *expr.Expr {
 	if terms := c.terms(); len(terms) == 1 && terms[0].coef.is(-1) {
 		if s, ok := terms[0].sole(); ok && s.kind == kindLog && s.arg.size() == 1 {
-			return f.call(expr.OpLog, fromSorted([]term{s.arg.first().inverse()}))
+			return f.call(expr.OpLog, s.arg.first().inverse().alone())
 		}
 	}
 	return f.sumExpr(c)
@@ -175,11 +175,11 @@ func (f *Field) commonUnit(groups []group) Const {
 	unit := f.Inv(groups[0].coef)
 	common := whole(1)
 	for _, g := range groups[1:] {
-		if ratio, rational := f.Mul(g.coef, unit).Rat(); rational {
-			common = common.GCD(ratio)
-		} else {
+		ratio, rational := f.Mul(g.coef, unit).Rat()
+		if !rational {
 			return Int(f.Sign(unit))
 		}
+		common = common.GCD(ratio)
 	}
 	return unit.scaled(common.inv())
 }

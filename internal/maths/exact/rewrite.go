@@ -122,21 +122,23 @@ func (f *Field) byRaising(c Const) (signing, bool) {
 	return signing{}, false
 }
 
-// linearIn writes c as a + b·x, with a and b free of the symbol of x.
-func (f *Field) linearIn(c Const, x power) (a, b Const, ok bool) {
+// polynomialIn returns the coefficients of c in x, if its degree is at most the given 1 or 2 and they are
+// free of the symbol of x.
+func (f *Field) polynomialIn(c Const, x power, degree int) (coefs [3]Const, ok bool) {
 	for _, g := range f.groups(c, func(p power) bool { return p.symbol == x.symbol }) {
-		switch {
-		case slices.Contains(f.reach(g.coef), x.symbol):
-			return a, b, false
-		case len(g.monomial) == 0:
-			a = g.coef
-		case g.monomial[0].exponent.Cmp(x.exponent) == 0:
-			b = g.coef
-		default:
-			return a, b, false
+		k, whole := g.exponentOf(x.symbol).Mul(x.exponent.inv()).Int()
+		if !whole || k < 0 || k > degree || slices.Contains(f.reach(g.coef), x.symbol) {
+			return coefs, false
 		}
+		coefs[k] = g.coef
 	}
-	return a, b, !b.Is(0)
+	return coefs, !coefs[degree].Is(0)
+}
+
+// linearIn writes c as a + b·x.
+func (f *Field) linearIn(c Const, x power) (a, b Const, ok bool) {
+	coefs, ok := f.polynomialIn(c, x, 1)
+	return coefs[0], coefs[1], ok
 }
 
 // byFactoring divides by what was multiplied before or is assumed, and by the coefficient of each parameter.
@@ -171,7 +173,10 @@ func (f *Field) byFactoring(c Const) (signing, bool) {
 // byQuadratic factors a quadratic in one of its symbols, if the roots are simple to write.
 func (f *Field) byQuadratic(c Const) (signing, bool) {
 	for _, x := range c.symbols() {
-		coefs, quadratic := f.quadraticIn(c, x)
+		if x.traits&parametric == 0 {
+			continue
+		}
+		coefs, quadratic := f.polynomialIn(c, power{x, whole(1)}, 2)
 		leading, known := f.KnownSign(coefs[2])
 		if !quadratic || !known || leading == 0 || coefs[2].size() > 1 {
 			continue
@@ -189,20 +194,6 @@ func (f *Field) byQuadratic(c Const) (signing, bool) {
 		return settledAs(leading).times(f.signOf(f.Sub(distance, root))).times(f.signOf(f.Add(distance, root))), true
 	}
 	return signing{}, false
-}
-
-func (f *Field) quadraticIn(c Const, x *symbol) (coefs [3]Const, ok bool) {
-	if x.traits&parametric == 0 {
-		return coefs, false
-	}
-	for _, g := range f.groups(c, func(p power) bool { return p.symbol == x }) {
-		k, whole := g.exponentOf(x).Int()
-		if !whole || k < 0 || k > 2 || slices.Contains(f.reach(g.coef), x) {
-			return coefs, false
-		}
-		coefs[k] = g.coef
-	}
-	return coefs, true
 }
 
 // bySmallRoots takes a small rational root out of a polynomial in one symbol.

@@ -5,9 +5,8 @@ import (
 	"slices"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
-
-const anySign = expr.Less | expr.Equal | expr.Greater
 
 // SignSet returns the set that holds the one given sign.
 func SignSet(sign int) expr.Relation { return 1 << (sign + 1) }
@@ -110,7 +109,7 @@ func (f *Field) signByTerms(terms []term) int {
 	sign, strict := terms[0].coef.Sign(), false
 	for _, t := range terms {
 		possible := t.plainSigns()
-		if t.coef.Sign() != sign || possible == anySign {
+		if t.coef.Sign() != sign || possible == op.AnySign {
 			return 0
 		}
 		strict = strict || possible == expr.Greater
@@ -130,16 +129,15 @@ func (m monomial) plainSigns() expr.Relation {
 		case p.kind == kindAbs, p.kind == kindFraction, p.exponent.Mul(Frac(1, 2)).IsInt():
 			result = expr.GreaterOrEqual
 		default:
-			return anySign
+			return op.AnySign
 		}
 	}
 	return result
 }
 
+// signOfSymbol takes one that is not marked as positive.
 func (f *Field) signOfSymbol(s *symbol) signing {
 	switch {
-	case s.positive:
-		return settledAs(1)
 	case s.kind == kindLog:
 		return f.signOf(f.Sub(s.arg, Int(1)))
 	case s.kind == kindAtan, s.kind == kindLambertW:
@@ -167,7 +165,7 @@ func (f *Field) signOfPrimitive(c Const) signing {
 	if sign, known := result.result(); known {
 		f.decided = append(f.decided, fact{c, SignSet(sign)})
 	} else if !c.has(parametric) {
-		f.decided = append(f.decided, fact{c, anySign})
+		f.decided = append(f.decided, fact{c, op.AnySign})
 	}
 	return result
 }
@@ -220,12 +218,12 @@ func (f *Field) signByGroups(c Const) int {
 	shared, strict := 0, false
 	for _, g := range f.groups(c, isBoundless) {
 		sign, possible := f.signByIntervals(g.coef), g.plainSigns()
-		if possible == anySign && c.size() > 1 {
-			if side, known := f.KnownSign(fromSorted([]term{{whole(1), g.monomial}})); known && side != 0 {
+		if possible == op.AnySign && c.size() > 1 {
+			if side, known := f.KnownSign(term{whole(1), g.monomial}.alone()); known && side != 0 {
 				sign, possible = sign*side, expr.Greater
 			}
 		}
-		if sign == 0 || sign*shared < 0 || possible == anySign {
+		if sign == 0 || sign*shared < 0 || possible == op.AnySign {
 			return 0
 		}
 		shared, strict = sign, strict || possible == expr.Greater

@@ -24,5 +24,5 @@ func AddSigns(x, y expr.Relation) expr.Relation {
 	if strict := (x | y) &^ expr.Equal; strict != expr.NotEqual {
 		return strict | x&y&expr.Equal
 	}
-	return anySign
+	return op.AnySign
 }

@@ -1,5 +1,10 @@
 package exact
 
+import (
+	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
+)
+
 // Settle returns c with everything that fades replaced by 0, if that has a value.
 func (f *Field) Settle(c Const) (limit Const, exists bool) {
 	if !c.has(fading) {
@@ -40,46 +45,50 @@ func (f *Field) substitute(c Const, values map[*symbol]Const) Const {
 
 // rebuild applies the function of s to new arguments.
 func (f *Field) rebuild(s *symbol, arg, shift Const) Const {
-	if arg.Same(s.arg) && shift.Same(s.shift) {
+	switch {
+	case arg.Same(s.arg) && shift.Same(s.shift):
 		return s.value
-	}
-	switch s.kind {
-	case kindExp:
-		return f.Exp(arg)
-	case kindLog:
-		return f.Log(arg)
-	case kindSin:
-		sin, _ := f.SinCos(arg)
-		return sin
-	case kindCos:
-		_, cos := f.SinCos(arg)
-		return cos
-	case kindAtan:
-		return f.Atan(arg)
-	case kindAbs:
-		return f.Abs(arg)
-	case kindFloor, kindCeil:
-		return f.rebuildStep(s, arg)
-	case kindLambertW:
-		return f.LambertW(arg)
-	case kindLambertWLower:
-		return f.LambertWLower(arg)
-	case kindGamma:
-		return f.Gamma(arg)
-	case kindHarmonic:
-		return f.Add(f.Digamma(f.Add(arg, Int(1))), f.EulerGamma())
-	case kindZeta:
+	case s.kind == kindBase:
+		return arg
+	case s.kind == kindZeta:
 		return f.Zeta(arg, shift)
-	}
-	return arg // a base stands for its argument
-}
-
-func (f *Field) rebuildStep(s *symbol, arg Const) Const {
-	if s.traits&fading != 0 {
+	case (s.kind == kindFloor || s.kind == kindCeil) && s.traits&fading != 0:
 		Stuck("a floor has no limit at its jump")
 	}
-	if s.kind == kindCeil {
-		return f.Floor(arg.Neg()).Neg()
+	return f.Apply(s.kind.op(), arg)
+}
+
+// Apply returns the function of x, for each function that a symbol can stand for.
+func (f *Field) Apply(function expr.Op, x Const) (value Const) {
+	switch function {
+	case expr.OpExp:
+		value = f.Exp(x)
+	case expr.OpLog:
+		value = f.Log(x)
+	case expr.OpSin:
+		value, _ = f.SinCos(x)
+	case expr.OpCos:
+		_, value = f.SinCos(x)
+	case expr.OpAtan:
+		value = f.Atan(x)
+	case expr.OpAbs:
+		value = f.Abs(x)
+	case expr.OpFloor:
+		value = f.Floor(x)
+	case expr.OpCeil:
+		value = f.Floor(x.Neg()).Neg()
+	case expr.OpLambertW:
+		value = f.LambertW(x)
+	case expr.OpLambertWLower:
+		value = f.LambertWLower(x)
+	case expr.OpGamma:
+		value = f.Gamma(x)
+	case expr.OpHarmonic:
+		value = f.Add(f.Digamma(f.Add(x, Int(1))), f.EulerGamma())
+	case expr.OpZeta:
+		value = f.Zeta(x, Int(1))
+	default:
+		panic(op.Unknown(function))
 	}
-	return f.Floor(arg)
+	return value
 }

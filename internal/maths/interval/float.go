@@ -81,13 +81,11 @@ func (x Float) Cmp(y Float) int {
 	if lead := x.top().above(y.top()); lead != 0 {
 		return sign * cmp.Compare(lead, 0)
 	}
-	switch shift := x.exp.above(y.exp); {
-	case shift > 0:
+	shift := x.exp.above(y.exp)
+	if shift > 0 {
 		return shifted(x.mantissa, shift).Cmp(y.mantissa)
-	case shift < 0:
-		return x.mantissa.Cmp(shifted(y.mantissa, -shift))
 	}
-	return x.mantissa.Cmp(y.mantissa)
+	return x.mantissa.Cmp(shifted(y.mantissa, -shift))
 }
 
 // Floor returns ⌊x⌋, or nil if that is infinite or has over a million bits.

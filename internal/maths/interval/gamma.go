@@ -42,12 +42,7 @@ func (p Prec) LogGamma(x Interval) Interval {
 
 // wideLogGamma uses that log Γ is convex, with its least value −0.1214… at 1.4616….
 func (p Prec) wideLogGamma(x Interval) Interval {
-	value := p.LogGamma(Point(x.lo))
-	if x.hi.IsInf() {
-		value.hi = x.hi
-	} else {
-		value = Hull(value, p.LogGamma(Point(x.hi)))
-	}
+	value := hullAtEnds(x, p.LogGamma)
 	if x.Overlaps(Between(dyadic(23, -4), dyadic(24, -4))) {
 		value = Hull(value, Point(dyadic(-1, -3)))
 	}

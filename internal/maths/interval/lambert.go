@@ -2,32 +2,20 @@ package interval
 
 import "math/bits"
 
-// LambertW encloses the w ≥ −1 with w·eʷ = x. It is invalid if x may lie below −1/e.
+// LambertW encloses the w ≥ −1 with w·eʷ = x, which rises. It is invalid if x may lie below −1/e.
 func (p Prec) LambertW(x Interval) Interval {
 	if !x.valid || x.lo.IsInf() {
 		return Interval{}
 	}
-	return p.lambertAtEnds(x, false)
+	return hullAtEnds(x, func(end Interval) Interval { return p.lambertAt(end, false) })
 }
 
-// LambertWLower encloses the w ≤ −1 with w·eʷ = x. It is invalid unless x lies between −1/e and 0.
+// LambertWLower encloses the w ≤ −1 with w·eʷ = x, which falls. It is invalid unless x lies between −1/e and 0.
 func (p Prec) LambertWLower(x Interval) Interval {
 	if !x.Negative() || !x.Bounded() {
 		return Interval{}
 	}
-	return p.lambertAtEnds(x, true)
-}
-
-// lambertAtEnds uses that each branch is monotone.
-func (p Prec) lambertAtEnds(x Interval, lower bool) Interval {
-	value := p.lambertAt(Point(x.lo), lower)
-	switch {
-	case x.hi.IsInf():
-		value.hi = x.hi
-	case !x.IsPoint():
-		value = Hull(value, p.lambertAt(Point(x.hi), lower))
-	}
-	return value
+	return hullAtEnds(x, func(end Interval) Interval { return p.lambertAt(end, true) })
 }
 
 // lambertAt runs Newton's method on w + log(w/x) = 0, which proves nothing, and then brackets the root.

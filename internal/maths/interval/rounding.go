@@ -34,10 +34,16 @@ func (p Prec) round(x Float, way direction) Float {
 	return p.rounded(newInt().Set(x.mantissa), x.exp, way)
 }
 
-// trimmed drops the trailing zeros of an exact result, which keeps later products short.
-func (p Prec) trimmed(mantissa *big.Int, exp exponent, way direction) Float {
-	zeros := mantissa.TrailingZeroBits()
-	return p.rounded(mantissa.Rsh(mantissa, zeros), exp.offset(int64(zeros)), way)
+// fromFloor rounds a number that is floor·2^exp if exact, and else less than a unit more. It uses up floor.
+func (p Prec) fromFloor(floor *big.Int, exp exponent, exact bool, way direction) Float {
+	if exact {
+		// Without its trailing zeros it keeps later products short.
+		zeros := floor.TrailingZeroBits()
+		floor, exp = floor.Rsh(floor, zeros), exp.offset(int64(zeros))
+	} else if way == up {
+		floor.Add(floor, big.NewInt(1))
+	}
+	return p.rounded(floor, exp, way)
 }
 
 // add is never given infinities of opposite signs.
@@ -81,23 +87,14 @@ func (p Prec) quo(x, y Float, way direction) Float {
 		return Inf(x.Sign() * y.Sign())
 	}
 	quotient, exp, exact := p.floorQuo(x, y)
-	if exact {
-		return p.trimmed(quotient, exp, way)
-	}
-	if way == up {
-		quotient.Add(quotient, big.NewInt(1))
-	}
-	return p.rounded(quotient, exp, way)
+	return p.fromFloor(quotient, exp, exact, way)
 }
 
 // quoOfPoints rounds x/y both ways from one division. Both are finite and not 0.
 func (p Prec) quoOfPoints(x, y Float) Interval {
 	quotient, exp, exact := p.floorQuo(x, y)
 	above := newInt().Set(quotient)
-	if exact {
-		return Between(p.trimmed(quotient, exp, down), p.trimmed(above, exp, up))
-	}
-	return Between(p.rounded(quotient, exp, down), p.rounded(above.Add(above, big.NewInt(1)), exp, up))
+	return Between(p.fromFloor(quotient, exp, exact, down), p.fromFloor(above, exp, exact, up))
 }
 
 // floorQuo returns x/y rounded down to more than p bits, as quotient·2^exp.
@@ -119,13 +116,7 @@ func (p Prec) sqrt(x Float, way direction) Float {
 	shift := int64(max(0, 2*int(p)-x.mantissa.BitLen()))
 	exp, odd := x.exp.offset(-shift).half()
 	root, exact := floorSqrt(shifted(x.mantissa, shift+int64(odd)))
-	if exact {
-		return p.trimmed(root, exp, way)
-	}
-	if way == up {
-		root.Add(root, big.NewInt(1))
-	}
-	return p.rounded(root, exp, way)
+	return p.fromFloor(root, exp, exact, way)
 }
 
 // floorSqrt returns ⌊√n⌋ and whether that is exact. It doubles the precision at each step, which

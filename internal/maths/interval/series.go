@@ -120,6 +120,18 @@ func (p Prec) oddSeries(z Interval, ratio termRatio) Interval {
 // reductionBits is how small to make an argument before summing a series at it.
 func (p Prec) reductionBits() int64 { return int64(math.Cbrt(float64(p))) + 2 }
 
+// hullAtEnds holds the values of f at the ends of x, where f must tend to +∞ if x does.
+func hullAtEnds(x Interval, f func(Interval) Interval) Interval {
+	value := f(Point(x.lo))
+	switch {
+	case x.hi.IsInf():
+		value.hi = x.hi
+	case !x.IsPoint():
+		value = Hull(value, f(Point(x.hi)))
+	}
+	return value
+}
+
 // atEndpoints encloses an increasing function f from its values at the ends of x.
 func atEndpoints(x Interval, f func(Interval) Interval, atMinusInf, atPlusInf Float) Interval {
 	lo, hi := atMinusInf, atPlusInf

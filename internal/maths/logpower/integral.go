@@ -9,15 +9,15 @@ import (
 // maxLogPower bounds the power of a logarithm that is lowered by parts.
 const maxLogPower = 200
 
-// Integral encloses ∫ m from z to infinity or, where that diverges, minus a primitive at z. It is
+// integral encloses ∫ m from z to infinity or, where that diverges, minus a primitive at z. It is
 // invalid unless m is z^p·(log z)^q with p < −1 or a natural q, or is 1/z times such a monomial in log z.
-func (s Start) Integral() interval.Interval {
+func (s Start) integral() interval.Interval {
 	p, z := s.prec, s.scales[0]
 	switch {
 	case is(s.exponents[0], -1) && len(s.exponents) == 1:
 		return s.scales[1].Neg()
 	case is(s.exponents[0], -1):
-		return s.exponents[1:].At(p, s.scales[1], s.spend).Integral()
+		return s.exponents[1:].At(p, s.scales[1], s.spend).integral()
 	case len(s.exponents) > 2:
 		return interval.Interval{}
 	}

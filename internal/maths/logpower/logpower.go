@@ -44,7 +44,6 @@ func (s Start) Value() interval.Interval { return s.value }
 
 // beyond returns the sign of the first exponent that is not the given one, measured from that.
 func (m Monomial) beyond(exponent int64) (sign int, known bool) {
-	const rough = interval.Prec(32)
 	for _, e := range m {
 		if !is(e, exponent) {
 			return rough.Sub(e, interval.Int(exponent)).Sign()

@@ -7,10 +7,10 @@ const rough = interval.Prec(32)
 
 // Sum encloses Σ m(z + j) over j ≥ 0, with an error of about 2^negligible if z is large enough. Where
 // the sum diverges, the difference of its values at two points still encloses the sum between them.
-// It is invalid where Integral is.
+// It is invalid where integral is.
 func (s Start) Sum(negligible int64) interval.Interval {
 	order, remainder := s.orderFor(s.prec.Pi().Scale(1), negligible)
-	return s.prec.Add(s.prec.Add(s.Integral(), s.corrections(order)), remainder.PlusMinus())
+	return s.prec.Add(s.prec.Add(s.integral(), s.corrections(order)), remainder.PlusMinus())
 }
 
 // corrections returns m(z)/2 − Σ B₂ₖ/(2k)!·m⁽²ᵏ⁻¹⁾(z), with the derivatives below the given order.
