@@ -79,6 +79,7 @@ def series() -> dict[str, Real]:
         ),
         "sum((k+1)^(1/k) - k^(1/k), k, 3, inf)": smooth(lambda k: k ** (1 / k) * mp.expm1(mp.log1p(1 / k) / k), 3),
         "sum(atan(1/(k^2+k+1)), k, 0, inf)": pi / 2,
+        "sum(tanh(1+1/k)/k^2, k, 1, inf)": smooth(lambda k: mp.tanh(1 + 1 / k) / k**2, 1),
         "sum(harmonic(k)/k^2, k, 1, inf)": 2 * mp.zeta(3),
         "sum(sum(1/2^j, j, 1, k)/k^2, k, 1, inf)": pi**2 / 12 + log(2) ** 2 / 2,
         "sum(binomial(2*k, k)/(4^k*k), k, 1, inf)": 2 * log(2),
@@ -162,6 +163,16 @@ def bounds() -> dict[str, Real]:
     for n in (1, 2, 5):
         values[f"I0({2 * n})"] = mp.besseli(0, 2 * n)
         values[f"euler_gamma*I0({2 * n}) + K0({2 * n})"] = mp.euler * mp.besseli(0, 2 * n) + mp.besselk(0, 2 * n)
+    continuations: dict[str, Term] = {
+        "t^(-3)": lambda t: t**-3,
+        "max(t^2, 1)": lambda t: t**2,
+        "max(1, t^2)": lambda t: t**2,
+        "min(200, t^2)": lambda t: t**2,
+        "harmonic(t - 5)": lambda t: mp.harmonic(t - 5),
+    }
+    for formula, term in continuations.items():
+        circle = (8 + 2 * mp.expjpi(mp.mpf(k) / 12) for k in range(24))
+        values[f"spread({formula}, t, 8, 2)"] = max(abs(term(z) - term(mp.mpf(8))) for z in circle)
     return values
 
 

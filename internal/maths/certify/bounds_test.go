@@ -84,10 +84,19 @@ func TestASpreadHoldsTheValuesAroundItsCircle(t *testing.T) {
 			assert.LessOrEqual(t, cmplx.Abs(f(z)-f(centre)), spread.Hi().Float64()*(1+1e-9), text)
 		}
 	}
-	for _, text := range []string{"1/(t - 7)", "sqrt(t - 7)", "abs(t - 7)", "min(t, 9)", "floor(t/9)", "tan(t)"} {
+	for _, text := range []string{"1/(t - 7)", "sqrt(t - 7)", "abs(t - 7)", "min(t, 9)", "floor(t/9)", "tan(t)", "harmonic(1/2 - t)", "sum(j, j, 1, t)"} {
 		s, term := over(t, text, 0, 0)
 		_, spread := s.onDisc(term, small(centre), interval.Int(radius))
 		assert.False(t, spread.Bounded(), "%s is not analytic in the disc", text)
+	}
+}
+
+func TestASpreadHoldsTheStoredLargestChange(t *testing.T) {
+	for _, text := range []string{"t^(-3)", "max(t^2, 1)", "max(1, t^2)", "min(200, t^2)", "harmonic(t - 5)"} {
+		s, term := over(t, text, 0, 0)
+		_, spread := s.onDisc(term, small(8), interval.Int(2))
+		require.True(t, spread.Bounded() && spread.Hi().Sign() > 0, text)
+		assertHolds(t, "spread("+text+", t, 8, 2)", spread.PlusMinus())
 	}
 }
 

@@ -40,6 +40,7 @@ func (d disc) spread(n *node) interval.Interval {
 	return spread
 }
 
+// spreadAnew has a rule for each function of x + h and y + k, where |h| ≤ r.
 func (d disc) spreadAnew(n *node) interval.Interval {
 	const p = discPrec
 	if n.op.IsBinder() || n.op == expr.OpSequence {
@@ -55,16 +56,20 @@ func (d disc) spreadAnew(n *node) interval.Interval {
 	case expr.OpMul:
 		return productSpread(d.size(x), r, d.size(y), d.spread(y))
 	case expr.OpDiv:
+		// The change is (h − k·x/y)/(y + k).
 		return p.Div(p.Add(r, p.Mul(d.size(n), d.spread(y))), clearance(d.size(y), d.spread(y)))
 	case expr.OpPow:
 		return d.powerSpread(n, x, y)
 	case expr.OpSqrt:
+		// |√(x + h) − √x| ≤ √x − √(x − r), where all terms of the binomial series have one sign.
 		return p.Sub(d.size(n), p.Sqrt(clearance(d.size(x), r)))
 	case expr.OpExp:
+		// |eʰ − 1| ≤ eʳ − 1.
 		return p.Mul(d.size(n), expMinusOne(r))
 	case expr.OpLog:
 		return d.logSpread(x)
 	case expr.OpSin, expr.OpCos:
+		// |cos h − 1| + |sin h| ≤ eʳ − 1, as for cosh and sinh.
 		return expMinusOne(r)
 	case expr.OpSinh, expr.OpCosh:
 		return p.Mul(p.Exp(d.size(x)), expMinusOne(r))
@@ -75,6 +80,7 @@ func (d disc) spreadAnew(n *node) interval.Interval {
 		// The slope is ψ′(z+1), at most 1/Re z.
 		return p.Div(r, clearance(d.box(d.eval(x)), r))
 	case expr.OpAbs:
+		// It is ±(x + h), unless that may be 0.
 		return p.Add(r, p.Mul(interval.Int(0), clearance(d.size(x), r)))
 	case expr.OpMin, expr.OpMax:
 		return d.extremeSpread(n)
@@ -98,6 +104,7 @@ func expMinusOne(r interval.Interval) interval.Interval {
 	return discPrec.Mul(discPrec.Sinh(r.Scale(-1)), discPrec.Exp(r.Scale(-1))).Scale(1)
 }
 
+// productSpread bounds the change x·k + h·(y + k).
 func productSpread(x, xSpread, y, ySpread interval.Interval) interval.Interval {
 	const p = discPrec
 	return p.Add(p.Mul(x, ySpread), p.Mul(xSpread, p.Add(y, ySpread)))
@@ -110,6 +117,7 @@ func (d disc) logSpread(x *node) interval.Interval {
 	return interval.Min(relative, p.Log(p.Add(interval.Int(1), relative)))
 }
 
+// powerSpread is at most (|x| + r)ᵐ − |x|ᵐ for a natural m, and else that of exp(y·log|x|).
 func (d disc) powerSpread(n, base, exponent *node) interval.Interval {
 	const p = discPrec
 	if power := d.eval(exponent).integer(); power != nil && power.Sign() >= 0 && !exponent.dependsOn(d.index) {
