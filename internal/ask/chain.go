@@ -70,7 +70,7 @@ func (s *scope) formulaOf(text string, part parser.Part, variable string) (Input
 		return Input{}, err
 	}
 	m := part.Members[at]
-	if err := needFormula(text, m); err != nil {
+	if err := needFormulas(text, m); err != nil {
 		return Input{}, err
 	}
 	if isInfinite(m.Expr) {
@@ -128,14 +128,15 @@ func memberThatCounts(text string, part parser.Part, variable string) (int, erro
 	return len(part.Links), nil
 }
 
-func needFormula(text string, m parser.Member) error {
-	switch {
-	case m.Expr != nil:
+func needFormulas(text string, members ...parser.Member) error {
+	switch i := slices.IndexFunc(members, func(m parser.Member) bool { return m.Expr == nil }); {
+	case i < 0:
 		return nil
-	case m.Err != nil:
-		return syntaxError(m.Err, "", text)
+	case members[i].Err != nil:
+		return syntaxError(members[i].Err, "", text)
+	default:
+		return badInputAt("", text, members[i].Column, "a formula is missing here")
 	}
-	return badInputAt("", text, m.Column, "a formula is missing here")
 }
 
 // boundedBy reads a formula as the sign after its label says.
@@ -143,15 +144,7 @@ func (in Input) boundedBy(l parser.Link, s *scope) Input {
 	switch l.Sign {
 	case parser.MuchLess, parser.MuchGreater:
 		class, _ := l.Sign.Class()
-		in.Expr = expr.New(class, in.Expr)
-		if in.binary != nil {
-			in.binary = expr.New(class, in.binary)
-		}
-		for i, note := range in.Notes {
-			if note.Other != nil {
-				in.Notes[i].Other = expr.New(class, note.Other)
-			}
-		}
+		return in.changed(func(e *expr.Expr) *expr.Expr { return expr.New(class, e) })
 	case parser.Greater, parser.GreaterOrEqual, parser.AtLeastOrder:
 		s.warn("the formula is given as a lower bound, and is read as the rate itself")
 	case parser.AtMostOrder, parser.SameOrder:

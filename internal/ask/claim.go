@@ -155,10 +155,8 @@ func (c *Checker) claimIn(text string, statement parser.Statement) (Input, error
 			s.note("%s is taken as given, since it names what follows", quoted(strings.TrimSpace(label.Text+" "+part.Links[0].Text)))
 			parts[i] = withoutLabel(part, statement.Var)
 		}
-		for _, m := range parts[i].Members {
-			if err := needFormula(text, m); err != nil {
-				return Input{}, err
-			}
+		if err := needFormulas(text, parts[i].Members...); err != nil {
+			return Input{}, err
 		}
 		for _, l := range part.Links {
 			if isSlanted(l) {

@@ -74,11 +74,8 @@ func (c *Checker) readDefinition(text string) error {
 	if left, right, found := strings.Cut(text, "="); !found || isBlank(left) || isBlank(right) {
 		return malformed
 	}
-	statement, err := parser.ParseStatement(text, c.ParserOptions())
+	statement, err := readBare(setFlag, text, c.ParserOptions())
 	if err != nil {
-		return syntaxError(err, setFlag, text)
-	}
-	if err := refuseRemarks(setFlag, text, statement); err != nil {
 		return err
 	}
 	for _, part := range statement.Parts {

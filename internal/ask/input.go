@@ -72,6 +72,20 @@ func together(inputs ...Input) Input {
 	return all
 }
 
+// changed returns the input with a change made to each of its readings. One that becomes nil is dropped.
+func (in Input) changed(change func(*expr.Expr) *expr.Expr) Input {
+	in.Expr, in.Notes = change(in.Expr), slices.Clone(in.Notes)
+	if in.binary != nil {
+		in.binary = change(in.binary)
+	}
+	for i, note := range in.Notes {
+		if note.Other != nil {
+			in.Notes[i].Other = change(note.Other)
+		}
+	}
+	return in
+}
+
 func fold(trees []*expr.Expr) *expr.Expr {
 	whole := trees[0]
 	for _, next := range trees[1:] {

@@ -20,9 +20,9 @@ import (
 func (c *Checker) Matches(ctx context.Context, report *SolveReport, answer string) (asymptotic.Truth, error) {
 	switch catalogueName(answer) {
 	case "always", "any":
-		return schedule.Same(ctx, report.problem, report.result, schedule.Result{Kind: schedule.Always}), ctx.Err()
+		return report.same(ctx, schedule.Result{Kind: schedule.Always}), ctx.Err()
 	case "never", "none":
-		return schedule.Same(ctx, report.problem, report.result, schedule.Result{Kind: schedule.Never}), ctx.Err()
+		return report.same(ctx, schedule.Result{Kind: schedule.Never}), ctx.Err()
 	}
 	opts := c.ParserOptions()
 	opts.Var = report.Var
@@ -43,26 +43,24 @@ func matches(ctx context.Context, report *SolveReport, text string, statement pa
 	if err != nil {
 		return asymptotic.Unknown, err
 	}
-	same := func(whole *expr.Expr) (asymptotic.Truth, error) {
-		claim, err := limitsOf(report, answer, whole)
-		if err != nil {
-			return asymptotic.Unknown, err
-		}
-		return schedule.Same(ctx, report.problem, report.result, claim), nil
-	}
-	first, err := same(answer.Expr)
+	claim, err := limitsOf(report, answer, answer.Expr)
 	if err != nil {
-		return first, err
+		return asymptotic.Unknown, err
 	}
+	first := report.same(ctx, claim)
 	for _, note := range answer.Notes {
 		if note.Other == nil {
 			continue
 		}
-		if second, err := same(note.whole); err == nil && second != first {
+		if claim, err := limitsOf(report, answer, note.whole); err == nil && report.same(ctx, claim) != first {
 			return asymptotic.Unknown, ctx.Err()
 		}
 	}
 	return first, ctx.Err()
+}
+
+func (r *SolveReport) same(ctx context.Context, claim schedule.Result) asymptotic.Truth {
+	return schedule.Same(ctx, r.problem, r.result, claim)
 }
 
 func notASchedule(report *SolveReport, text string) error {
@@ -77,7 +75,7 @@ func scheduleIn(report *SolveReport, text string, statement parser.Statement) (I
 		case remark.Kind == parser.Eventually, remark.Kind == parser.Heading:
 		case remark.Kind == parser.Direction && a.Var == report.Var && directionOf(a).Point == nil:
 		default:
-			return Input{}, refuseRemarks("", text, parser.Statement{Remarks: []parser.Remark{remark}})
+			return Input{}, refuseRemark("", text, remark)
 		}
 	}
 	for i, part := range parts {
@@ -85,10 +83,8 @@ func scheduleIn(report *SolveReport, text string, statement parser.Statement) (I
 			parts[i].Members = []parser.Member{{Expr: expr.Symbol(report.Unknown)}, part.Members[0]}
 			parts[i].Links = []parser.Link{{Sign: parser.Equals}}
 		}
-		for _, m := range part.Members {
-			if err := needFormula(text, m); err != nil {
-				return Input{}, err
-			}
+		if err := needFormulas(text, part.Members...); err != nil {
+			return Input{}, err
 		}
 	}
 	if len(parts) == 0 || slices.ContainsFunc(parts, func(p parser.Part) bool { return p.Joint == parser.Or }) {

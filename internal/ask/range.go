@@ -23,9 +23,9 @@ func (q *question) takeBounds(unknowns []string) (given expr.Clause) {
 	signed := slices.DeleteFunc(slices.Clone(unknowns), func(name string) bool { return !slices.Contains(q.opts.Real, name) })
 	for _, c := range slices.Concat(q.opts.Assume, q.checker.premises.moving) {
 		switch {
-		case c.Right.Equal(expr.Int(0)) && c.Left.Op() == expr.OpSymbol && c.Relation&^expr.Equal == expr.Greater:
+		case op.IsZero(c.Right) && c.Left.Op() == expr.OpSymbol && c.Relation&^expr.Equal == expr.Greater:
 			signed = without(signed, c.Left.Name())
-		case c.Left.Equal(expr.Int(0)) && c.Right.Op() == expr.OpSymbol && c.Relation&^expr.Equal == expr.Less:
+		case op.IsZero(c.Left) && c.Right.Op() == expr.OpSymbol && c.Relation&^expr.Equal == expr.Less:
 			signed = without(signed, c.Right.Name())
 		case touches(c):
 			given = append(given, c)
@@ -130,7 +130,7 @@ func (q *question) awayFromZero(e *expr.Expr, opts asymptotic.Options, moving ..
 		} else if node.Op() != expr.OpLog {
 			return
 		}
-		if arg := node.Arg(0); len(arg.Names()) == 0 || arg.Any(op.IsClass) || moves(arg) || edge.Equal(expr.Int(0)) && slices.ContainsFunc(opts.Real, arg.Has) {
+		if arg := node.Arg(0); len(arg.Names()) == 0 || arg.Any(op.IsClass) || moves(arg) || op.IsZero(edge) && slices.ContainsFunc(opts.Real, arg.Has) {
 			return
 		}
 		for _, side := range sides {

@@ -27,28 +27,19 @@ func runsBesideSize(e *expr.Expr) bool {
 
 // afterSteps makes a rate of a recurrence such as δ(t+1) ≤ δ(t) + η/n: its member after T steps.
 func (c *Checker) afterSteps(src Input) Input {
-	if src.Expr == nil || !runsBesideSize(src.Expr) || src.scope.towards != nil || c.size() != sizeName {
+	if src.Expr == nil || !runsBesideSize(src.Expr) || src.scope.towards != nil || c.size() != sizeName || src.Expr.Recurrence().Name() == stepsName {
 		return src
 	}
-	last := func(e *expr.Expr) *expr.Expr {
-		if e == nil || !runsBesideSize(e) {
+	src.typed, src.scope.variable, src.scope.notes = false, "", slices.Clip(src.scope.notes)
+	src.scope.note("n is the sample size, so the rate is the member at %s = T, the number of steps", words.Name(src.Expr.Recurrence().Index))
+	return src.changed(func(e *expr.Expr) *expr.Expr {
+		if !runsBesideSize(e) {
 			return nil
 		}
 		r := e.Recurrence()
 		r.At = expr.Symbol(stepsName)
 		return r.Expr()
-	}
-	r := src.Expr.Recurrence()
-	if r.Name() == stepsName {
-		return src
-	}
-	src.Expr, src.binary, src.Notes = last(src.Expr), last(src.binary), slices.Clone(src.Notes)
-	for i, note := range src.Notes {
-		src.Notes[i].Other = last(note.Other)
-	}
-	src.typed, src.scope.variable, src.scope.notes = false, "", slices.Clip(src.scope.notes)
-	src.scope.note("n is the sample size, so the rate is the member at %s = T, the number of steps", words.Name(r.Index))
-	return src
+	})
 }
 
 // unrolled returns e with each recurrence in another index written as a sum, which holds however the

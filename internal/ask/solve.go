@@ -136,7 +136,7 @@ func (q *question) checkRate(unknowns []string) error {
 func (q *question) narrow(clause expr.Clause) {
 	q.opts.Assume = slices.Concat(q.opts.Assume, clause)
 	for _, c := range clause {
-		q.assume(c.Unicode() + map[bool]string{true: ", so that its powers are positive", false: ", so that its logarithm is not 0"}[c.Right.Equal(expr.Int(0))])
+		q.assume(c.Unicode() + map[bool]string{true: ", so that its powers are positive", false: ", so that its logarithm is not 0"}[op.IsZero(c.Right)])
 	}
 	if len(q.domain) == 1 && slices.ContainsFunc(q.domain[0], func(c expr.Comparison) bool { return !holdsAlways(q.ctx, c, q.opts) }) {
 		q.restrict(q.domain, "the rate is negative or undefined")

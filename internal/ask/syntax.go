@@ -21,11 +21,8 @@ func syntaxError(err error, flag, text string) error {
 
 // readExpr parses a setting's formula, which must be all that its text says.
 func readExpr(flag, text string, opts parser.Options) (*expr.Expr, []Note, error) {
-	statement, err := parser.ParseStatement(text, opts)
+	statement, err := readBare(flag, text, opts)
 	if err != nil {
-		return nil, nil, syntaxError(err, flag, text)
-	}
-	if err := refuseRemarks(flag, text, statement); err != nil {
 		return nil, nil, err
 	}
 	part := statement.Parts[0]
@@ -46,11 +43,16 @@ func labelsSetting(flag string, part parser.Part) bool {
 	return !l.Negated && (name != "" || flag == boundFlag || part.Members[0].Expr == nil) && (isNaming(l.Sign) || bounds && flag != sizeFlag)
 }
 
-func refuseRemarks(flag, text string, statement parser.Statement) error {
-	if len(statement.Remarks) == 0 {
-		return nil
+// readBare parses a setting, which can use no remark.
+func readBare(flag, text string, opts parser.Options) (parser.Statement, error) {
+	statement, err := parser.ParseStatement(text, opts)
+	if err == nil && len(statement.Remarks) > 0 {
+		return statement, refuseRemark(flag, text, statement.Remarks[0])
 	}
-	remark := statement.Remarks[0]
+	return statement, syntaxError(err, flag, text)
+}
+
+func refuseRemark(flag, text string, remark parser.Remark) error {
 	return badInputAt(flag, text, remark.Column, "%s cannot be used here", quoted(remark.Text))
 }
 
@@ -80,7 +82,7 @@ func readName(flag, text string) (string, error) {
 
 func (c *Checker) readCondition(flag, text string) (expr.Condition, error) {
 	if c.macros != nil || c.logBase != nil {
-		if statement, err := parser.ParseStatement(text, c.ParserOptions()); err == nil && len(statement.Remarks) == 0 {
+		if statement, err := readBare(flag, text, c.ParserOptions()); err == nil {
 			condition, err := statement.Condition()
 			return condition, syntaxError(err, flag, text)
 		}
