@@ -29,9 +29,6 @@ type Posed struct {
 	BlindSpot string
 }
 
-// PosedFor is Resume for a caller that asks nothing more.
-func PosedFor(r *Reading) *Posed { return Resume(context.Background(), r) }
-
 // Resume returns the question behind a report, or nil if the report was not made here. Several may
 // explain one report at once.
 func Resume(ctx context.Context, r *Reading) *Posed {

@@ -38,7 +38,7 @@ func (p *posed) solveSeries(ctx context.Context) (*solved, error) {
 		return nil, err
 	}
 	reading := &sum.report.Reading
-	c := convergence{posed: p, sum: sum, options: ask.PosedFor(reading).Options}
+	c := convergence{posed: p, sum: sum, options: ask.Resume(ctx, reading).Options}
 	answer, err := asymptotic.Converges(ctx, reading.Expr, c.options)
 	if err != nil {
 		return nil, err

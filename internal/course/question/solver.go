@@ -22,7 +22,7 @@ type Solver struct {
 func NewSolver(settings stability.Settings) (*Solver, error) {
 	working := settings
 	working.Digits, working.Terms, working.Algorithm, working.MayGoUnused = workingDigits, 0, "", true
-	checker, err := ask.NewNaming(ask.Settings(working), settingName)
+	checker, err := ask.NewNaming(working, settingName)
 	if err != nil {
 		return nil, inCell(Question{}, err)
 	}
