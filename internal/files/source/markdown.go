@@ -82,16 +82,6 @@ func ReadMarkdown(text string) (Markdown, error) {
 	return r.Markdown, nil
 }
 
-// WithoutEntities puts characters in place of &lt; and its like. It uses goldmark's table, since
-// that of package html would add to the page's download.
-func WithoutEntities(text string) string {
-	if !strings.Contains(text, "&") {
-		return text
-	}
-	// The decoder takes backslashes for escapes, so each is doubled to outlive it.
-	return string(gtext.NewDecoder().Decode([]byte(strings.ReplaceAll(text, `\`, `\\`))))
-}
-
 // limited keeps a block parser within the limits.
 type limited struct {
 	parser.BlockParser

@@ -13,7 +13,7 @@ type odsElement struct {
 	content string
 }
 
-// editedODSRow parts the rows that are stored as one, of which line is the first.
+// editedODSRow parts the rows that are stored as one, of which line is the first. Each edit's Row is a line.
 func editedODSRow(data []byte, line int, edits []Edit) string {
 	r, row := reopen(data)
 	var cells []odsElement

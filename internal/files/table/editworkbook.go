@@ -20,7 +20,7 @@ func (f *File) editedWorkbook(edits []Edit) ([]byte, error) {
 	byRow := map[*storedRow][]Edit{}
 	for _, edit := range edits {
 		row := f.Tables[edit.Table].Rows[edit.Row]
-		edit.Row = row.Line // from here on
+		edit.Row = row.Line // which tells apart the rows that are stored as one
 		byRow[row.stored] = append(byRow[row.stored], edit)
 	}
 	contents, splices := map[*zip.File][]byte{}, map[*zip.File][]splice{}

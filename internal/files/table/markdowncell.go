@@ -1,9 +1,9 @@
 package table
 
 import (
+	"html"
 	"strings"
 
-	"github.com/ratecheck/ratecheck/internal/files/source"
 	"github.com/ratecheck/ratecheck/internal/text/pattern"
 )
 
@@ -17,7 +17,7 @@ func markdownCell(content string, start int) Cell {
 		if kept != content {
 			struck = struckAndLeftOut
 		}
-		content = source.WithoutEntities(unescaped(strings.TrimSpace(kept)))
+		content = html.UnescapeString(unescaped(strings.TrimSpace(kept)))
 	}
 	cell := textCell(content, start, end)
 	cell.strike = struck
