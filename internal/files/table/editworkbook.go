@@ -12,32 +12,32 @@ import (
 
 // storedRow is where a row stands in a part. In ods it may stand for several, from line on.
 type storedRow struct {
-	part             *part
+	packed           *zip.File
 	start, end, line int
 }
 
 func (f *File) editedWorkbook(edits []Edit) ([]byte, error) {
-	byRow := map[*storedRow][]Edit{}
+	byRow := map[storedRow][]Edit{}
 	for _, edit := range edits {
 		row := f.Tables[edit.Table].Rows[edit.Row]
 		edit.Row = row.Line // which tells apart the rows that are stored as one
-		byRow[row.stored] = append(byRow[row.stored], edit)
+		byRow[*row.stored] = append(byRow[*row.stored], edit)
 	}
-	contents, splices := map[*zip.File][]byte{}, map[*zip.File][]splice{}
+	splices := map[*zip.File][]splice{}
 	for row, edits := range byRow {
-		packed, edited := row.part.packed, editedSheetRow
-		if strings.EqualFold(packed.Name, odsContent) {
+		edited := editedSheetRow
+		if strings.EqualFold(row.packed.Name, odsContent) {
 			edited = editedODSRow
 		}
-		contents[packed] = row.part.data
-		splices[packed] = append(splices[packed], splice{row.start, row.end, edited(row.part.data[row.start:row.end], row.line, edits)})
+		text := edited(f.unpacked[row.packed][row.start:row.end], row.line, edits)
+		splices[row.packed] = append(splices[row.packed], splice{row.start, row.end, text})
 	}
 	var result bytes.Buffer
 	copied := zip.NewWriter(&result)
 	for _, packed := range f.archive {
 		var err error
-		if content, edited := contents[packed]; edited {
-			err = replacePart(copied, packed, spliced(string(content), splices[packed]))
+		if splices[packed] != nil {
+			err = replacePart(copied, packed, spliced(string(f.unpacked[packed]), splices[packed]))
 		} else if !packed.FileInfo().IsDir() {
 			err = copied.Copy(packed)
 		}

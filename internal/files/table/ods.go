@@ -86,7 +86,7 @@ func (r odsReader) sheet(sheet Table) {
 		case "table-row":
 			row, start := Row{number: line, hidden: isHidden(e)}, r.start
 			r.row(&sheet, &row, columnStyles)
-			row.stored = &storedRow{r.part, start, r.offset(), line}
+			row.stored = &storedRow{r.packed, start, r.offset(), line}
 			line += count(e, "number-rows-repeated")
 			for ; r.err == nil && len(row.Cells) > 0 && row.number < line; row.number++ {
 				row.Line = row.number

@@ -14,7 +14,7 @@ func (b *workbook) readSheet(p *part, sheet Table) {
 			number, start := rowNumber(e, row.Line), p.start
 			row = Row{Line: number, Cells: row.Cells[:0], number: number, hidden: isTrue(attribute(e, "hidden"))}
 			b.readRow(p, &row)
-			row.stored = &storedRow{p, start, p.offset(), number}
+			row.stored = &storedRow{p.packed, start, p.offset(), number}
 			b.add(&sheet, row)
 		case "col":
 			if isTrue(attribute(e, "hidden")) {

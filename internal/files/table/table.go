@@ -56,9 +56,10 @@ type File struct {
 
 	options     Options
 	oddities    []oddity
-	data        []byte      // as it was read
-	archive     []*zip.File // the parts of a workbook
-	text        string      // data, decoded; spans point into it
+	data        []byte               // as it was read
+	archive     []*zip.File          // the parts of a workbook
+	unpacked    map[*zip.File][]byte // those that were read
+	text        string               // data, decoded; spans point into it
 	cells, rows int
 	fault
 }

@@ -35,7 +35,6 @@ type cellStyle struct {
 type part struct {
 	*xmlReader
 	packed *zip.File
-	data   []byte
 }
 
 var errNoWorkbook = errors.New("this archive is not an xlsx or ods workbook: save the table as .xlsx or CSV")
@@ -48,7 +47,7 @@ func (f *File) readWorkbook() {
 		f.damaged("%w", err)
 		return
 	}
-	f.Format, f.archive = Workbook, archive.File
+	f.Format, f.archive, f.unpacked = Workbook, archive.File, map[*zip.File][]byte{}
 	b := workbook{File: f, parts: map[string]*zip.File{}, left: maxUnpackedBytes}
 	var size uint64
 	for _, packed := range archive.File {
@@ -149,28 +148,27 @@ func numbered[Entry any](entries []Entry, attribute string) (entry Entry) {
 
 // open unpacks a part, which has no elements if that fails.
 func (b *workbook) open(name string) *part {
-	p := &part{packed: b.parts[strings.ToLower(name)]}
-	if p.packed == nil {
+	packed := b.parts[strings.ToLower(name)]
+	if packed == nil {
 		b.damaged("it lacks %s", name)
-	} else if b.left -= int64(p.packed.UncompressedSize64); b.left < 0 { // counted again, since many sheets may name one part
+	} else if b.left -= int64(packed.UncompressedSize64); b.left < 0 { // counted again, since many sheets may name one part
 		b.fail(errUnpackedSize)
-	} else if err := p.unpack(); err != nil {
+	} else if err := b.unpack(packed); err != nil {
 		b.damaged("%s: %w", name, err)
 	}
-	b.spendTags(p.data)
-	p.xmlReader = newXMLReader(p.data, &b.fault)
-	return p
+	b.spendTags(b.unpacked[packed])
+	return &part{newXMLReader(b.unpacked[packed], &b.fault), packed}
 }
 
-func (p *part) unpack() error {
-	content, err := p.packed.Open()
+func (b *workbook) unpack(packed *zip.File) error {
+	content, err := packed.Open()
 	if err != nil {
 		return err
 	}
 	defer content.Close()
-	data := bytes.NewBuffer(make([]byte, 0, p.packed.UncompressedSize64+bytes.MinRead))
+	data := bytes.NewBuffer(make([]byte, 0, packed.UncompressedSize64+bytes.MinRead))
 	_, err = data.ReadFrom(content)
-	p.data = data.Bytes()
+	b.unpacked[packed] = data.Bytes()
 	return err
 }
 
