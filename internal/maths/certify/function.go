@@ -50,7 +50,7 @@ func (m *Machine) Constant(e *expr.Expr, prec interval.Prec) (box interval.Inter
 	const cancellationBits = 4000
 	attempt(func() {
 		m.aside().Refine(e, nil, prec+16, "", func(estimate Estimate) bool {
-			rat, box = estimate.Exact(), estimate.Box()
+			rat, box = estimate.Tighten(), estimate.Box()
 			return box.Accuracy() >= int64(prec) || estimate.Prec() > prec+cancellationBits
 		})
 	})

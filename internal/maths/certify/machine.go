@@ -70,11 +70,9 @@ func (e Estimate) Prec() interval.Prec { return e.machine.prec }
 // Box encloses the value.
 func (e Estimate) Box() interval.Interval { return e.machine.box(e.machine.eval(e.root)) }
 
-// Tighten looks for identities that narrow the Box.
-func (e Estimate) Tighten() { e.machine.tighten(e.root) }
-
-// Exact returns the value if it is proved to be rational, and else nil. It must not be changed.
-func (e Estimate) Exact() *big.Rat { return e.machine.tighten(e.root).rat }
+// Tighten looks for identities that narrow the Box. It returns the value if that is proved to be
+// rational, which must not be changed, and else nil.
+func (e Estimate) Tighten() *big.Rat { return e.machine.tighten(e.root).rat }
 
 // Compare returns the sign of the value minus r, if it can be proved at this precision.
 func (e Estimate) Compare(r *big.Rat) (sign int, known bool) {

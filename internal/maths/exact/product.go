@@ -39,11 +39,11 @@ func (p *Product) TimesConst(c Const) {
 	}
 	if len(c.denominator()) == 0 && c.size() > 1 {
 		p.Times(p.field.sumExpr(c), Int(1))
-	} else if content, rest := p.field.primitive(c); rest.Is(1) {
-		p.timesTerm(content)
 	} else {
-		p.timesTerm(content)
-		p.Times(p.field.sumExpr(rest), Int(1))
+		content, rest := p.field.primitive(c)
+		if p.timesTerm(content); !rest.Is(1) {
+			p.Times(p.field.sumExpr(rest), Int(1))
+		}
 	}
 	p.top.rootsAt, p.bottom.rootsAt = len(p.top.factors), len(p.bottom.factors)
 }
