@@ -79,7 +79,7 @@ func (q question[T]) answer(ctx context.Context, opts Options, about ...*expr.Ex
 
 // explore answers in one region after another, up to one more than maxCases.
 // It records in the answer how the work went.
-func (q question[T]) explore(s reading.Search, answer *Answer[T]) (leaves []cases.Leaf[T], undefined []*UndefinedError) {
+func (q question[T]) explore(s *reading.Search, answer *Answer[T]) (leaves []cases.Leaf[T], undefined []*UndefinedError) {
 	var result T
 	var complete bool
 	work := func(g *reading.Region) {
@@ -135,6 +135,6 @@ func (g region) undefined(reason string) *UndefinedError {
 	return &UndefinedError{Reason: message, Negative: reason == negativeRate, Part: g.Current, Cause: reason}
 }
 
-func newSearch(ctx context.Context, opts Options) reading.Search {
+func newSearch(ctx context.Context, opts Options) *reading.Search {
 	return reading.StartSearch(ctx, reading.Setting(opts), sums.New)
 }

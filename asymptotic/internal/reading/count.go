@@ -51,7 +51,7 @@ func (g *Region) rounded(c expr.Comparison) (result expr.Comparison, wasWhole bo
 }
 
 // InIntegers turns T < 5/2 into T ≤ 2, for a count T.
-func (s Search) InIntegers(clause expr.Clause) expr.Clause {
+func (s *Search) InIntegers(clause expr.Clause) expr.Clause {
 	g := s.NewRegion()
 	for i, c := range clause {
 		_ = exact.Try(func() { // The comparison is true as it stands.

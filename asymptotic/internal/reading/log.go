@@ -87,7 +87,7 @@ func (r *Reader) noteFunction(e *expr.Expr, argument, value *series.Form) {
 }
 
 // Derivation returns the steps of a region that is done with.
-func (s Search) Derivation(g *Region, when expr.Clause) (steps []Step) {
+func (s *Search) Derivation(g *Region, when expr.Clause) (steps []Step) {
 	for _, e := range g.log {
 		g.Budget = exact.NewBudget(s.ctx, stepsToShow)
 		g.Field.Budget, g.Field.Generic, e.When = g.Budget, false, when

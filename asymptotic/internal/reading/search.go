@@ -38,32 +38,33 @@ type Search struct {
 }
 
 // StartSearch fills in the defaults of a setting.
-func StartSearch(ctx context.Context, opts Setting, binders func() Binders) Search {
+func StartSearch(ctx context.Context, opts Setting, binders func() Binders) *Search {
 	opts.Var, opts.Steps = cmp.Or(opts.Var, "n"), cmp.Or(opts.Steps, defaultSteps)
-	return Search{Setting: opts, binders: binders, ctx: ctx}.Renewed()
+	return &Search{Setting: opts, binders: binders, ctx: ctx, budget: exact.NewBudget(ctx, opts.Steps)}
 }
 
-// Renewed returns the search with a full budget.
-func (s Search) Renewed() Search {
-	s.budget = exact.NewBudget(s.ctx, s.Steps)
-	return s
+// Renewed returns a copy of the search with a full budget.
+func (s *Search) Renewed() *Search {
+	fresh := *s
+	fresh.budget = exact.NewBudget(s.ctx, s.Steps)
+	return &fresh
 }
 
 // Spent reports whether the budget has run out.
-func (s Search) Spent() bool { return s.budget.Left() < 0 }
+func (s *Search) Spent() bool { return s.budget.Left() < 0 }
 
-func (s Search) newEngine() *Engine {
+func (s *Search) newEngine() *Engine {
 	return &Engine{Algebra: series.New(s.budget, s.Var), Binders: s.binders()}
 }
 
 // NewRegion returns a region that has yet to be entered.
-func (s Search) NewRegion() *Region {
+func (s *Search) NewRegion() *Region {
 	return &Region{Real: s.Real, Counts: s.Counts, integers: s.integers, continuousVariable: s.Continuous, tracing: s.Trace}
 }
 
 // Walk runs work afresh in each possible part of the given region, and reports each part with
 // the failure that ended the work there, if any. It stops once report returns false.
-func (s Search) Walk(within expr.Clause, work func(*Region), report func(expr.Clause, *Region, *exact.Failure) bool) bool {
+func (s *Search) Walk(within expr.Clause, work func(*Region), report func(expr.Clause, *Region, *exact.Failure) bool) bool {
 	g := s.NewRegion()
 	g.Split = len(within) > 0
 	possible := true
@@ -92,7 +93,7 @@ func (s Search) Walk(within expr.Clause, work func(*Region), report func(expr.Cl
 }
 
 // Enter assumes the comparisons, and starts again whenever they determine a parameter.
-func (s Search) Enter(g *Region, within expr.Clause) (possible bool) {
+func (s *Search) Enter(g *Region, within expr.Clause) (possible bool) {
 	pending := slices.Concat(s.Assume, within)
 	for {
 		g.Engine = s.newEngine()
@@ -111,17 +112,17 @@ func (s Search) Enter(g *Region, within expr.Clause) (possible bool) {
 }
 
 // Steady starts a region again on an algebra in which no scale wobbles.
-func (s Search) Steady(g *Region) {
+func (s *Search) Steady(g *Region) {
 	g.Engine, g.sharedForm = &Engine{Algebra: g.Steadied(), Binders: s.binders()}, nil
 }
 
 // Possible reports false only if no values satisfy the clause.
-func (s Search) Possible(clause expr.Clause) bool {
+func (s *Search) Possible(clause expr.Clause) bool {
 	return !s.Walk(clause, func(*Region) {}, func(expr.Clause, *Region, *exact.Failure) bool { return false })
 }
 
 // Imply narrows each relation that is still open to what the clause allows of its test.
-func (s Search) Imply(clause expr.Clause, tests []expr.Comparison, relations []expr.Relation) {
+func (s *Search) Imply(clause expr.Clause, tests []expr.Comparison, relations []expr.Relation) {
 	g := s.NewRegion()
 	_ = exact.Try(func() { // Without them a statement is only longer.
 		if !s.Enter(g, clause) {

@@ -23,24 +23,20 @@ type Sighting[T any] struct {
 
 // Cover looks at scenes that together hold all of the given one.
 func Cover[T any](g *Region, whole Scene, look func(*Reader) T) []Sighting[T] {
-	var found Sighting[T]
-	logged := len(g.log)
-	modulus := UntilPeriod(func() {
-		for again := true; again; {
-			g.log = g.log[:logged]
-			r := &Reader{Region: g, Scene: whole}
-			again = exact.Catch(func() { found.Seen = look(r) }, exact.Refined) != nil
-			found.Scene, found.dense = whole, len(r.Pins)
-		}
-	})
-	if modulus == 0 {
-		return []Sighting[T]{found}
+	found, logged := []Sighting[T]{{Scene: whole}}, len(g.log)
+	r := &Reader{Region: g, Scene: whole}
+	failure := exact.Catch(func() { found[0].Seen = look(r) }, exact.Refined, exact.Periodic)
+	if failure == nil {
+		found[0].dense = len(r.Pins)
+		return found
 	}
-	g.log = g.log[:logged]
+	if g.log = g.log[:logged]; failure.Kind == exact.Refined {
+		return Cover(g, whole, look)
+	}
 	var all []Sighting[T]
-	for residue := whole.residue; residue < modulus; residue += whole.Modulus {
+	for residue := whole.residue; residue < failure.Modulus; residue += whole.Modulus {
 		class := whole
-		class.Modulus, class.residue = modulus, residue
+		class.Modulus, class.residue = failure.Modulus, residue
 		all = append(all, Cover(g, class, look)...)
 	}
 	return all
@@ -73,8 +69,8 @@ func (g *Region) Survey(e *expr.Expr, want aim) Survey[Course] {
 
 // Everywhere reports whether a claim holds for all large n.
 func (s Survey[T]) Everywhere(holds func(T) bool) bool {
-	for _, found := range s.Covered {
-		if !holds(found.Seen) {
+	for i := range s.Covered {
+		if !holds(s.Covered[i].Seen) {
 			return false
 		}
 	}
