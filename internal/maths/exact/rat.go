@@ -21,7 +21,7 @@ func Frac(num, den int64) Rat {
 	if den < 0 {
 		num, den = -num, -den
 	}
-	if den != 1 {
+	if den != 1 && num != 1 && num != -1 { // Most fractions are such, and a division is dear.
 		common := gcd(num, den)
 		num, den = num/common, den/common
 	}
