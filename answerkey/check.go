@@ -11,6 +11,7 @@ import (
 	"github.com/ratecheck/ratecheck/internal/course/keyfile"
 	"github.com/ratecheck/ratecheck/internal/course/points"
 	"github.com/ratecheck/ratecheck/internal/course/question"
+	"github.com/ratecheck/ratecheck/internal/files/table"
 	"github.com/ratecheck/ratecheck/stability"
 )
 
@@ -129,7 +130,7 @@ func (s Summary) Passed() bool { return s.OK > 0 && s.OK == s.Rows() }
 // A bad row is a result, never an error. The error is that of the settings, of ctx or of each.
 func (k *Key) Check(ctx context.Context, settings stability.Settings, each func(Result) error) (Summary, error) {
 	var summary Summary
-	err := k.checkAll(ctx, settings, func(row checked) error {
+	err := k.checkAll(ctx, settings, check, func(row checked) error {
 		summary.Add(row.Result)
 		if each == nil {
 			return nil
@@ -144,14 +145,15 @@ type checked struct {
 	Result
 	solution    *question.Solution // nil if the row's cells cannot be read
 	pointsGiven bool
+	edits       []table.Edit // those that fill in its blanks
 }
 
-func (k *Key) checkAll(ctx context.Context, settings stability.Settings, each func(checked) error) error {
+func (k *Key) checkAll(ctx context.Context, settings stability.Settings, work func(context.Context, keyfile.Row, *question.Solver) checked, each func(checked) error) error {
 	solver, err := question.NewSolver(settings)
 	if err != nil {
 		return err
 	}
-	return inOrder(ctx, k.file.Rows, func(ctx context.Context, row keyfile.Row) checked { return check(ctx, row, solver) }, each)
+	return inOrder(ctx, k.file.Rows, func(ctx context.Context, row keyfile.Row) checked { return work(ctx, row, solver) }, each)
 }
 
 func check(ctx context.Context, row keyfile.Row, defaults *question.Solver) checked {

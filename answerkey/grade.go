@@ -1,6 +1,7 @@
 package answerkey
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -36,15 +37,14 @@ func (e *InvalidKeyError) Error() string {
 // question is worth 1.
 func (k *Key) Grader(ctx context.Context, settings stability.Settings) (*Grader, error) {
 	var questions []checked
+	var ids []string
 	var invalid InvalidKeyError
-	err := k.checkAll(ctx, settings, func(row checked) error {
+	err := k.checkAll(ctx, settings, check, func(row checked) error {
 		if row.Status != OK {
 			invalid.Rows = append(invalid.Rows, row.Result)
 		}
-		if row.ID == "" {
-			row.ID = strconv.Itoa(len(questions) + 1)
-		}
-		questions = append(questions, row)
+		row.ID = cmp.Or(row.ID, strconv.Itoa(len(questions)+1))
+		questions, ids = append(questions, row), append(ids, row.ID)
 		return nil
 	})
 	if err != nil {
@@ -55,10 +55,6 @@ func (k *Key) Grader(ctx context.Context, settings stability.Settings) (*Grader,
 	}
 	if err := completeQuestions(questions); err != nil {
 		return nil, err
-	}
-	ids := make([]string, len(questions))
-	for i, q := range questions {
-		ids[i] = q.ID
 	}
 	return &Grader{questions, roster.NewIndex(ids)}, nil
 }

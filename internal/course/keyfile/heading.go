@@ -64,6 +64,8 @@ func (c Column) String() string {
 	return usual
 }
 
+func (c Column) isClass() bool { return BigO <= c && c <= Theta }
+
 // heading is a recognised header cell.
 type heading struct {
 	column Column
@@ -101,7 +103,7 @@ var headingsByKey = sync.OnceValue(func() map[string]heading {
 	for c := range columnCount {
 		for rank, names := range strings.Split(c.names(), ";") {
 			for name := range strings.FieldsSeq(names) {
-				if c < BigO || c > Theta {
+				if !c.isClass() {
 					all[records.HeadingKey(name)] = heading{c, rank, c == Answer && rank == yesOrNoRank, name == "converges"}
 				}
 			}

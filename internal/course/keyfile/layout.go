@@ -3,7 +3,6 @@ package keyfile
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/ratecheck/ratecheck/internal/course/question"
@@ -17,6 +16,8 @@ type layout struct {
 	fields   [columnCount]int // −1 for a column that is left out
 	headings [columnCount]heading
 	width    int // of the header
+	// classes are the columns from BigO to Theta that it has, from left to right.
+	classes []Column
 	// binary is set if the answers are 1 for yes and 0 for no.
 	binary bool
 	// tick is the only mark in the grid, if its blank cells say no.
@@ -39,14 +40,10 @@ func (l *layout) hasSubject() bool { return l.has(Rate) || l.has(Claim) || l.has
 
 // grid returns the yes/no columns of a comparison, from left to right.
 func (l *layout) grid() []Column {
-	var columns []Column
-	for c := BigO; c <= Theta && l.hasPair(); c++ {
-		if l.has(c) {
-			columns = append(columns, c)
-		}
+	if !l.hasPair() {
+		return nil
 	}
-	slices.SortFunc(columns, func(a, b Column) int { return l.fields[a] - l.fields[b] })
-	return columns
+	return l.classes
 }
 
 func (l *layout) complete() bool {
@@ -89,6 +86,9 @@ func (p purpose) readHeader(r records.Record) (layouts []*layout, lack string, e
 			layouts = append(layouts, current)
 		case twice:
 			repeated = true
+		}
+		if !current.has(h.column) && h.column.isClass() {
+			current.classes = append(current.classes, h.column)
 		}
 		if !current.has(h.column) || h.rank < current.headings[h.column].rank {
 			current.fields[h.column], current.headings[h.column] = field, h

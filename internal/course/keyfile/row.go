@@ -55,32 +55,32 @@ func (r Row) Line() int { return r.record.Line(max(r.layout.fields[r.answerColum
 // Where names the row in a message.
 func (r Row) Where() string { return r.record.Where() }
 
-// subjectColumns returns the columns that say what the question is about.
-func (r Row) subjectColumns() []Column {
+// subjectColumn returns the column that says what the question is about: Rate, Claim, or F for F and G.
+func (r Row) subjectColumn() Column {
 	l := r.layout
 	switch {
 	case r.Text(Rate) != "" || !r.cell(Rate).Blank() && r.cell(Rate).Text == "":
 	case l.has(Claim) && (r.Text(Claim) != "" || !l.has(Rate) && !l.hasPair()):
-		return []Column{Claim}
+		return Claim
 	case l.hasPair() && (r.Text(F)+r.Text(G) != "" || !l.has(Rate)):
-		return []Column{F, G}
+		return F
 	}
-	return []Column{Rate}
+	return Rate
 }
 
 // Subject returns the rate, the claim, or the two functions as "f ; g".
 func (r Row) Subject() string {
-	columns := r.subjectColumns()
-	if columns[0] == F && r.Text(F)+r.Text(G) != "" {
+	c := r.subjectColumn()
+	if c == F && r.Text(F)+r.Text(G) != "" {
 		return r.Text(F) + " ; " + r.Text(G)
 	}
-	return r.Text(columns[0])
+	return r.Text(c)
 }
 
 // answerColumns returns the grid, if the row is answered there.
 func (r Row) answerColumns() []Column {
 	grid := r.layout.grid()
-	if len(grid) == 0 || r.subjectColumns()[0] != F || r.allBlank(grid) && !r.cell(Answer).Blank() {
+	if len(grid) == 0 || r.subjectColumn() != F || r.allBlank(grid) && !r.cell(Answer).Blank() {
 		return []Column{Answer}
 	}
 	return grid

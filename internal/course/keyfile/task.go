@@ -41,7 +41,7 @@ func (r Row) Task() (Task, error) {
 		},
 		Settings: question.Settings{Delta: withoutPercent(setting(Delta)), M: setting(M), Bound: setting(Bound)},
 	}
-	switch subject := r.subjectColumns()[0]; subject {
+	switch r.subjectColumn() {
 	case F:
 		t.Kind, t.Rate, t.Against = cmp.Or(t.Kind, question.Compare), with(r.record.Read, F, false), with(r.record.Read, G, false)
 		if t.Kind != question.Compare && t.Kind != question.Grid {
@@ -73,7 +73,7 @@ func (r Row) Task() (Task, error) {
 func (r Row) kind() question.Kind {
 	ask, answer := strings.ToLower(strings.TrimRight(r.Text(Ask), "?")), r.Text(Answer)
 	switch heading := r.layout.headings[Answer]; {
-	case ask != "", r.subjectColumns()[0] != Rate:
+	case ask != "", r.subjectColumn() != Rate:
 		return question.Kind(ask)
 	case heading.converges:
 		return question.Series

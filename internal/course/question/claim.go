@@ -11,10 +11,14 @@ import (
 
 func (s *Solver) readClaim(text string) (parser.Statement, error) {
 	statement, err := s.checker.ReadStatement(text)
-	if err == nil && (len(statement.Parts) == 0 || slices.ContainsFunc(statement.Parts, func(p parser.Part) bool { return len(p.Links) == 0 })) {
+	if err == nil && !isClaim(statement) {
 		err = errors.New("a claim needs a relation, as in n^2 + n = O(n^2)")
 	}
 	return statement, err
+}
+
+func isClaim(statement parser.Statement) bool {
+	return len(statement.Parts) > 0 && !slices.ContainsFunc(statement.Parts, func(p parser.Part) bool { return len(p.Links) == 0 })
 }
 
 // solveClaim answers "is this claim true?".
@@ -29,11 +33,11 @@ func (p *posed) solveClaim(ctx context.Context) (*solved, error) {
 		return nil, mayBeMisread(&report.Reading)
 	}
 	answer := fixed(map[ask.Truth]string{ask.Holds: "true", ask.Fails: "false"}[report.Truth])
-	judge := func(ctx context.Context, r reply) Finding {
+	judge := func(ctx context.Context, r Reply) Finding {
 		said, err := p.readStance(ctx, r, aboutClaims, nil)
 		switch actual := map[ask.Truth]possibilities{ask.Holds: affirms, ask.Fails: denies, ask.TruthDepends: hedges}[report.Truth]; {
 		case err != nil:
-			return unreadable(r.text, err)
+			return r.unreadable(err)
 		case said == actual:
 			return right()
 		case actual == hedges:

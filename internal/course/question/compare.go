@@ -76,10 +76,10 @@ func (c comparison) answer(_ context.Context, style Style) string {
 // placement is the classes that an answer puts f into, and those that it keeps f out of.
 type placement struct{ in, out string }
 
-func (c comparison) judge(_ context.Context, r reply) Finding {
-	said, err := c.read(r.text)
+func (c comparison) judge(_ context.Context, r Reply) Finding {
+	said, err := c.read(r.Text)
 	if err != nil {
-		return unreadable(r.text, err)
+		return r.unreadable(err)
 	}
 	var mistaken []string
 	for _, class := range allClasses {
@@ -98,7 +98,7 @@ func (c comparison) judge(_ context.Context, r reply) Finding {
 	}
 	switch tight := strings.ContainsRune(said.in, 'Θ') || strings.ContainsRune(said.in, 'O') && strings.ContainsRune(said.in, 'Ω'); {
 	case c.asked == "" && contradicts(said):
-		return unreadable(r.text, errContradiction)
+		return r.unreadable(errContradiction)
 	case len(mistaken) > 0 && c.asked != "":
 		return finding(Wrong, "%s; the answer is wrong for %s", reason, strings.Join(mistaken, ", "))
 	case len(mistaken) > 0:

@@ -45,10 +45,10 @@ func (g region) answer(_ context.Context, style Style) string {
 	return style.write(g.report.Condition())
 }
 
-func (g region) judge(ctx context.Context, r reply) Finding {
+func (g region) judge(ctx context.Context, r Reply) Finding {
 	claimed, err := g.readCondition(r, &g.report.Reading, namesOf(g.report.Gap))
 	if err != nil {
-		return unreadable(r.text, err)
+		return r.unreadable(err)
 	}
 	return judgeCondition(ctx, r, claimed, "the bound vanishes", g.answer(ctx, Unicode), func(c expr.Condition) (asymptotic.Truth, error) {
 		return g.checker.EquivalentCondition(ctx, g.report, c)
@@ -68,8 +68,8 @@ var (
 )
 
 // readCondition reads a condition on the known names, or each step of its derivation.
-func (s *Solver) readCondition(r reply, question *ask.Reading, known []string) ([]expr.Condition, error) {
-	text := withoutLeadIn(r.text)
+func (s *Solver) readCondition(r Reply, question *ask.Reading, known []string) ([]expr.Condition, error) {
+	text := withoutLeadIn(r.Text)
 	switch readWord(text) {
 	case always:
 		return []expr.Condition{{{}}}, nil
@@ -129,15 +129,15 @@ func withSubject(text, parameter string) string {
 }
 
 // judgeCondition compares a condition with the one under which something, such as "the bound vanishes", holds.
-func judgeCondition(ctx context.Context, r reply, steps []expr.Condition, something, correct string, isSame func(expr.Condition) (asymptotic.Truth, error)) Finding {
+func judgeCondition(ctx context.Context, r Reply, steps []expr.Condition, something, correct string, isSame func(expr.Condition) (asymptotic.Truth, error)) Finding {
 	return judgeSteps(steps, func(_ int, claimed expr.Condition) Finding {
 		same, err := isSame(claimed)
 		if err != nil {
-			return unreadable(r.text, err)
+			return r.unreadable(err)
 		}
 		if same == asymptotic.False && r.student && len(claimed) == 1 && len(claimed[0]) > 1 {
 			if never, _ := asymptotic.Equivalent(ctx, claimed, expr.Condition{}, asymptotic.Options{}); never == asymptotic.True {
-				return unreadable(r.text, errContradiction)
+				return r.unreadable(errContradiction)
 			}
 		}
 		return judgeEquivalence(same, something, correct, func() string { return conditionSlip(claimed, isSame) })

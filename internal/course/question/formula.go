@@ -10,7 +10,6 @@ import (
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/internal/maths/op"
-	"github.com/ratecheck/ratecheck/internal/text/pattern"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -27,9 +26,9 @@ func readingsOf(member parser.Member) []*expr.Expr {
 
 // judgeReadings judges each reading of a formula, which may hold only the given names. Any other
 // name is more likely a word or a slip of the pen than a claim.
-func judgeReadings(r reply, all []*expr.Expr, names []string, judge func(*expr.Expr) Finding) Finding {
+func judgeReadings(r Reply, all []*expr.Expr, names []string, judge func(*expr.Expr) Finding) Finding {
 	if stranger := firstStranger(namesOf(all[0]), names); stranger != nil {
-		return unreadable(r.text, stranger)
+		return r.unreadable(stranger)
 	}
 	first := judge(all[0])
 	for _, other := range all[1:] {
@@ -56,22 +55,6 @@ func firstStranger(names, known []string) error {
 		}
 	}
 	return nil
-}
-
-var wordPattern = pattern.Lazy(`[\\_]?\pL{2,}`)
-
-// unreadable is the finding on an answer that is not understood. The parser's advice on how to
-// spell a name is no help to someone who wrote a sentence.
-func unreadable(answer string, cause error) Finding {
-	_, fromParser := errors.AsType[*parser.Error](cause)
-	if input, ok := errors.AsType[*ask.InputError](cause); fromParser || ok && input.Column > 0 {
-		for _, word := range wordPattern().FindAllString(answer, -1) {
-			if isWords(word) && !slices.Contains([]string{"and", "or", "in", "inf"}, word) && !isFormula(word) && !isFormula(word+" n") {
-				return finding(Invalid, "cannot read the answer “%s”: its words are not understood", shorten(answer))
-			}
-		}
-	}
-	return finding(Invalid, "cannot read the answer “%s”: %v", shorten(answer), cause)
 }
 
 func isFormula(text string) bool {

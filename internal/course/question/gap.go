@@ -43,10 +43,10 @@ func (p *posed) solveGap(ctx context.Context) (*solved, error) {
 		shown = 2
 	}
 	answer := func(ctx context.Context, _ Style) string { return gap.write(ctx, shown) }
-	judge := func(ctx context.Context, r reply) Finding {
-		v, err := p.readValue(ctx, r.text)
+	judge := func(ctx context.Context, r Reply) Finding {
+		v, err := p.readValue(ctx, r.Text)
 		if err != nil {
-			return unreadable(r.text, err)
+			return r.unreadable(err)
 		}
 		return gap.judgeValue(ctx, r, v)
 	}
@@ -156,12 +156,12 @@ func (p *posed) solveSamples(ctx context.Context) (*solved, error) {
 	return &solved{reading: &report.Reading, answer: fixed(report.N), judge: s.judge, number: s.size}, nil
 }
 
-func (s sampleSize) judge(ctx context.Context, r reply) Finding {
-	v, err := s.readValue(ctx, r.text)
+func (s sampleSize) judge(ctx context.Context, r Reply) Finding {
+	v, err := s.readValue(ctx, r.Text)
 	saysNever := v.word == never || v.word == plusInfinity || v.word == noLimit
 	switch {
 	case err != nil:
-		return unreadable(r.text, err)
+		return r.unreadable(err)
 	case s.size != nil && saysNever:
 		return s.size.wrong(ctx, 0)
 	case s.size != nil:
@@ -169,7 +169,7 @@ func (s sampleSize) judge(ctx context.Context, r reply) Finding {
 	case saysNever:
 		return right()
 	case v.word != noWord:
-		return unreadable(r.text, errors.New("write a number, or never"))
+		return r.unreadable(errors.New("write a number, or never"))
 	}
 	return judgeReadings(r, v.readings, nil, func(*expr.Expr) Finding { return finding(Wrong, "no n is enough: %s", s.report.Reason) })
 }

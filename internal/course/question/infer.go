@@ -123,7 +123,7 @@ func (p *posed) kindOfBareValue(ctx context.Context) (Kind, error) {
 		return "", err
 	}
 	number, isNumber := readNumber(p.model)
-	if err == nil && p.model != "1" && (!isNumber || !number.value.IsZero()) && limit.judge(ctx, reply{text: p.model}).Status == Right {
+	if err == nil && p.model != "1" && (!isNumber || !number.value.IsZero()) && limit.judge(ctx, Reply{Text: p.model}).Status == Right {
 		return Limit, nil
 	}
 	if isNumber {

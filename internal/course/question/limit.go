@@ -71,7 +71,7 @@ func (l limitValue) whereTheGapSettles(ctx context.Context) (limitValue, bool) {
 		return l, false
 	}
 	gap, err := l.limitOfGap(ctx, check)
-	return gap, err == nil && gap.report.Kind == asymptotic.Finite && gap.judge(ctx, reply{text: l.model}).Status == Right
+	return gap, err == nil && gap.report.Kind == asymptotic.Finite && gap.judge(ctx, Reply{Text: l.model}).Status == Right
 }
 
 func (p *posed) limitOfGap(ctx context.Context, check *ask.CheckReport) (limitValue, error) {
@@ -112,22 +112,22 @@ func (l limitValue) answer(ctx context.Context, style Style) string {
 
 func (l limitValue) whyOpen() string { return cmp.Or(l.report.Reason, "it depends on the parameters") }
 
-func (l limitValue) judge(ctx context.Context, r reply) Finding {
-	v, err := l.readValue(ctx, r.text)
+func (l limitValue) judge(ctx context.Context, r Reply) Finding {
+	v, err := l.readValue(ctx, r.Text)
 	switch kind, w := l.report.Kind, v.word; {
 	case err != nil:
-		return unreadable(r.text, err)
+		return r.unreadable(err)
 	case w == depends && kind == asymptotic.Depends,
 		w == plusInfinity && kind == asymptotic.PlusInfinity,
 		w == minusInfinity && kind == asymptotic.MinusInfinity,
 		(w == noLimit || w == diverges) && kind == asymptotic.NoLimit:
 		return right()
 	case w == yes, w == no, w == always, w == never:
-		return unreadable(r.text, errors.New("write a value, ∞, −∞ or none"))
+		return r.unreadable(errors.New("write a value, ∞, −∞ or none"))
 	case kind == asymptotic.Depends:
 		return finding(Unclear, "there is no single limit: %s", l.whyOpen())
 	case (w == diverges || w == noLimit && r.student) && (kind == asymptotic.PlusInfinity || kind == asymptotic.MinusInfinity):
-		return finding(Unclear, "“%s” does not say where to: the limit is %s", r.text, l.answer(ctx, Unicode))
+		return finding(Unclear, "“%s” does not say where to: the limit is %s", r.Text, l.answer(ctx, Unicode))
 	case w != noWord:
 		return l.wrong(ctx)
 	}
@@ -138,7 +138,7 @@ func (l limitValue) judge(ctx context.Context, r reply) Finding {
 	return f
 }
 
-func (l limitValue) judgeValue(ctx context.Context, r reply, v value) Finding {
+func (l limitValue) judgeValue(ctx context.Context, r Reply, v value) Finding {
 	if l.isFinite() && l.report.Value == nil {
 		return finding(Unclear, "undecided: the limit is a constant with no closed form")
 	}
@@ -158,14 +158,7 @@ func (l limitValue) judgeValue(ctx context.Context, r reply, v value) Finding {
 		if e = e.Substitute(l.given); l.value == nil {
 			return l.judgeExact(ctx, e)
 		}
-		if near, _ := l.value.tolerance.allows(ctx, l.value.quantity, e); near {
-			return right()
-		}
-		f := l.judgeExact(ctx, e)
-		if f.Status == Wrong {
-			return l.value.nearMiss(ctx, r, e, f)
-		}
-		return f
+		return l.value.judgeFormula(ctx, r, e, l.judgeExact)
 	})
 }
 

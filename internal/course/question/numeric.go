@@ -59,24 +59,24 @@ func newNumeric(ctx context.Context, q quantity, asked precision, claim string) 
 }
 
 // judgeValue judges a number or a formula without names.
-func (q *numeric) judgeValue(ctx context.Context, r reply, v value) Finding {
+func (q *numeric) judgeValue(ctx context.Context, r Reply, v value) Finding {
 	switch {
-	case v.rounds != nil && q.judgeExact(ctx, r, v.rounds).Status == Right:
+	case v.rounds != nil && q.judgeFormula(ctx, r, v.rounds, q.judgeExact).Status == Right:
 		return right()
 	case v.number != nil:
 		return q.judgeNumber(ctx, r, *v.number)
 	case v.word != noWord:
-		return unreadable(r.text, errors.New("the question asks for a number"))
+		return r.unreadable(errors.New("the question asks for a number"))
 	}
 	return judgeReadings(r, v.readings, nil, func(e *expr.Expr) Finding {
 		if isDecimal(e) {
-			return unreadable(r.text, errors.New("write the number alone"))
+			return r.unreadable(errors.New("write the number alone"))
 		}
-		return q.judgeExact(ctx, r, e)
+		return q.judgeFormula(ctx, r, e, q.judgeExact)
 	})
 }
 
-func (q *numeric) judgeNumber(ctx context.Context, r reply, n number) Finding {
+func (q *numeric) judgeNumber(ctx context.Context, r Reply, n number) Finding {
 	near, err := q.tolerance.allows(ctx, q.quantity, expr.Number(n.value))
 	switch {
 	case err != nil:
@@ -91,7 +91,7 @@ func (q *numeric) judgeNumber(ctx context.Context, r reply, n number) Finding {
 	case err != nil:
 		return failure(err)
 	case r.student:
-		return q.markNumber(ctx, n, matches, r.stored)
+		return q.markNumber(ctx, n, matches, r.Stored)
 	case matches && n.value.IsZero() && q.rounded.Sign() != 0:
 		return finding(Unclear, "the answer shows no significant digit: %s %s", q.claim, q.write(ctx, defaultDigits))
 	case matches:
@@ -136,30 +136,30 @@ func (q *numeric) wrongNumber(ctx context.Context, n number, more string) Findin
 	return f
 }
 
-// judgeExact judges a formula, which claims to be the value itself.
-func (q *numeric) judgeExact(ctx context.Context, r reply, answer *expr.Expr) Finding {
+// judgeFormula judges a formula, which claims to be the value itself. A student's calculation that
+// is not exact, but comes out right when rounded, is left to a person.
+func (q *numeric) judgeFormula(ctx context.Context, r Reply, answer *expr.Expr, judgeExact func(context.Context, *expr.Expr) Finding) Finding {
 	if near, _ := q.tolerance.allows(ctx, q.quantity, answer); near {
 		return right()
 	}
-	sign, err := eval.Sign(ctx, expr.Sub(q.exact, answer), nil)
-	switch {
+	f := judgeExact(ctx, answer)
+	if f.Status != Wrong || !r.student || q.sharp || q.tolerance.given || q.digits == 0 {
+		return f
+	}
+	if near, err := newQuantity(ctx, answer); err != nil || near.write(ctx, q.digits) != q.write(ctx, q.digits) {
+		return f
+	}
+	return finding(Unclear, "the answer is a formula that is not exact, but right to %d digits: %s", q.digits, f.Reason)
+}
+
+func (q *numeric) judgeExact(ctx context.Context, answer *expr.Expr) Finding {
+	switch sign, err := eval.Sign(ctx, expr.Sub(q.exact, answer), nil); {
 	case err != nil:
 		return failure(err)
 	case sign == 0:
 		return right()
 	}
-	return q.nearMiss(ctx, r, answer, q.wrong(ctx, 6))
-}
-
-// nearMiss leaves to a person a student's calculation that is not exact, but comes out right when rounded.
-func (q *numeric) nearMiss(ctx context.Context, r reply, answer *expr.Expr, wrong Finding) Finding {
-	if !r.student || q.sharp || q.tolerance.given || q.digits == 0 {
-		return wrong
-	}
-	if near, err := newQuantity(ctx, answer); err != nil || near.write(ctx, q.digits) != q.write(ctx, q.digits) {
-		return wrong
-	}
-	return finding(Unclear, "the answer is a formula that is not exact, but right to %d digits: %s", q.digits, wrong.Reason)
+	return q.wrong(ctx, 6)
 }
 
 func (q *numeric) wrong(ctx context.Context, digits int) Finding {

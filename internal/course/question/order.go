@@ -64,14 +64,14 @@ func (o order) answer(_ context.Context, style Style) string {
 	return style.write(o.class)
 }
 
-func (o order) judge(ctx context.Context, r reply) Finding {
-	if readWord(r.text) != noWord && r.text != o.report.Var {
-		return unreadable(r.text, errors.New("write an order such as Θ(1/n)"))
+func (o order) judge(ctx context.Context, r Reply) Finding {
+	if readWord(r.Text) != noWord && r.Text != o.report.Var {
+		return r.unreadable(errors.New("write an order such as Θ(1/n)"))
 	}
-	text := withoutWords(r.text, "case 1", "case 2", "case 3", "the order is", "it is", "of order", "order")
+	text := withoutWords(r.Text, "case 1", "case 2", "case 3", "the order is", "it is", "of order", "order")
 	part, err := o.readChain(withClassSigns(text, namesOf(o.src.Expr)), o.report.Var)
 	if err != nil {
-		return unreadable(r.text, err)
+		return r.unreadable(err)
 	}
 	// Each member after the label must be right, so that Θ(n) = Θ(n log n) is neither.
 	links, members := append([]parser.Link{{Sign: parser.Equals}}, part.Links...), part.Members
@@ -86,12 +86,12 @@ func (o order) names(m parser.Member) bool {
 	return m.Expr != nil && m.Expr.Equal(o.src.Expr) || isLabel(m) && (m.Expr == nil || m.Expr.Op() != expr.OpSymbol || m.Expr.Name() != o.report.Var)
 }
 
-func (o order) judgeMember(ctx context.Context, r reply, link parser.Link, m parser.Member) Finding {
+func (o order) judgeMember(ctx context.Context, r Reply, link parser.Link, m parser.Member) Finding {
 	if m.Expr == nil {
-		return unreadable(r.text, m.Err)
+		return r.unreadable(m.Err)
 	}
 	if m.Limit != nil {
-		return unreadable(r.text, errors.New("write an order, and no limit"))
+		return r.unreadable(errors.New("write an order, and no limit"))
 	}
 	names := append(namesOf(o.src.Expr), o.report.Var)
 	judge := func(e *expr.Expr) Finding { return o.judgeFormula(ctx, r, link, e) }
@@ -146,13 +146,13 @@ func (o order) roundsAnExponent(ctx context.Context, answer *expr.Expr) bool {
 	return slices.Contains(ends, asymptotic.LittleO) && slices.Contains(ends, asymptotic.LittleOmega)
 }
 
-func (o order) judgeFormula(ctx context.Context, r reply, link parser.Link, e *expr.Expr) Finding {
+func (o order) judgeFormula(ctx context.Context, r Reply, link parser.Link, e *expr.Expr) Finding {
 	class, g, ok := classOf(link, e)
 	switch {
 	case !ok || link.Negated || op.HasClass(g) || g.Op() == expr.OpMul && g.Arg(0).Equal(expr.Int(0)): // 0(n) is a slip for O(n)
-		return unreadable(r.text, errors.New("write one order, such as Θ(1/n)"))
+		return r.unreadable(errors.New("write one order, such as Θ(1/n)"))
 	case r.student && (holdsOperator(g) || g.Equal(o.src.Expr) && o.class != nil && op.Size(g) > op.Size(o.class)):
-		return unreadable(r.text, errNotWorkedOut)
+		return r.unreadable(errNotWorkedOut)
 	case o.class != nil && o.class.Op() == expr.OpBigO:
 		return o.judgeBound(ctx, class, g)
 	}

@@ -83,7 +83,7 @@ type solved struct {
 	// answer writes the right answer, or nothing if there is no single one. Then whyOpen says why.
 	answer  func(context.Context, Style) string
 	whyOpen string
-	judge   func(context.Context, reply) Finding
+	judge   func(context.Context, Reply) Finding
 	// number is nil unless the answer is one.
 	number *numeric
 }
@@ -221,8 +221,8 @@ func (p *posed) written(style Style) string {
 
 func agree(ctx context.Context, first, second *solved, model string) bool {
 	answer := first.answer(ctx, ASCII)
-	sameAnswer := answer == second.answer(ctx, ASCII) || second.judge(ctx, reply{text: answer}).Status == Right
-	return sameAnswer && first.judge(ctx, reply{text: model}).Status == second.judge(ctx, reply{text: model}).Status
+	sameAnswer := answer == second.answer(ctx, ASCII) || second.judge(ctx, Reply{Text: answer}).Status == Right
+	return sameAnswer && first.judge(ctx, Reply{Text: model}).Status == second.judge(ctx, Reply{Text: model}).Status
 }
 
 func describe(ctx context.Context, s *solved) string {

@@ -3,17 +3,23 @@ package question
 import (
 	"errors"
 	"html"
+	"slices"
 	"strings"
 
+	"github.com/ratecheck/ratecheck/internal/ask"
 	"github.com/ratecheck/ratecheck/internal/files/table"
 	"github.com/ratecheck/ratecheck/internal/text/pattern"
+	"github.com/ratecheck/ratecheck/parser"
 )
 
-// reply is an answer under one reading of its commas.
-type reply struct {
-	text string
-	// student is false for a key's answer. See Reply for stored.
-	student, stored bool
+// Reply is a written answer.
+type Reply struct {
+	Text   string
+	Commas Commas
+	// Stored is set for a number that a program has stored, and so stripped of its trailing zeros.
+	Stored bool
+
+	student bool // false for a key's answer
 }
 
 var (
@@ -47,4 +53,20 @@ func tidied(text string) string {
 		text = strings.TrimSuffix(text, ".")
 	}
 	return strings.Join(strings.Fields(text), " ")
+}
+
+var wordPattern = pattern.Lazy(`[\\_]?\pL{2,}`)
+
+// unreadable is the finding on an answer that is not understood. The parser's advice on how to
+// spell a name is no help to someone who wrote a sentence.
+func (r Reply) unreadable(cause error) Finding {
+	_, fromParser := errors.AsType[*parser.Error](cause)
+	if input, ok := errors.AsType[*ask.InputError](cause); fromParser || ok && input.Column > 0 {
+		for _, word := range wordPattern().FindAllString(r.Text, -1) {
+			if isWords(word) && !slices.Contains([]string{"and", "or", "in", "inf"}, word) && !isFormula(word) && !isFormula(word+" n") {
+				return finding(Invalid, "cannot read the answer “%s”: its words are not understood", shorten(r.Text))
+			}
+		}
+	}
+	return finding(Invalid, "cannot read the answer “%s”: %v", shorten(r.Text), cause)
 }

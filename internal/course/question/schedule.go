@@ -63,9 +63,9 @@ func (g growth) answer(_ context.Context, style Style) string {
 	return g.report.Format(style.expression)
 }
 
-func (g growth) judge(ctx context.Context, r reply) Finding {
+func (g growth) judge(ctx context.Context, r Reply) Finding {
 	correct := g.answer(ctx, Unicode)
-	if w := readWord(withoutLeadIn(r.text)); w == always || w == never || w == noLimit {
+	if w := readWord(withoutLeadIn(r.Text)); w == always || w == never || w == noLimit {
 		same, err := g.checker.Matches(ctx, g.report, map[bool]string{true: "always", false: "never"}[w == always])
 		if err != nil {
 			return failure(err)
@@ -74,20 +74,20 @@ func (g growth) judge(ctx context.Context, r reply) Finding {
 	}
 	statement, err := g.read(ctx, r)
 	if err != nil {
-		return unreadable(r.text, err)
+		return r.unreadable(err)
 	}
 	return judgeSteps(stepsOf(statement), func(_ int, step parser.Statement) Finding {
 		same, err := g.checker.MatchesStatement(ctx, g.report, step)
 		if err != nil {
-			return unreadable(r.text, err)
+			return r.unreadable(err)
 		}
 		return judgeEquivalence(same, "the bound vanishes", correct, func() string { return g.slip(ctx, step) })
 	})
 }
 
 // read puts the unknown where an answer leaves it out, or where a student calls it otherwise.
-func (g growth) read(ctx context.Context, r reply) (parser.Statement, error) {
-	text, direction := withClassSigns(withoutWords(r.text, "it"), namesOf(g.report.Expr)), directionOfSpeed(r.text)
+func (g growth) read(ctx context.Context, r Reply) (parser.Statement, error) {
+	text, direction := withClassSigns(withoutWords(r.Text, "it"), namesOf(g.report.Expr)), directionOfSpeed(r.Text)
 	if direction == decaying {
 		text = inSigns(text, decayPhrases())
 	}

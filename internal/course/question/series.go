@@ -59,7 +59,7 @@ func (p *posed) solveSeries(ctx context.Context) (*solved, error) {
 			c.why = ", by " + one.Result.Test
 		}
 	}
-	c.keyed, _ = p.readStance(ctx, reply{text: p.model}, aboutSeries, nil) // a sum or a condition has none
+	c.keyed, _ = p.readStance(ctx, Reply{Text: p.model}, aboutSeries, nil) // a sum or a condition has none
 	_, notAValue := p.readValue(ctx, p.model)
 	c.givesSum = p.model != "" && notAValue == nil && (c.keyed == 0 || SignificantDigits(p.model) > 0)
 	return &solved{reading: reading, answer: c.answer, judge: c.judge}, nil
@@ -73,9 +73,9 @@ func (c convergence) answer(_ context.Context, style Style) string {
 	return style.write(c.where)
 }
 
-func (c convergence) judge(ctx context.Context, r reply) Finding {
+func (c convergence) judge(ctx context.Context, r Reply) Finding {
 	said, err := c.readStance(ctx, r, aboutSeries, nil)
-	if _, isNumber := readNumber(r.text); err != nil || isNumber {
+	if _, isNumber := readNumber(r.Text); err != nil || isNumber {
 		return c.judgeOther(ctx, r, err)
 	}
 	depends := c.actual&affirms != 0 && c.actual&denies != 0
@@ -97,9 +97,9 @@ func (c convergence) judge(ctx context.Context, r reply) Finding {
 }
 
 // judgeOther judges an answer that is no verdict: a condition on the parameters, or the sum.
-func (c convergence) judgeOther(ctx context.Context, r reply, noVerdict error) Finding {
+func (c convergence) judgeOther(ctx context.Context, r Reply, noVerdict error) Finding {
 	if claimed, err := c.readRegion(ctx, r); errors.Is(err, errContradiction) {
-		return unreadable(r.text, err)
+		return r.unreadable(err)
 	} else if err == nil && !isEquation(claimed[0]) {
 		correct := map[possibilities]string{denies: "never"}[c.actual]
 		if c.actual&denies == 0 {
@@ -112,9 +112,9 @@ func (c convergence) judgeOther(ctx context.Context, r reply, noVerdict error) F
 	f := c.sum.judge(ctx, r)
 	switch {
 	case f.Status == Invalid && noVerdict != nil && !errors.Is(noVerdict, errNoVerdict):
-		return unreadable(r.text, noVerdict)
+		return r.unreadable(noVerdict)
 	case f.Status == Invalid:
-		return unreadable(r.text, errors.New("write converges absolutely, converges conditionally or diverges"))
+		return r.unreadable(errors.New("write converges absolutely, converges conditionally or diverges"))
 	case c.sum.report.Kind == asymptotic.Undecided:
 		return failure(undecided(c.sum.report.Reason))
 	}
@@ -126,16 +126,16 @@ const divergesWords = `(?:it )?(?:diverges|is divergent|divergent)`
 var divergenceClause = pattern.Lazy(`(?i)(?:[,;.]| and|, and) (?:(?:otherwise|else),? ` + divergesWords + `|` + divergesWords + ` (?:otherwise|((?:if|for|when) .+)))$`)
 
 // readRegion reads where the series converges. An answer may go on to say that it diverges elsewhere.
-func (c convergence) readRegion(ctx context.Context, r reply) ([]expr.Condition, error) {
+func (c convergence) readRegion(ctx context.Context, r Reply) ([]expr.Condition, error) {
 	read := func(text string) ([]expr.Condition, error) {
-		r.text = text
+		r.Text = text
 		return c.readCondition(r, &c.sum.report.Reading, namesOf(c.sum.report.Expr))
 	}
-	tail := divergenceClause().FindStringSubmatch(r.text)
+	tail := divergenceClause().FindStringSubmatch(r.Text)
 	if tail == nil {
-		return read(r.text)
+		return read(r.Text)
 	}
-	steps, err := read(strings.TrimSuffix(r.text, tail[0]))
+	steps, err := read(strings.TrimSuffix(r.Text, tail[0]))
 	if err != nil || tail[1] == "" {
 		return steps, err
 	}

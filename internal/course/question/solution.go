@@ -110,7 +110,7 @@ func (s *Solution) Flaw(ctx context.Context) (flaw Finding, found bool) {
 // Judge says whether a key's answer is right. Warnings on how the question was read, such as the
 // base of its logarithms, go with the finding, unless a right number confirms the reading.
 func (s *Solution) Judge(ctx context.Context, answer string) Finding {
-	f := s.judge(ctx, reply{text: answer}, s.commas)
+	f := s.judge(ctx, Reply{Text: answer, Commas: s.commas})
 	if s.flaw == nil && len(s.solved.reading.Warnings) > 0 && (f.Status != Right || s.solved.number == nil) {
 		reasons := slices.Concat([]string{f.Reason}, s.solved.reading.Warnings)
 		f.Reason = strings.TrimPrefix(strings.Join(reasons, "; "), "; ")
@@ -118,32 +118,25 @@ func (s *Solution) Judge(ctx context.Context, answer string) Finding {
 	return f
 }
 
-// Reply is a student's answer.
-type Reply struct {
-	Text   string
-	Commas Commas
-	// Stored is set for a number that a program has stored, and so stripped of its trailing zeros.
-	Stored bool
-}
-
 // Mark says whether a student's answer is right. Unlike a key's, its number must have the digits
 // that are asked for, its reasons must be understood, and it may call the only parameter otherwise.
 func (s *Solution) Mark(ctx context.Context, r Reply) Finding {
-	return s.judge(ctx, reply{text: r.Text, student: true, stored: r.Stored}, r.Commas)
+	r.student = true
+	return s.judge(ctx, r)
 }
 
-func (s *Solution) judge(ctx context.Context, r reply, commas Commas) Finding {
-	switch r.text = tidied(r.text); {
+func (s *Solution) judge(ctx context.Context, r Reply) Finding {
+	switch r.Text = tidied(r.Text); {
 	case s.flaw != nil && s.flaw.Status == Invalid:
 		return *s.flaw
-	case r.text == "":
+	case r.Text == "":
 		return finding(Invalid, "the answer is blank")
 	case s.flaw != nil:
 		return *s.flaw
 	}
-	typed := r.text
-	findings, err := sensible(commas, typed, func(text string) (f Finding, err error) {
-		r.text = text
+	typed := r.Text
+	findings, err := sensible(r.Commas, typed, func(text string) (f Finding, err error) {
+		r.Text = text
 		if err := contained(func() error { f = s.solved.judge(ctx, r); return nil }); err != nil {
 			return failure(err), nil
 		}

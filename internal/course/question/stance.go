@@ -10,7 +10,6 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask"
-	"github.com/ratecheck/ratecheck/parser"
 )
 
 // possibilities is the set of answers that a verdict leaves open. Only a series has two ways to say yes.
@@ -97,35 +96,33 @@ func aboutClaims(words string) possibilities {
 
 // readStance reads a verdict with its reasons, as in "No, it stays constant". Each clause must agree
 // with the others. One with formulas must be true, with βₙ standing for rate, which may be nil.
-func (s *Solver) readStance(ctx context.Context, r reply, about topic, rate *expr.Expr) (possibilities, error) {
-	switch {
-	case r.text == "1":
+func (s *Solver) readStance(ctx context.Context, r Reply, about topic, rate *expr.Expr) (possibilities, error) {
+	switch w := readWord(r.Text); {
+	case r.Text == "1":
 		return affirms, nil
-	case r.text == "0":
+	case r.Text == "0":
 		return denies, nil
-	case readWord(r.text) == cross:
+	case w == cross:
 		return 0, errors.New("a cross is a tick to some and “no” to others; write yes or no")
-	case readWord(r.text).isVerdict():
-		return stanceOfWord(readWord(r.text)), nil
+	case w.isVerdict():
+		return stanceOfWord(w), nil
 	}
 	open := anything
-	clauses := clausesOf(r.text)
+	clauses := clausesOf(r.Text)
 	for i, c := range clauses {
-		said, known := stanceOf(c.text, about), true
+		said := stanceOf(c.text, about)
 		if said == 0 {
-			var err error
-			if known, err = s.isTrue(ctx, c.text, rate); err != nil {
-				return 0, err
-			}
-			said = anything
+			said = s.checkReason(ctx, c.text, rate)
 		}
 		switch {
-		case !known && open == anything:
+		case said == 0 && open == anything:
 			return 0, errNoVerdict
-		case !known && (r.student || !onlyExplains(clauses[1:i+1])):
+		case said == 0 && (r.student || !onlyExplains(clauses[1:i+1])):
 			return 0, fmt.Errorf("“%s” is not understood", shorten(c.text))
+		case said == 0:
+			continue
 		case said == untrue:
-			return 0, falseReason(c.text)
+			return 0, fmt.Errorf("its reason “%s” is false", shorten(c.text))
 		case open&said == 0:
 			return 0, errContradiction
 		}
@@ -135,10 +132,6 @@ func (s *Solver) readStance(ctx context.Context, r reply, about topic, rate *exp
 		return 0, errNoVerdict
 	}
 	return open, nil
-}
-
-func falseReason(clause string) error {
-	return fmt.Errorf("its reason “%s” is false", shorten(clause))
 }
 
 func stanceOfWord(w word) possibilities {
@@ -195,28 +188,29 @@ func stanceOf(clause string, about topic) possibilities {
 	return 0 // what does not stay constant need not vanish
 }
 
-// isTrue checks a reason such as "√n·βₙ → 0". It reports false for one that is no claim or is not decided.
-func (s *Solver) isTrue(ctx context.Context, clause string, rate *expr.Expr) (bool, error) {
+// checkReason returns what a reason such as "√n·βₙ → 0" leaves open, which is anything if it is
+// true; 0 for one that is no claim or is not decided.
+func (s *Solver) checkReason(ctx context.Context, clause string, rate *expr.Expr) possibilities {
 	if slices.Contains([]string{"for large n", "for large enough n", "asymptotically", "in the limit"}, plainWords(clause)) {
-		return true, nil
+		return anything
 	}
 	if rate != nil {
 		clause = aboutTheRate(clause)
 	}
-	statement, unread := s.readAnswer(clause, "")
-	if unread == nil && rate != nil {
+	statement, err := s.readAnswer(clause, "")
+	if err != nil || !isClaim(statement) {
+		return 0
+	}
+	if rate != nil {
 		statement = mapMembers(statement, func(e *expr.Expr) *expr.Expr {
 			return e.Substitute(map[string]*expr.Expr{"beta": rate, "beta_n": rate})
 		})
 	}
-	if unread == nil && !slices.ContainsFunc(statement.Parts, func(p parser.Part) bool { return len(p.Links) == 0 }) {
-		if report, err := s.checker.ClaimStatement(ctx, statement); err == nil && report.Truth == ask.Fails {
-			return false, falseReason(clause)
-		} else if err == nil {
-			return report.Truth == ask.Holds, nil
-		}
+	report, err := s.checker.ClaimStatement(ctx, statement)
+	if err != nil {
+		return 0
 	}
-	return false, nil
+	return map[ask.Truth]possibilities{ask.Holds: anything, ask.Fails: untrue}[report.Truth]
 }
 
 // aboutTheRate writes a reason in signs, with βₙ where it says "it" or leaves its subject out.

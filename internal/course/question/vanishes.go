@@ -7,6 +7,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
 )
 
 // verdict answers "does the bound vanish?".
@@ -35,16 +36,16 @@ func (p *posed) solveVanishes(ctx context.Context) (*solved, error) {
 	return &solved{reading: &report.Reading, answer: fixed(answer), whyOpen: whyOpen, judge: verdict{p, report}.judge}, nil
 }
 
-func (v verdict) judge(ctx context.Context, r reply) Finding {
-	about := func(words string) possibilities {
-		if t, found := readTrend(words); found && v.report.Verdict == ask.No {
+func (v verdict) judge(ctx context.Context, r Reply) Finding {
+	about := func(clause string) possibilities {
+		if t, found := readTrend(clause); found && v.report.Verdict == ask.No {
 			return v.checkTrend(ctx, t)
 		}
-		return aboutVanishing(words)
+		return aboutVanishing(clause)
 	}
 	stance, err := v.readStance(ctx, r, about, v.src.Expr)
 	if err != nil {
-		return unreadable(r.text, err)
+		return r.unreadable(err)
 	}
 	said := map[possibilities]ask.Verdict{affirms: ask.Yes, denies: ask.No, hedges: ask.Depends}[stance]
 	switch {
@@ -99,7 +100,7 @@ func (v verdict) caveat() string {
 	}
 	for _, s := range v.report.Schedules {
 		if s.Kind == ask.Limited {
-			return fmt.Sprintf("for constant %s; in general it takes %s", expr.Symbol(s.Unknown).Unicode(), s.Format((*expr.Expr).Unicode))
+			return fmt.Sprintf("for constant %s; in general it takes %s", words.Unknown(s.Unknown, v.report.Var).Unicode(), s.Format((*expr.Expr).Unicode))
 		}
 	}
 	return ""

@@ -49,7 +49,7 @@ func (c candidate) export(x Index) (export, error) {
 			fields = append(fields, field)
 		case c.holds(field, isTime):
 			e.ordered = e.ordered || !isTime(heading) && c.Filled() > 2 // a form stamps each response
-		case c.identityAt(field) == noIdentity && !isBookkeeping(heading) && !c.holds(field, scorePattern().MatchString):
+		case c.identities[field] == noIdentity && !isBookkeeping(heading) && !c.holds(field, scorePattern().MatchString):
 			fields = append(fields, field)
 		}
 	}

@@ -30,7 +30,9 @@ type column struct {
 type candidate struct {
 	records.Record
 	headings []string
-	under    []records.Record
+	// identities says for each field how it names a student, if it does.
+	identities []identity
+	under      []records.Record
 }
 
 func headingAt(r records.Record, field int) string { return records.Shown(r.Cell(field)) }
@@ -86,6 +88,7 @@ func (x Index) readHeader(r records.Record, below []records.Record, named string
 	c := candidate{Record: r, under: below[:min(len(below), sampleRows)]}
 	for field := range r.Width() {
 		c.headings = append(c.headings, headingAt(r, field))
+		c.identities = append(c.identities, c.identityAt(field))
 	}
 	if named != "" {
 		if h.answers = c.named(named); len(h.answers) != len(x.ids) {

@@ -83,20 +83,11 @@ func (c candidate) isCounter(field int) bool {
 	return field == 0 && records.HeadingKey(c.headings[field]) == "id" && c.holds(1, isTime) && c.holds(2, isTime)
 }
 
-func (c candidate) hasIdentity() bool {
-	for field := range c.Width() {
-		if c.identityAt(field) != noIdentity {
-			return true
-		}
-	}
-	return false
-}
-
 // readOthers sorts the columns that hold no answers into those that name the student and the rest.
 func (h *Header) readOthers(c candidate, e export) {
 	var others []int
 	for field, heading := range c.headings {
-		kind, counter := c.identityAt(field), c.isCounter(field)
+		kind, counter := c.identities[field], c.isCounter(field)
 		switch {
 		case slices.Contains(e.known, field), slices.ContainsFunc(h.answers, func(a column) bool { return a.field == field }):
 		case kind == byEmail && c.isShared(field):

@@ -68,7 +68,7 @@ func (c candidate) moodle(x Index) (export, error) {
 	responses := slices.IndexFunc(families, func(f family) bool { return isResponse(f.word) })
 	slots := responses >= 0 || len(families) > 1
 	// One column alone may be a title, such as "Quiz 1".
-	if responses < 0 && len(families[0].fields) == 1 && (len(x.ids) > 1 || !c.hasIdentity()) {
+	if responses < 0 && len(families[0].fields) == 1 && (len(x.ids) > 1 || slices.Max(c.identities) == noIdentity) {
 		return export{}, nil
 	}
 	// One column such as "Q1" beside "Q2a" belongs to a table that a person made.
