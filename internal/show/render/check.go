@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/stability"
 )
 
@@ -129,7 +130,7 @@ func (a briefAnswer) Document() Document {
 	}
 	for _, s := range a.Schedules {
 		if s.Kind == stability.Limited {
-			line = say(line, "   a changing ", expr.Symbol(s.Unknown), " needs ", limits(s))
+			line = say(line, "   a changing ", words.Unknown(s.Unknown, a.Var), " needs ", limits(s))
 		}
 	}
 	if a.Reason != "" {

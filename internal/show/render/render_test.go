@@ -94,3 +94,14 @@ func TestAnyOpenPartMakesTheOutcomeUndecided(t *testing.T) {
 		assert.Equal(t, BadInput, Several{answer, Failure{Err: errors.New("bad")}}.Outcome(), name)
 	}
 }
+
+func TestASequenceIsNotShownAsTheConstantOfItsName(t *testing.T) {
+	checker, err := stability.New(stability.Settings{})
+	require.NoError(t, err)
+	solved, err := checker.Solve(t.Context(), "e_n/n", "")
+	require.NoError(t, err)
+	assert.Contains(t, Solve(solved).Document().Text(Style{}), "eₙ = n^(1/4)   works")
+	checked, err := checker.Check(t.Context(), "e_n/n")
+	require.NoError(t, err)
+	assert.Contains(t, Brief(checked).Document().Text(Style{}), "a changing eₙ needs")
+}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/stability"
 )
 
@@ -16,7 +17,7 @@ func (a solveAnswer) Outcome() Outcome { return undecidedIf(a.Kind == stability.
 
 func (a solveAnswer) Document() Document {
 	d := aboutRate(&a.Reading)
-	unknown := symbols(strings.Split(a.Unknown, ","))
+	unknown := joined(strings.Split(a.Unknown, ","), " and ", func(name string) phrase { return say(words.Unknown(name, a.Var)) })
 	switch a.Kind {
 	case stability.Limited:
 		d.add(roleResult, "The bound vanishes exactly when ", limits(a.Schedule), ".")
@@ -27,7 +28,7 @@ func (a solveAnswer) Document() Document {
 	case stability.Unsolved:
 		d.add(roleUndecided, "Undecided: no condition on ", unknown, " was proved.")
 	}
-	d.addTable(examples(a.Schedule))
+	d.addTable(a.examples())
 	d.addReason(a.Reason)
 	return d.assuming(&a.Reading)
 }
@@ -36,13 +37,13 @@ func symbols(names []string) phrase {
 	return joined(names, " and ", func(name string) phrase { return say(expr.Symbol(name)) })
 }
 
-func examples(s stability.Schedule) table {
+func (a solveAnswer) examples() table {
 	t := table{role: roleCases}
-	if s.Works != nil {
-		t.addRow(say(expr.Symbol(s.Unknown), " = ", s.Works), "works")
+	if a.Works != nil {
+		t.addRow(say(words.Unknown(a.Unknown, a.Var), " = ", a.Works), "works")
 	}
-	if s.Fails != nil {
-		t.addRow(say(expr.Symbol(s.Unknown), " = ", s.Fails), "fails")
+	if a.Fails != nil {
+		t.addRow(say(words.Unknown(a.Unknown, a.Var), " = ", a.Fails), "fails")
 	}
 	return t
 }
