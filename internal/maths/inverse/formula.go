@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -64,9 +65,9 @@ func (e exactly) rootOfProduct(t shape.Term, value *expr.Expr) *expr.Expr {
 	if !slices.ContainsFunc(t.Factors, func(f shape.Factor) bool { return f.Base.Has(e.x) }) {
 		var exponent shape.Sum
 		for _, f := range t.Factors {
-			exponent = e.form.Add(exponent, logOfPower(e.form, f))
+			exponent = e.form.Add(exponent, e.logOf(f))
 		}
-		return e.root(exponent, expr.New(expr.OpLog, value))
+		return e.root(exponent, op.Log(value))
 	}
 	if len(t.Factors) == 2 {
 		for i, f := range t.Factors {
@@ -88,16 +89,9 @@ func (e exactly) rootOfProduct(t shape.Term, value *expr.Expr) *expr.Expr {
 	case f.Base.Op() == expr.OpSymbol:
 		return value
 	case f.Base.Op() == expr.OpLog:
-		return e.root(e.form.Of(f.Base.Arg(0)), expr.New(expr.OpExp, value))
+		return e.root(e.form.Of(f.Base.Arg(0)), op.Exp(value))
 	}
 	return nil
-}
-
-func logOfPower(form shape.Positive, f shape.Factor) shape.Sum {
-	if f.Base.Op() == expr.OpE {
-		return f.Exponent
-	}
-	return form.Mul(f.Exponent, form.Of(expr.New(expr.OpLog, f.Base)))
 }
 
 // rootOfPair solves xᵖ·f = value.
@@ -107,7 +101,7 @@ func (e exactly) rootOfPair(p *expr.Expr, f shape.Factor, value *expr.Expr) *exp
 	}
 	q := f.Exponent.Expr()
 	p, value = expr.Div(p, q), expr.Pow(value, expr.Div(expr.Int(1), q))
-	if root := e.rootWithLog(p, f.Base, value); root != nil || f.Base.Op() != expr.OpAdd && f.Base.Op() != expr.OpSub {
+	if root := e.rootWithLog(p, f.Base, value); root != nil || !op.IsSum(f.Base) {
 		return root
 	}
 	product, ok := e.form.Expand(e.form.Of(expr.Mul(expr.Pow(expr.Symbol(e.x), p), f.Base)), e.x)
@@ -134,7 +128,7 @@ func (e exactly) rootWithLog(p, bracket, value *expr.Expr) *expr.Expr {
 	}
 	b, c := groups[0].coef.Expr(), inside[0].coef.Expr()
 	if len(a) > 0 {
-		c = expr.Mul(c, expr.New(expr.OpExp, expr.Div(a.Expr(), b)))
+		c = expr.Mul(c, op.Exp(expr.Div(a.Expr(), b)))
 	}
 	scale := expr.Div(expr.Mul(p, value), expr.Mul(b, k))
 	w := lambert(e.sign(p), expr.Mul(scale, expr.Pow(c, expr.Div(p, k))))
@@ -146,7 +140,7 @@ func (e exactly) rootWithLog(p, bracket, value *expr.Expr) *expr.Expr {
 
 // rootWithExp solves xᵖ·exp(c·xᵏ) = value. With r = ck/p, that is rxᵏ·exp(rxᵏ) = r·value^(k/p).
 func (e exactly) rootWithExp(p *expr.Expr, f shape.Factor, value *expr.Expr) *expr.Expr {
-	rest, inside := e.collect(logOfPower(e.form, f))
+	rest, inside := e.collect(e.logOf(f))
 	if f.Base.Has(e.x) || len(rest) > 0 || len(inside) != 1 {
 		return nil
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -33,7 +34,7 @@ func Leading(ctx context.Context, f *expr.Expr, opts asymptotic.Options) *expr.E
 func Guesses(ctx context.Context, f *expr.Expr, x string, opts asymptotic.Options) []*expr.Expr {
 	var simple, full []*expr.Expr
 	one, variable := expr.Int(1), expr.Symbol(opts.Var)
-	for _, start := range [...]*expr.Expr{variable, expr.Div(one, variable), expr.New(expr.OpLog, variable)} {
+	for _, start := range [...]*expr.Expr{variable, expr.Div(one, variable), op.Log(variable)} {
 		first := equation{x, shape.AllBut(opts.Real...), start}
 		for branch, guess := range first.isolate(f, one) {
 			e := first
@@ -90,6 +91,14 @@ func (e equation) collect(s shape.Sum) (fixed shape.Sum, groups []like) {
 	return fixed, groups
 }
 
+// logOf returns the logarithm of a power with a positive base.
+func (e equation) logOf(f shape.Factor) shape.Sum {
+	if f.Base.Op() == expr.OpE {
+		return f.Exponent
+	}
+	return e.form.Mul(f.Exponent, e.form.Of(op.Log(f.Base)))
+}
+
 // isolate returns a value of x with f ≈ value for each term of f that may be the largest.
 func (e equation) isolate(f, value *expr.Expr) []*expr.Expr {
 	var found []*expr.Expr
@@ -105,21 +114,17 @@ func (e equation) isolate(f, value *expr.Expr) []*expr.Expr {
 
 func (e equation) isolateProduct(t shape.Term, value *expr.Expr) []*expr.Expr {
 	fastest := slices.MaxFunc(t.Factors, func(f, g shape.Factor) int { return e.speed(f.Expr()) - e.speed(g.Expr()) })
-	exponent := expr.Int(0)
+	var exponent shape.Sum
 	for _, f := range t.Factors {
 		switch {
 		case fastest.Exponent.Depends(e.x) && f.Exponent.Depends(e.x):
-			if f.Base.Op() == expr.OpE {
-				exponent = expr.Add(exponent, f.Exponent.Expr())
-			} else {
-				exponent = expr.Add(exponent, expr.Mul(f.Exponent.Expr(), expr.New(expr.OpLog, f.Base)))
-			}
+			exponent = e.form.Add(exponent, e.logOf(f))
 		case f.Base != fastest.Base:
-			value = expr.Div(value, f.Expr().Substitute(map[string]*expr.Expr{e.x: e.held}))
+			value = expr.Div(value, op.With(f.Expr(), e.x, e.held))
 		}
 	}
 	if fastest.Exponent.Depends(e.x) {
-		return e.isolate(exponent, expr.New(expr.OpLog, value))
+		return e.isolate(exponent.Expr(), op.Log(value))
 	}
 	if !fastest.Exponent.Same(shape.Int(1)) {
 		value = expr.Pow(value, e.form.Div(shape.Int(1), fastest.Exponent).Expr())
@@ -128,7 +133,7 @@ func (e equation) isolateProduct(t shape.Term, value *expr.Expr) []*expr.Expr {
 	case expr.OpSymbol:
 		return []*expr.Expr{value}
 	case expr.OpLog:
-		return e.isolate(base.Arg(0), expr.New(expr.OpExp, value))
+		return e.isolate(base.Arg(0), op.Exp(value))
 	case expr.OpAdd, expr.OpSub:
 		return e.isolate(base, value)
 	}
@@ -144,12 +149,12 @@ func (e equation) speed(f *expr.Expr) int {
 	}
 	speed := none
 	for i, arg := range f.Args() {
-		switch op := f.Op(); {
-		case op == expr.OpExp, op == expr.OpPow && i == 1:
+		switch kind := f.Op(); {
+		case kind == expr.OpExp, kind == expr.OpPow && i == 1:
 			speed = max(speed, e.speed(arg)+level)
-		case op == expr.OpLog:
+		case kind == expr.OpLog:
 			speed = max(speed, e.speed(arg)-level)
-		case op == expr.OpAdd, op == expr.OpSub:
+		case kind == expr.OpAdd, kind == expr.OpSub:
 			speed = max(speed, e.speed(arg)-1)
 		default:
 			speed = max(speed, e.speed(arg))

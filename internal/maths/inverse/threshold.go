@@ -8,6 +8,8 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/consult"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -31,11 +33,13 @@ type inversion struct {
 	ctx          context.Context
 	gap          *expr.Expr
 	inN, inLevel asymptotic.Options
+	// steady is set if the gap is monotone for large real n.
+	steady bool
 }
 
 // Find inverts a gap that tends to 0 for all values of the parameters. Its error names the obstacle.
 func Find(ctx context.Context, gap *expr.Expr, level string, opts asymptotic.Options) (Threshold, error) {
-	v := inversion{ctx, gap, opts, opts}
+	v := inversion{ctx, gap, opts, opts, consult.IsSteady(ctx, gap, opts)}
 	v.inLevel.Var, v.inLevel.Continuous = level, true
 	answer, err := asymptotic.Leading(ctx, gap, opts)
 	if err != nil {
@@ -45,7 +49,7 @@ func Find(ctx context.Context, gap *expr.Expr, level string, opts asymptotic.Opt
 	switch {
 	case len(answer.Cases) > 1:
 		return Threshold{}, fmt.Errorf("the leading term of the gap depends on whether %s (an assumption can settle that)", answer.Cases[0].When.Unicode())
-	case lead == nil || !v.isSteady(lead):
+	case lead == nil || !consult.IsSteady(v.ctx, lead, v.inN):
 		return Threshold{}, errors.New("the gap has no one leading term that falls steadily")
 	case !lead.Has(opts.Var):
 		return Threshold{}, fmt.Errorf("the gap is 0 for large %s, so the threshold does not grow", expr.Symbol(opts.Var).Unicode())
@@ -69,53 +73,32 @@ func Find(ctx context.Context, gap *expr.Expr, level string, opts asymptotic.Opt
 
 // flip puts the level's reciprocal in its place.
 func (v inversion) flip(e *expr.Expr) *expr.Expr {
-	return e.Substitute(map[string]*expr.Expr{v.inLevel.Var: expr.Div(expr.Int(1), expr.Symbol(v.inLevel.Var))})
+	return op.With(e, v.inLevel.Var, expr.Div(expr.Int(1), expr.Symbol(v.inLevel.Var)))
 }
 
 func (v inversion) formula() *expr.Expr {
 	e := exactly{equation{x: v.inN.Var, form: shape.AllBut(v.inN.Real...)}, func(c *expr.Expr) int {
 		for sign, relation := range [...]expr.Relation{expr.Less, expr.Equal, expr.Greater} {
-			if holds(v.ctx, expr.Comparison{Left: c, Relation: relation, Right: expr.Int(0)}, v.inN) {
+			if consult.Proves(v.ctx, c, relation, expr.Int(0), v.inN) {
 				return sign - 1
 			}
 		}
 		return 0
 	}}
-	if !v.isSteady(v.gap) {
+	if !v.steady {
 		return nil
 	}
 	return e.root(e.form.Of(v.gap), expr.Symbol(v.inLevel.Var))
 }
 
-func holds(ctx context.Context, claim expr.Comparison, opts asymptotic.Options) bool {
-	answer, err := asymptotic.Eventually(ctx, claim, opts)
-	return err == nil && answer.Domain == nil && len(answer.Cases) == 1 && answer.Cases[0].Result == asymptotic.True
-}
-
 func (v inversion) tendsToOne(e *expr.Expr) bool {
-	answer, err := asymptotic.Limit(v.ctx, expr.Sub(e, expr.Int(1)), v.inLevel)
-	return err == nil && answer.Domain == nil && len(answer.Cases) == 1 && answer.Cases[0].Result.Kind == asymptotic.Zero
-}
-
-// isSteady reports whether f lies in a Hardy field, so that it is monotone for large real n.
-func (v inversion) isSteady(f *expr.Expr) bool {
-	n := v.inN.Var
-	return !f.Any(func(e *expr.Expr) bool {
-		switch e.Op() {
-		case expr.OpSymbol, expr.OpAdd, expr.OpSub, expr.OpNeg, expr.OpMul, expr.OpDiv, expr.OpSqrt, expr.OpExp, expr.OpLog,
-			expr.OpMin, expr.OpMax, expr.OpAbs, expr.OpAtan, expr.OpTanh, expr.OpSinh, expr.OpCosh, expr.OpLambertW, expr.OpLambertWLower:
-			return false
-		case expr.OpPow:
-			return e.Arg(1).Has(n) && !holds(v.ctx, expr.Comparison{Left: e.Arg(0), Relation: expr.Greater, Right: expr.Int(0)}, v.inN)
-		}
-		return e.Has(n) || e.Op().IsClass()
-	})
+	return consult.Sole(asymptotic.Limit(v.ctx, expr.Sub(e, expr.Int(1)), v.inLevel)).Kind == asymptotic.Zero
 }
 
 // proves reports whether the gap is below the level from κ·guess on for each κ > 1, and above it just
 // before κ·guess for each κ < 1. The leading term may stand in for the gap if it does so by a margin.
 func (v inversion) proves(lead, guess *expr.Expr) bool {
-	if !holds(v.ctx, expr.Comparison{Left: guess, Relation: expr.Greater, Right: expr.Int(1)}, v.inLevel) {
+	if !consult.Proves(v.ctx, guess, expr.Greater, expr.Int(1), v.inLevel) {
 		return false
 	}
 	for _, side := range [...]expr.Relation{expr.Greater, expr.Less} {
@@ -123,12 +106,12 @@ func (v inversion) proves(lead, guess *expr.Expr) bool {
 		opts.Assume = append(slices.Clip(opts.Assume), expr.Comparison{Left: expr.Symbol(margin), Relation: side, Right: one})
 		excess := func(f *expr.Expr) *expr.Expr {
 			n := expr.Mul(expr.Symbol(margin), guess)
-			return expr.Neg(expr.New(expr.OpLog, expr.Mul(f.Substitute(map[string]*expr.Expr{v.inN.Var: n}), expr.Symbol(opts.Var))))
+			return expr.Neg(op.Log(expr.Mul(op.With(f, v.inN.Var, n), expr.Symbol(opts.Var))))
 		}
 		if v.staysOff(excess(lead), side, opts) {
 			continue
 		}
-		if !v.isSteady(v.gap) || !holds(v.ctx, expr.Comparison{Left: excess(v.gap), Relation: side, Right: expr.Int(0)}, opts) {
+		if !v.steady || !consult.Proves(v.ctx, excess(v.gap), side, expr.Int(0), opts) {
 			return false
 		}
 	}
@@ -137,17 +120,13 @@ func (v inversion) proves(lead, guess *expr.Expr) bool {
 
 // staysOff reports whether f has a limit on that side of 0.
 func (v inversion) staysOff(f *expr.Expr, side expr.Relation, opts asymptotic.Options) bool {
-	answer, err := asymptotic.Limit(v.ctx, f, opts)
-	if err != nil || answer.Domain != nil || len(answer.Cases) > 1 {
-		return false
-	}
-	switch b := answer.Cases[0].Result; b.Kind {
+	switch b := consult.Sole(asymptotic.Limit(v.ctx, f, opts)); b.Kind {
 	case asymptotic.PlusInfinity:
 		return side == expr.Greater
 	case asymptotic.MinusInfinity:
 		return side == expr.Less
 	case asymptotic.Finite:
-		return b.Value != nil && holds(v.ctx, expr.Comparison{Left: b.Value, Relation: side, Right: expr.Int(0)}, opts)
+		return b.Value != nil && consult.Proves(v.ctx, b.Value, side, expr.Int(0), opts)
 	}
 	return false
 }

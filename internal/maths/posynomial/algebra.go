@@ -7,6 +7,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/consult"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
@@ -79,8 +80,7 @@ func (a *algebra) assume(c expr.Comparison) bool {
 // eventually reports whether the engine proves a comparison for large values of the variable.
 func (a *algebra) eventually(left *expr.Expr, relation expr.Relation, right *expr.Expr) bool {
 	a.Spend(engineCost / 10)
-	answer, err := asymptotic.Eventually(a.ctx, expr.Comparison{Left: left, Relation: relation, Right: right}, a.opts)
-	return err == nil && answer.Domain == nil && len(answer.Cases) == 1 && answer.Cases[0].Result == asymptotic.True
+	return consult.Proves(a.ctx, left, relation, right, a.opts)
 }
 
 // tree returns the formula of a constant.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // atom is an unknown of the linear systems: the logarithm of a positive quantity, up to O(1).
@@ -59,16 +60,16 @@ func newSpace(a *algebra, p Problem) *space {
 }
 
 func (s *space) atom(wanted atom) linear {
-	i := slices.IndexFunc(s.atoms, func(old atom) bool { return old.key == wanted.key && old.argument.same(wanted.argument) })
+	i := slices.IndexFunc(s.atoms, func(old atom) bool { return old.key == wanted.key && old.argument.Same(wanted.argument) })
 	if i < 0 {
 		i, s.atoms = len(s.atoms), append(s.atoms, wanted)
 	}
-	return unit(i)
+	return exact.Unit(i)
 }
 
 // exactSigns returns the signs that e may have for values that the assumptions allow.
 func (s *space) exactSigns(e *expr.Expr) expr.Relation {
-	signs := anySign
+	signs := op.AnySign
 	_ = exact.Try(func() { signs = s.values.Signs(s.values.constant(e)) }) // Then any sign is possible.
 	return signs
 }
@@ -100,7 +101,7 @@ func (s *space) cells(work func(*cell)) {
 		c := &cell{space: s, trail: trail}
 		for i, v := range s.Variables {
 			if v.Course != Free {
-				c.axioms = append(c.axioms, s.hasSign(unit(i), int(v.Course))...)
+				c.axioms = append(c.axioms, s.hasSign(exact.Unit(i), int(v.Course))...)
 			}
 		}
 		if !slices.ContainsFunc(s.Given, c.excludes) {
@@ -135,7 +136,7 @@ func (c *cell) fork(options ...[]row) int {
 
 // sign says whether the quantity with the logarithm l tends to 0 (−1), to ∞ (1) or to neither.
 func (c *cell) sign(l linear) int {
-	if l.same(nil) {
+	if l.Same(nil) {
 		return 0
 	}
 	return c.fork(c.hasSign(l, -1), c.hasSign(l, 0), c.hasSign(l, 1)) - 1
@@ -143,19 +144,19 @@ func (c *cell) sign(l linear) int {
 
 // atLeast reports whether x = Ω(y), for the quantities with these logarithms.
 func (c *cell) atLeast(x, y linear) bool {
-	r := row{c.minus(x, y), false}
-	return r.same(nil) || c.fork([]row{r}, []row{c.negated(r)}) == 0
+	r := atLeast0(c.minus(x, y))
+	return r.Same(nil) || c.fork([]row{r}, []row{c.negated(r)}) == 0
 }
 
 // dwarfs says that x exceeds each multiple of y.
 func (s *space) dwarfs(x, y linear) row {
-	return row{s.plus(x, s.Pow(s.large, exact.Int(3)).Neg(), y), true}
+	return above0(s.Plus(x, s.Pow(s.large, exact.Int(3)).Neg(), y))
 }
 
 func (c *cell) addTier(t tier) {
-	if !slices.ContainsFunc(c.tiers, func(old tier) bool { return old.value.same(t.value) && old.log.same(t.log) }) {
+	if !slices.ContainsFunc(c.tiers, func(old tier) bool { return old.value.Same(t.value) && old.log.Same(t.log) }) {
 		c.tiers = append(c.tiers, t)
-		c.axioms = append(c.axioms, row{t.log, true}, c.dwarfs(t.value, t.log))
+		c.axioms = append(c.axioms, above0(t.log), c.dwarfs(t.value, t.log))
 	}
 }
 
@@ -170,7 +171,7 @@ func (c *cell) allows(more ...row) bool {
 	for i, x := range c.tiers {
 		for j, y := range c.tiers {
 			if i != j && !c.feasible(rows, []row{c.dwarfs(x.value, y.value)}) {
-				rows = append(rows, row{c.minus(y.log, x.log), false})
+				rows = append(rows, atLeast0(c.minus(y.log, x.log)))
 			}
 		}
 	}
@@ -205,7 +206,7 @@ func (c *cell) excludes(given expr.Comparison) bool {
 	if allowed := ratiosIn(right.Op()); allowed != 0 && given.Relation == expr.Equal {
 		return allowed&c.ratio(left, right.Arg(0), isTilde(right)) == 0
 	}
-	if given.Left.Any(isClass) || given.Right.Any(isClass) {
+	if op.HasClass(given.Left) || op.HasClass(given.Right) {
 		exact.Stuck("cannot use the assumption %s", given.Unicode())
 	}
 	x, y := c.size(given.Left), c.size(given.Right)
@@ -236,8 +237,8 @@ func (c *cell) ratioOf(x, y size, upToLogs bool) (expr.Relation, linear) {
 	case !upToLogs:
 		return exact.SignSet(c.sign(gap)), gap
 	}
-	slack := c.scaled(c.Mul(c.large, c.large), c.size(c.logarithm()).log)
-	above, below := row{c.minus(gap, slack), true}, row{c.minus(c.minus(nil, gap), slack), true}
+	slack := c.Scaled(c.Mul(c.large, c.large), c.size(c.logarithm()).log)
+	above, below := above0(c.minus(gap, slack)), above0(c.minus(c.minus(nil, gap), slack))
 	return exact.SignSet(c.fork([]row{below}, []row{c.negated(below), c.negated(above)}, []row{above}) - 1), gap
 }
 
@@ -247,5 +248,5 @@ func (p Problem) logarithm() *expr.Expr {
 	for _, v := range p.Variables {
 		product = expr.Mul(product, v.growing())
 	}
-	return expr.New(expr.OpLog, product)
+	return op.Log(product)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -40,13 +41,13 @@ func Member(ctx context.Context, p Problem, left, right *expr.Expr) ([]asymptoti
 		allowed := ratiosIn(class.Op())
 		v := s.survey(rest, class.Arg(0), isTilde(class))
 		if v.possible&^allowed != 0 {
-			if !rest.Any(isClass) {
+			if !op.HasClass(rest) {
 				return refutedBy(v.show(v.possible &^ allowed))
 			}
 			var path *Path
 			for _, side := range [...]expr.Relation{expr.Equal, expr.Greater, expr.Less} {
 				if path == nil {
-					path = s.survey(s.members(rest, side), class.Arg(0), isTilde(class)).show(anySign &^ allowed)
+					path = s.survey(s.members(rest, side), class.Arg(0), isTilde(class)).show(op.AnySign &^ allowed)
 				}
 			}
 			return refutedBy(path)
@@ -68,13 +69,13 @@ func refutedBy(path *Path) Verdict {
 // isolateClass moves all but the class to the left.
 func (s *space) isolateClass(left, right *expr.Expr) (rest, class *expr.Expr) {
 	for right.Op() == expr.OpAdd {
-		i := slices.IndexFunc(right.Args(), func(term *expr.Expr) bool { return !term.Any(isClass) })
+		i := slices.IndexFunc(right.Args(), func(term *expr.Expr) bool { return !op.HasClass(term) })
 		if i < 0 {
 			break
 		}
 		left, right = s.form.Add(s.form.Of(left), s.form.Of(right.Arg(i)).Neg()).Expr(), right.Arg(1-i)
 	}
-	if !isClass(right) || right.Arg(0).Any(isClass) {
+	if !op.IsClass(right) || right.Arg(0).Any(op.IsClass) {
 		exact.Stuck("in several variables the right side must be one class, or a function plus one")
 	}
 	return left, right
@@ -85,7 +86,7 @@ func (s *space) isolateClass(left, right *expr.Expr) (rest, class *expr.Expr) {
 func (s *space) members(e *expr.Expr, side expr.Relation) *expr.Expr {
 	far := expr.Int(int64(signOf(side)) * 99)
 	return e.Replace(func(node *expr.Expr) *expr.Expr {
-		if !isClass(node) {
+		if !op.IsClass(node) {
 			return nil
 		}
 		bound, allowed, log := s.members(node.Arg(0), side), ratiosIn(node.Op()), s.logarithm()
@@ -95,7 +96,7 @@ func (s *space) members(e *expr.Expr, side expr.Relation) *expr.Expr {
 		case side != expr.Equal && isTilde(node):
 			return expr.Mul(bound, expr.Pow(log, far))
 		case allowed&expr.Equal == 0:
-			return expr.Mul(bound, expr.Pow(expr.New(expr.OpLog, log), expr.Int(int64(signOf(allowed)))))
+			return expr.Mul(bound, expr.Pow(op.Log(log), expr.Int(int64(signOf(allowed)))))
 		}
 		return bound
 	})
@@ -127,24 +128,18 @@ func (s *space) cellsAgainst(e *expr.Expr, signs expr.Relation) (against []*cell
 func Eventually(ctx context.Context, p Problem, claim expr.Comparison) ([]asymptotic.Case[Verdict], error) {
 	return decide(ctx, p, func(s *space) Verdict {
 		gap := expr.Sub(claim.Left, claim.Right)
-		if gap.Any(isClass) {
+		if op.HasClass(gap) {
 			exact.Stuck("in several variables an inequality cannot hold a class")
 		}
 		against := s.cellsAgainst(gap, claim.Relation)
 		if len(against) == 0 || s.exactSigns(gap)&^claim.Relation == 0 || claim.Relation&expr.Equal != 0 && shape.Same(claim.Left, claim.Right) {
 			return Verdict{Truth: asymptotic.True}
 		}
-		opposite := expr.Comparison{Left: claim.Left, Relation: anySign &^ claim.Relation, Right: claim.Right}
-		var found *Path
-		s.paths(against, func(path *Path) bool {
-			if s.meets(path, opposite) {
-				found = path
-			}
-			return found == nil
-		})
+		opposite := expr.Comparison{Left: claim.Left, Relation: op.AnySign &^ claim.Relation, Right: claim.Right}
+		found := s.findPath(against, func(path *Path) bool { return s.meets(path, opposite) })
 		if found == nil {
 			exact.Stuck("the orders of the two sides do not settle it, and no path was found along which it fails")
 		}
-		return refutedBy(found)
+		return Verdict{Truth: asymptotic.False, Against: found}
 	})
 }

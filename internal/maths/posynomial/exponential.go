@@ -1,10 +1,9 @@
 package posynomial
 
 import (
-	"slices"
-
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -12,18 +11,20 @@ import (
 // that is unbounded becomes an atom of its own.
 func (c *cell) exponential(e *expr.Expr) size {
 	terms, ok := c.form.Expand(c.form.Of(e), "")
-	if !ok || e.Any(isClass) {
+	if !ok || op.HasClass(e) {
 		exact.Stuck("the exponent %s has no simple form", e.Unicode())
 	}
 	result := size{signs: expr.Greater}
 	for _, t := range terms {
-		fixed, rest := c.split(t, func(f shape.Factor) bool { return len(c.moving(f.Expr())) > 0 })
-		if log := c.exponent(rest); !log.same(nil) {
-			result.log = c.plus(result.log, c.constant(fixed), log)
+		fixed, rest := t.Part(c.moves)
+		if log := c.exponent(rest.Expr()); !log.Same(nil) {
+			result.log = c.Plus(result.log, c.constant(fixed.Expr()), log)
 		}
 	}
 	return result
 }
+
+func (p Problem) moves(f shape.Factor) bool { return len(p.moving(f.Expr())) > 0 }
 
 // exponent returns a product of moving factors as a combination of atoms, up to O(1).
 func (c *cell) exponent(product *expr.Expr) linear {
@@ -37,7 +38,7 @@ func (c *cell) exponent(product *expr.Expr) linear {
 		if log.Op() != expr.OpLog || c.sign(c.positive(log.Arg(0)).log) != 0 {
 			continue
 		}
-		w := shape.Term{Coef: t.Coef, Factors: slices.Delete(slices.Clone(t.Factors), i, i+1)}.Expr()
+		w := t.Drop(i).Expr()
 		u := c.form.Normal(expr.Sub(log.Arg(0), expr.Int(1)))
 		if small := c.size(u); c.sign(small.log) < 0 {
 			loss := expr.Mul(w, expr.Sub(u, log))
@@ -57,7 +58,7 @@ func (c *cell) asAtom(e *expr.Expr, x size) linear {
 	case !x.nonNegative():
 		return c.minus(nil, c.asAtom(expr.Neg(e), x.negated()))
 	}
-	value := c.atom(atom{of: expr.New(expr.OpExp, e), key: "exp " + e.String()})
+	value := c.atom(atom{of: op.Exp(e), key: "exp " + e.String()})
 	c.addTier(tier{value, x.log})
 	c.exponentiateGiven(e, value)
 	return value
@@ -65,15 +66,15 @@ func (c *cell) asAtom(e *expr.Expr, x size) linear {
 
 // movingExponent returns the u for which e is exp(u), if e is a power with a variable in its exponent.
 func (s *space) movingExponent(e *expr.Expr) *expr.Expr {
-	switch op := e.Op(); {
-	case op == expr.OpExp && len(s.moving(e)) > 0:
+	switch kind := e.Op(); {
+	case kind == expr.OpExp && len(s.moving(e)) > 0:
 		return e.Arg(0)
-	case op != expr.OpPow || len(s.moving(e.Arg(1))) == 0:
+	case kind != expr.OpPow || len(s.moving(e.Arg(1))) == 0:
 		return nil
 	case e.Arg(0).Op() == expr.OpE:
 		return e.Arg(1)
 	}
-	return expr.Mul(e.Arg(1), expr.New(expr.OpLog, e.Arg(0)))
+	return expr.Mul(e.Arg(1), op.Log(e.Arg(0)))
 }
 
 func (s *space) hasExponential(e *expr.Expr) bool {
@@ -89,13 +90,14 @@ func (c *cell) exponentiateGiven(e *expr.Expr, value linear) {
 	c.exponentiating = true
 	defer func() { c.exponentiating = false }()
 	length := func(e *expr.Expr) int {
-		return len(slices.DeleteFunc(slices.Clone(c.form.Of(e).Product().Factors), func(f shape.Factor) bool { return len(c.moving(f.Expr())) == 0 }))
+		_, moving := c.form.Of(e).Product().Part(c.moves)
+		return len(moving.Factors)
 	}
 	for _, given := range c.Given {
 		sides := [2]*expr.Expr{given.Left, given.Right}
 		for i, side := range sides {
 			other := sides[1-i]
-			if expr.Div(side, other).Any(isClass) || c.hasExponential(other) || length(side) == 0 {
+			if expr.Div(side, other).Any(op.IsClass) || c.hasExponential(other) || length(side) == 0 {
 				continue
 			}
 			scale := c.form.Div(c.form.Of(e), c.form.Of(side))
@@ -103,12 +105,12 @@ func (c *cell) exponentiateGiven(e *expr.Expr, value linear) {
 			if length(scale.Expr()) >= length(e) || length(scaled) > max(1, length(e)-1) || c.size(side).signs != expr.Greater || c.size(other).signs != expr.Greater {
 				continue
 			}
-			gap := c.scaled(exact.Int(1-2*i), c.minus(value, c.exponential(scaled).log))
+			gap := c.Scaled(exact.Int(1-2*i), c.minus(value, c.exponential(scaled).log))
 			if given.Relation&expr.Less == 0 {
-				c.axioms = append(c.axioms, row{gap, false})
+				c.axioms = append(c.axioms, atLeast0(gap))
 			}
 			if given.Relation&expr.Greater == 0 {
-				c.axioms = append(c.axioms, row{c.minus(nil, gap), false})
+				c.axioms = append(c.axioms, atLeast0(c.minus(nil, gap)))
 			}
 		}
 	}
@@ -118,14 +120,14 @@ func (c *cell) exponentiateGiven(e *expr.Expr, value linear) {
 // logarithm: of log a − log b, and of 1 − eᵘ, which is of the order of u while that is bounded.
 func (c *cell) byLogarithm(e *expr.Expr) (size, bool) {
 	terms := c.form.Of(e)
-	if len(terms) != 2 || terms[0].Coef.Sign() == terms[1].Coef.Sign() || e.Any(isClass) {
+	if len(terms) != 2 || terms[0].Coef.Sign() == terms[1].Coef.Sign() || op.HasClass(e) {
 		return size{}, false
 	}
 	for i := range terms {
 		a, b := terms[i:i+1], terms[1-i:2-i].Neg()
 		if x, y := a.Expr(), b.Expr(); x.Op() == expr.OpLog && y.Op() == expr.OpLog {
 			c.positive(y.Arg(0))
-			return c.sizeOfRewritten(expr.New(expr.OpLog, expr.Div(x.Arg(0), y.Arg(0)))), true
+			return c.sizeOfRewritten(op.Log(expr.Div(x.Arg(0), y.Arg(0)))), true
 		}
 		ratio := c.form.Div(a, b).Expr()
 		if u := c.movingExponent(ratio); u != nil && c.sign(c.positive(ratio).log) == 0 {
@@ -133,17 +135,4 @@ func (c *cell) byLogarithm(e *expr.Expr) (size, bool) {
 		}
 	}
 	return size{}, false
-}
-
-// split writes a term as its coefficient and the factors that do not move, times those that do.
-func (a *algebra) split(t shape.Term, moves func(shape.Factor) bool) (fixed, rest *expr.Expr) {
-	parts := [2]shape.Term{{Coef: t.Coef}, shape.Int(1)[0]}
-	for _, f := range t.Factors {
-		if moves(f) {
-			parts[1].Factors = append(parts[1].Factors, f)
-		} else {
-			parts[0].Factors = append(parts[0].Factors, f)
-		}
-	}
-	return parts[0].Expr(), parts[1].Expr()
 }

@@ -94,24 +94,18 @@ func (s *space) vanishes(e *expr.Expr, given []shape.Term) bool {
 // limit restates that a term vanishes, with its first factor that holds a free variable to the power 1.
 func (s *space) limit(t shape.Term) expr.Comparison {
 	var scale exact.Const
-	free, fixed := s.NewProduct(), shape.Int(1)[0]
-	var factors []shape.Factor
-	for _, f := range t.Factors {
-		if !s.isFree(f.Expr()) {
-			if f.Depends(s.opts.Var) {
-				fixed.Factors = append(fixed.Factors, f)
-			}
-			continue
-		}
+	rest, unknown := t.Part(func(f shape.Factor) bool { return s.isFree(f.Expr()) })
+	_, fixed := rest.Part(func(f shape.Factor) bool { return f.Depends(s.opts.Var) })
+	for i, f := range unknown.Factors {
 		if len(s.moving(f.Exponent.Expr())) > 0 {
-			f = shape.Factor{Base: f.Expr(), Exponent: shape.Int(1)}
+			unknown.Factors[i] = shape.Factor{Base: f.Expr(), Exponent: shape.Int(1)}
 		}
-		if p := s.constant(f.Exponent.Expr()); scale.Is(0) || s.Sign(scale) < 0 && s.Sign(p) > 0 {
+		if p := s.constant(unknown.Factors[i].Exponent.Expr()); scale.Is(0) || s.Sign(scale) < 0 && s.Sign(p) > 0 {
 			scale = p
 		}
-		factors = append(factors, f)
 	}
-	for _, f := range factors {
+	free := s.NewProduct()
+	for _, f := range unknown.Factors {
 		free.Times(f.Base, s.Div(s.constant(f.Exponent.Expr()), scale))
 	}
 	class := expr.OpLittleO

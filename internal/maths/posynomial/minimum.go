@@ -27,9 +27,17 @@ func (u Unknown) boundsOn(side int) expr.Clause {
 // bound returns the tightest of those, or nil.
 func (u Unknown) bound(side int) (value *expr.Expr) {
 	for _, c := range u.boundsOn(side) {
-		value = extreme(map[int]expr.Op{-1: expr.OpMax, 1: expr.OpMin}[side], value, c.Right)
+		value = tighter(side, value, c.Right)
 	}
 	return value
+}
+
+// tighter joins two bounds on one side, of which either may be nil.
+func tighter(side int, x, y *expr.Expr) *expr.Expr {
+	if side < 0 {
+		return extreme(expr.OpMax, x, y)
+	}
+	return extreme(expr.OpMin, x, y)
 }
 
 func isStrict(c expr.Comparison) bool { return c.Relation&expr.Equal == 0 }
@@ -56,6 +64,8 @@ type Optimum struct {
 	// Obstacle is set if Minimum is nil, and ByParameters if that is because the parameters decide.
 	Obstacle     string
 	ByParameters bool
+	// free is set if the best value of one unknown has yet to be held to its bounds.
+	free bool
 }
 
 // Minimize finds the least value of an f whose terms are products of powers of the unknowns.
@@ -64,13 +74,12 @@ func Minimize(ctx context.Context, f *expr.Expr, unknowns []Unknown, opts asympt
 		ask: func(a *algebra) Optimum {
 			m := minimiser{a, unknowns, new(bool)}
 			f := withPlainSums(f)
-			var best Optimum
-			var ok bool
-			if a.Within(maxSteps/4, func() { best, ok = m.exactly(f, unknowns) }) != nil || !ok {
-				best = m.byOrder(f)
+			var best *Optimum
+			if a.Within(maxSteps/4, func() { best = m.exactly(f, unknowns) }) != nil || best == nil {
+				best = new(m.byOrder(f))
 			}
 			best.ForLarge = *m.waits
-			return best
+			return *best
 		},
 		undecided: func(obstacle string) Optimum { return Optimum{Obstacle: obstacle} },
 		merge: func(a, b Optimum) (Optimum, bool) {

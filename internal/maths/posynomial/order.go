@@ -7,6 +7,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -20,15 +21,15 @@ func (a *algebra) roughTerms(e shape.Sum, opens func(*expr.Expr) bool, vet func(
 	var terms []shape.Term
 	for _, t := range e {
 		i := slices.IndexFunc(t.Factors, func(f shape.Factor) bool {
-			op := f.Base.Op()
-			return (op == expr.OpAdd || op == expr.OpMax) && opens(f.Base) && !opens(f.Exponent.Expr()) &&
+			kind := f.Base.Op()
+			return (kind == expr.OpAdd || kind == expr.OpMax) && opens(f.Base) && !opens(f.Exponent.Expr()) &&
 				!f.Exponent.Depends(a.opts.Var) && a.Sign(a.constant(f.Exponent.Expr())) > 0
 		})
 		if i < 0 {
 			terms = append(terms, t)
 			continue
 		}
-		f, rest := t.Factors[i], shape.Sum{{Coef: t.Coef, Factors: slices.Delete(slices.Clone(t.Factors), i, i+1)}}
+		f, rest := t.Factors[i], shape.Sum{t.Drop(i)}
 		for _, arg := range f.Base.Args() {
 			a.Spend(len(t.Factors))
 			for _, inner := range a.roughTerms(a.form.Of(arg), opens, vet) {
@@ -61,7 +62,7 @@ func (m minimiser) monomial(t shape.Term) monomial {
 			result.powers[i], result.from = m.constant(exponent), []*expr.Expr{t.Expr()}
 		case m.moves(f.Expr()):
 			exact.Stuck("%s is no power of an unknown", f.Expr().Unicode())
-		case len(f.Expr().Names()) > 0 || f.Expr().Any(isClass) || m.signOf(shape.Sum{{Coef: big.NewRat(1, 1), Factors: []shape.Factor{f}}}) <= 0:
+		case len(f.Expr().Names()) > 0 || f.Expr().Any(op.IsClass) || m.signOf(shape.Sum{{Coef: big.NewRat(1, 1), Factors: []shape.Factor{f}}}) <= 0:
 			coef.Factors = append(coef.Factors, f)
 		}
 	}
@@ -79,7 +80,7 @@ func (m minimiser) times(x, y monomial, p exact.Const) monomial {
 			from = append(from, term)
 		}
 	}
-	return monomial{m.tidy(expr.Mul(x.coef, expr.Pow(y.coef, m.tree(p)))), m.plus(x.powers, p, y.powers), from}
+	return monomial{m.tidy(expr.Mul(x.coef, expr.Pow(y.coef, m.tree(p)))), m.Plus(x.powers, p, y.powers), from}
 }
 
 func (m minimiser) formula(x monomial) *expr.Expr {
@@ -160,7 +161,7 @@ func (m minimiser) isNumerical(terms []monomial) bool {
 func (m minimiser) remove(terms []monomial, i int) (left []monomial, at *expr.Expr) {
 	var bySlope [3][]monomial
 	for _, t := range terms {
-		slope := m.Sign(t.powers.at(i)) + 1
+		slope := m.Sign(t.powers.At(i)) + 1
 		bySlope[slope] = append(bySlope[slope], t)
 	}
 	left = bySlope[1]
@@ -169,7 +170,7 @@ func (m minimiser) remove(terms []monomial, i int) (left []monomial, at *expr.Ex
 		if t.powers[i] = (exact.Const{}); len(left) == maxMonomials {
 			exact.Stuck("there are too many terms")
 		}
-		if !slices.ContainsFunc(left, func(old monomial) bool { return old.coef.Equal(t.coef) && old.powers.same(t.powers) }) {
+		if !slices.ContainsFunc(left, func(old monomial) bool { return old.coef.Equal(t.coef) && old.powers.Same(t.powers) }) {
 			left = append(left, t)
 		}
 	}
@@ -197,7 +198,7 @@ func (m minimiser) remove(terms []monomial, i int) (left []monomial, at *expr.Ex
 		for _, t := range bySlope[1-side] {
 			put(t, monomial{coef: bound})
 		}
-		at = extreme(map[int]expr.Op{-1: expr.OpMax, 1: expr.OpMin}[side], at, bound)
+		at = tighter(side, at, bound)
 	}
 	if at == nil {
 		at = endOn(len(bySlope[0]) - len(bySlope[2]))
@@ -206,16 +207,16 @@ func (m minimiser) remove(terms []monomial, i int) (left []monomial, at *expr.Ex
 }
 
 // extreme returns the min or max of two trees, of which either may be nil.
-func extreme(op expr.Op, x, y *expr.Expr) *expr.Expr {
+func extreme(kind expr.Op, x, y *expr.Expr) *expr.Expr {
 	switch {
 	case x == nil:
 		return y
 	case y == nil:
 		return x
-	case x.Op() == op:
-		return expr.New(op, append(slices.Clip(x.Args()), y)...)
+	case x.Op() == kind:
+		return expr.New(kind, append(slices.Clip(x.Args()), y)...)
 	}
-	return expr.New(op, x, y)
+	return expr.New(kind, x, y)
 }
 
 // negligible reports whether x = o(y) is proved as the variable grows.
@@ -249,12 +250,12 @@ func (m minimiser) total(terms []monomial) *expr.Expr {
 // pruned drops from each min and max in e the arguments that do not count once the variable is large.
 func (m minimiser) pruned(e *expr.Expr) *expr.Expr {
 	return m.tidy(e.Replace(func(node *expr.Expr) *expr.Expr {
-		op := node.Op()
-		if op != expr.OpMin && op != expr.OpMax {
+		kind := node.Op()
+		if kind != expr.OpMin && kind != expr.OpMax {
 			return nil
 		}
 		beats := func(x, y *expr.Expr) bool {
-			return m.holds(x, map[expr.Op]expr.Relation{expr.OpMax: expr.GreaterOrEqual, expr.OpMin: expr.LessOrEqual}[op], y)
+			return m.holds(x, map[expr.Op]expr.Relation{expr.OpMax: expr.GreaterOrEqual, expr.OpMin: expr.LessOrEqual}[kind], y)
 		}
 		var args []*expr.Expr
 		for _, arg := range node.Args() {
@@ -264,7 +265,7 @@ func (m minimiser) pruned(e *expr.Expr) *expr.Expr {
 		}
 		var kept *expr.Expr
 		for _, arg := range args {
-			kept = extreme(op, kept, arg)
+			kept = extreme(kind, kept, arg)
 		}
 		return kept
 	}))

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/consult"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
@@ -27,13 +28,10 @@ type Path struct {
 }
 
 // Unicode returns the path as a person would write it.
-func (p *Path) Unicode() string { return p.Format((*expr.Expr).Unicode) }
-
-// Format returns the ties with each expression written by show.
-func (p *Path) Format(show func(*expr.Expr) string) string {
+func (p *Path) Unicode() string {
 	ties := make([]string, len(p.Ties))
 	for i, tie := range p.Ties {
-		ties[i] = show(tie.Left) + " = " + show(tie.Right)
+		ties[i] = tie.Unicode()
 	}
 	return strings.Join(ties, ", ")
 }
@@ -46,14 +44,14 @@ func (p *Path) tie(e *expr.Expr) *expr.Expr {
 	return e.Substitute(values)
 }
 
-// Along returns e on the path, as a function of a variable with the base's name that grows.
-func (p *Path) Along(e *expr.Expr) *expr.Expr {
-	return p.tie(e).Substitute(map[string]*expr.Expr{p.Base.Name: p.Base.growing()})
+// along returns e on the path, as a function of a variable with the base's name that grows.
+func (p *Path) along(e *expr.Expr) *expr.Expr {
+	return op.With(p.tie(e), p.Base.Name, p.Base.growing())
 }
 
-// paths offers paths that may lie in the cells and that meet the side conditions, the simplest
-// first, until try returns false. Nothing rests on how they are found.
-func (s *space) paths(cells []*cell, try func(*Path) bool) {
+// findPath returns the simplest path near the cells that meets the side conditions and is wanted, or
+// nil. Nothing rests on how it is found.
+func (s *space) findPath(cells []*cell, wanted func(*Path) bool) *Path {
 	tried := map[string]bool{}
 	for _, depths := range depthChoices(len(s.Variables)) {
 		for _, c := range cells {
@@ -63,17 +61,17 @@ func (s *space) paths(cells []*cell, try func(*Path) bool) {
 			}
 			tried[path.Unicode()] = true
 			s.moveToEdges(path, func(given expr.Comparison) bool { return !s.meets(path, given) })
-			if s.admits(path) && !try(path) {
-				return
+			if s.admits(path) && wanted(path) {
+				return path
 			}
 			// In an exponent, the constant factor of an edge matters.
 			inside := path.Unicode()
-			path = &Path{path.Base, slices.Clone(path.Ties)}
-			if s.moveToEdges(path, func(expr.Comparison) bool { return true }); path.Unicode() != inside && s.admits(path) && !try(path) {
-				return
+			if s.moveToEdges(path, func(expr.Comparison) bool { return true }); path.Unicode() != inside && s.admits(path) && wanted(path) {
+				return path
 			}
 		}
 	}
+	return nil
 }
 
 // depthChoices lists by how many logarithms each variable may lag, with the least lag first.
@@ -121,16 +119,16 @@ func (c *cell) path(depths []int) *Path {
 			case i < len(c.Variables) && i != base && depth <= level:
 				open = append(open, i)
 				if depth == level {
-					starting = append(starting, c.hasSign(unit(i), int(c.Variables[i].Course))...)
+					starting = append(starting, c.hasSign(exact.Unit(i), int(c.Variables[i].Course))...)
 				}
 			}
 		}
-		fails := func(r row) bool { sign := c.Sign(c.value(r.linear, point)); return sign < 0 || sign == 0 && r.strict }
+		fails := func(r row) bool { sign := c.Sign(c.value(r.Linear, point)); return sign < 0 || sign == 0 && r.Strict }
 		all := slices.Concat(rows, starting)
 		if slices.ContainsFunc(all, fails) && (!c.interior(all, point, open) || slices.ContainsFunc(starting, fails)) {
 			return nil
 		}
-		rows = slices.DeleteFunc(rows, func(r row) bool { return c.Sign(c.value(r.linear, point)) > 0 })
+		rows = slices.DeleteFunc(rows, func(r row) bool { return c.Sign(c.value(r.Linear, point)) > 0 })
 		for _, i := range open {
 			switch exponent := point[i]; {
 			case exponent.Is(0):
@@ -140,7 +138,7 @@ func (c *cell) path(depths []int) *Path {
 				products[i].Times(scale, exponent)
 			}
 		}
-		scale, starting = expr.New(expr.OpLog, scale), nil
+		scale, starting = op.Log(scale), nil
 	}
 	path := &Path{Base: c.Variables[base]}
 	for i, product := range products {
@@ -148,7 +146,7 @@ func (c *cell) path(depths []int) *Path {
 			path.Ties = append(path.Ties, expr.Comparison{Left: c.atoms[i].of, Relation: expr.Equal, Right: product.Expr()})
 		}
 	}
-	if slices.ContainsFunc(rows, func(r row) bool { return r.strict }) {
+	if slices.ContainsFunc(rows, func(r row) bool { return r.Strict }) {
 		return nil
 	}
 	return path
@@ -172,7 +170,7 @@ func (s *space) depthsOfAtoms(depths []int) []int {
 // plainRows returns the rows that speak only of atoms with a depth, and only with plain exponents.
 func (c *cell) plainRows(rows []row, depths []int) []row {
 	return slices.DeleteFunc(slices.Clone(rows), func(r row) bool {
-		for i, coef := range r.linear {
+		for i, coef := range r.Linear {
 			if !coef.Is(0) && (depths[i] < 0 || c.Expr(coef) == nil) {
 				return true
 			}
@@ -185,7 +183,7 @@ func (c *cell) plainRows(rows []row, depths []int) []row {
 // is only a constant factor away.
 func (s *space) moveToEdges(path *Path, chosen func(expr.Comparison) bool) {
 	for _, given := range s.Given {
-		if given.Left.Any(isClass) || given.Right.Any(isClass) || !chosen(given) {
+		if op.HasClass(given.Left) || op.HasClass(given.Right) || !chosen(given) {
 			continue
 		}
 		for i, tie := range path.Ties {
@@ -228,17 +226,15 @@ func (s *space) meets(path *Path, c expr.Comparison) bool {
 	if allowed := ratiosIn(c.Right.Op()); allowed != 0 {
 		return allowed&s.ratioAlong(path, c.Left, c.Right.Arg(0), isTilde(c.Right)) != 0
 	}
-	c.Left, c.Right = path.Along(c.Left), path.Along(c.Right)
-	answer, err := asymptotic.Eventually(s.ctx, c, s.optionsAlong(path))
-	return err == nil && answer.Domain == nil && len(answer.Cases) == 1 && answer.Cases[0].Result == asymptotic.True
+	return consult.Proves(s.ctx, path.along(c.Left), c.Relation, path.along(c.Right), s.optionsAlong(path))
 }
 
 // ratioAlong is what the engine proves of |f/g| on the path, as cell.ratio puts it; 0 if nothing.
 func (s *space) ratioAlong(path *Path, f, g *expr.Expr, upToLogs bool) expr.Relation {
-	f, g = path.Along(f), path.Along(g)
+	f, g = path.along(f), path.along(g)
 	if upToLogs {
-		ratio := expr.New(expr.OpLog, expr.New(expr.OpAbs, expr.Div(f, g)))
-		answer, err := asymptotic.Limit(s.ctx, expr.Div(ratio, expr.New(expr.OpLog, path.Along(s.logarithm()))), s.optionsAlong(path))
+		ratio := op.Log(op.Abs(expr.Div(f, g)))
+		answer, err := asymptotic.Limit(s.ctx, expr.Div(ratio, op.Log(path.along(s.logarithm()))), s.optionsAlong(path))
 		return agreed(answer, err, func(b asymptotic.Behaviour) expr.Relation {
 			return map[asymptotic.Kind]expr.Relation{
 				asymptotic.MinusInfinity: expr.Less, asymptotic.Zero: expr.Equal, asymptotic.Finite: expr.Equal, asymptotic.PlusInfinity: expr.Greater,

@@ -97,7 +97,7 @@ func (s *space) survey(f, g *expr.Expr, upToLogs bool) *survey {
 		if !c.allows() {
 			return
 		}
-		if v.cells[ratio], v.possible = append(v.cells[ratio], c), v.possible|ratio; !slices.ContainsFunc(v.gaps, gap.same) {
+		if v.cells[ratio], v.possible = append(v.cells[ratio], c), v.possible|ratio; !slices.ContainsFunc(v.gaps, gap.Same) {
 			v.gaps = append(v.gaps, gap)
 		}
 		if upToLogs {
@@ -122,14 +122,13 @@ func (v *survey) cellsWith(ratios expr.Relation) []*cell {
 
 // show returns a path along which the ratio does one of these things, or nil.
 func (v *survey) show(ratios expr.Relation) *Path {
-	var found *Path
-	v.paths(v.cellsWith(ratios), func(path *Path) bool {
-		if ratio := v.ratioAlong(path, v.f, v.g, v.upToLogs); ratio&ratios != 0 {
-			found, v.shown[ratio] = path, path
+	return v.findPath(v.cellsWith(ratios), func(path *Path) bool {
+		ratio := v.ratioAlong(path, v.f, v.g, v.upToLogs) & ratios
+		if ratio != 0 {
+			v.shown[ratio] = path
 		}
-		return found == nil
+		return ratio != 0
 	})
-	return found
 }
 
 const noPath = "the relation could not be proved, and no path was found along which it fails"
@@ -170,15 +169,13 @@ func (v *survey) growth() Growth {
 // signOf returns the sign in a set of one.
 func signOf(signs expr.Relation) int { return int(signs>>1) - 1 }
 
-func isClass(e *expr.Expr) bool { return e.Op().IsClass() }
-
 func isTilde(e *expr.Expr) bool {
 	return e.Op() == expr.OpOtilde || e.Op() == expr.OpThetaTilde || e.Op() == expr.OpOmegaTilde
 }
 
-// ratiosIn returns what a member of a class, divided by its argument, may do; 0 if op is no class.
-func ratiosIn(op expr.Op) expr.Relation {
-	switch op {
+// ratiosIn returns what a member of a class, divided by its argument, may do; 0 if it is no class.
+func ratiosIn(class expr.Op) expr.Relation {
+	switch class {
 	case expr.OpLittleO:
 		return expr.Less
 	case expr.OpBigO, expr.OpOtilde:

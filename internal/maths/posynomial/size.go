@@ -10,8 +10,6 @@ import (
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
-const anySign = expr.Less | expr.Equal | expr.Greater
-
 // size is a value in a cell, up to a constant factor.
 type size struct {
 	signs expr.Relation
@@ -26,7 +24,7 @@ func (x size) nonNegative() bool { return x.signs&expr.Less == 0 }
 func (x size) negated() size { return size{op.Mirror(x.signs), x.log} }
 
 func (c *cell) product(x, y size) size {
-	return size{exact.MulSigns(x.signs, y.signs), c.plus(x.log, exact.Int(1), y.log)}
+	return size{exact.MulSigns(x.signs, y.signs), c.Plus(x.log, exact.Int(1), y.log)}
 }
 
 // moving returns the variables that e depends on.
@@ -36,7 +34,7 @@ func (p Problem) moving(e *expr.Expr) []Variable {
 
 func (c *cell) size(e *expr.Expr) size {
 	c.Spend(2)
-	if len(c.moving(e)) == 0 && !e.Any(isClass) {
+	if len(c.moving(e)) == 0 && !op.HasClass(e) {
 		if c.form.Holds(e) {
 			return size{signs: expr.Greater}
 		}
@@ -53,7 +51,7 @@ func (c *cell) size(e *expr.Expr) size {
 	switch e.Op() {
 	case expr.OpSymbol:
 		if i := slices.IndexFunc(c.Variables, func(v Variable) bool { return v.Name == e.Name() }); i >= 0 {
-			return size{expr.Greater, unit(i)}
+			return size{expr.Greater, exact.Unit(i)}
 		}
 	case expr.OpNeg:
 		return c.size(e.Arg(0)).negated()
@@ -90,7 +88,7 @@ func (c *cell) size(e *expr.Expr) size {
 		}
 		return c.below(e, expr.GreaterOrEqual, nil)
 	}
-	if isClass(e) {
+	if op.IsClass(e) {
 		return c.member(e)
 	}
 	exact.Stuck("%s is not made of sums, products, powers, logarithms, min and max", e.Unicode())
@@ -108,12 +106,12 @@ func (c *cell) positive(e *expr.Expr) size {
 // below is the size of an e of which only a bound is known.
 func (c *cell) below(e *expr.Expr, signs expr.Relation, bound linear) size {
 	x := size{signs, c.unknownSize(e)}
-	c.axioms = append(c.axioms, row{c.minus(bound, x.log), e.Op() == expr.OpLittleO})
+	c.axioms = append(c.axioms, row{Linear: c.minus(bound, x.log), Strict: e.Op() == expr.OpLittleO})
 	return x
 }
 
 func (c *cell) unknownSize(e *expr.Expr) linear {
-	if e.Any(isClass) {
+	if op.HasClass(e) {
 		return c.atom(atom{key: fmt.Sprintf("class %p", e)})
 	}
 	return c.atom(atom{key: "size " + e.String()})
@@ -127,15 +125,15 @@ func (c *cell) member(class *expr.Expr) size {
 	}
 	var slack linear
 	if isTilde(class) {
-		slack = c.scaled(c.large, c.size(c.logarithm()).log)
+		slack = c.Scaled(c.large, c.size(c.logarithm()).log)
 	}
-	allowed, member := ratiosIn(class.Op()), size{anySign, c.unknownSize(class)}
+	allowed, member := ratiosIn(class.Op()), size{op.AnySign, c.unknownSize(class)}
 	if allowed&expr.Greater == 0 {
-		c.below(class, anySign, c.plus(x.log, exact.Int(1), slack))
+		c.below(class, op.AnySign, c.Plus(x.log, exact.Int(1), slack))
 	}
 	if allowed&expr.Less == 0 {
 		member.signs = expr.Greater | x.signs
-		c.axioms = append(c.axioms, row{c.minus(member.log, c.minus(x.log, slack)), allowed == expr.Greater})
+		c.axioms = append(c.axioms, row{Linear: c.minus(member.log, c.minus(x.log, slack)), Strict: allowed == expr.Greater})
 	}
 	return member
 }
@@ -205,7 +203,7 @@ func (c *cell) power(base *expr.Expr, exponent exact.Const) size {
 	case whole && k%2 == 0:
 		x.signs = (x.signs | x.negated().signs) &^ expr.Less
 	}
-	return size{x.signs, c.scaled(exponent, x.log)}
+	return size{x.signs, c.Scaled(exponent, x.log)}
 }
 
 func (c *cell) extreme(e *expr.Expr) size {
@@ -230,7 +228,7 @@ func (c *cell) extreme(e *expr.Expr) size {
 			best = x
 		case largest && x.signs == expr.Greater && len(e.Args()) == 2:
 			best = c.below(e, expr.Greater, best.log)
-			c.axioms = append(c.axioms, row{c.minus(best.log, x.log), false})
+			c.axioms = append(c.axioms, atLeast0(c.minus(best.log, x.log)))
 		default:
 			exact.Stuck("the signs of the terms in %s are not known", e.Unicode())
 		}
@@ -242,7 +240,7 @@ func (c *cell) log(e *expr.Expr) size {
 	arg := e.Arg(0)
 	x := c.positive(arg)
 	if sign := c.sign(x.log); sign != 0 {
-		value := c.scaled(exact.Int(sign), x.log)
+		value := c.Scaled(exact.Int(sign), x.log)
 		t := tier{value, c.atom(atom{of: c.logOf(value), argument: value})}
 		c.addTier(t)
 		return size{exact.SignSet(sign), t.log}
@@ -257,7 +255,7 @@ func (c *cell) log(e *expr.Expr) size {
 
 func (s *space) logOf(value linear) *expr.Expr {
 	if quantity := s.quantity(value); quantity != nil {
-		return expr.New(expr.OpLog, quantity)
+		return op.Log(quantity)
 	}
 	return nil
 }

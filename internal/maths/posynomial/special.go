@@ -5,12 +5,14 @@ import (
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/consult"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
 // isSpecial marks the functions that only the engine knows.
 func isSpecial(e *expr.Expr) bool {
-	return len(e.Args()) > 0 && !isClass(e) && !slices.Contains([]expr.Op{
+	return len(e.Args()) > 0 && !op.IsClass(e) && !slices.Contains([]expr.Op{
 		expr.OpAdd, expr.OpSub, expr.OpNeg, expr.OpMul, expr.OpDiv, expr.OpPow, expr.OpSqrt, expr.OpExp, expr.OpLog,
 		expr.OpAbs, expr.OpMin, expr.OpMax, expr.OpFloor, expr.OpCeil,
 	}, e.Op())
@@ -35,9 +37,7 @@ func (s *space) leadingTerm(e *expr.Expr, variable string) *expr.Expr {
 		opts := s.opts
 		opts.Var = variable
 		s.Spend(engineCost)
-		if answer, err := asymptotic.Leading(s.ctx, e, opts); err == nil && len(answer.Cases) == 1 && answer.Domain == nil {
-			lead = answer.Cases[0].Result.Leading
-		}
+		lead = consult.Sole(asymptotic.Leading(s.ctx, e, opts)).Leading
 		s.leading[e.String()] = lead
 	}
 	return lead
@@ -45,21 +45,20 @@ func (s *space) leadingTerm(e *expr.Expr, variable string) *expr.Expr {
 
 // elementary returns a function of the order of e, which is special in several variables, or nil.
 func (c *cell) elementary(e *expr.Expr) *expr.Expr {
-	log := func(u *expr.Expr) *expr.Expr { return expr.New(expr.OpLog, u) }
 	grows := func(u *expr.Expr) bool { return c.sign(c.positive(u).log) > 0 }
-	switch op := e.Op(); {
-	case op == expr.OpHarmonic || op == expr.OpLambertW:
+	switch kind := e.Op(); {
+	case kind == expr.OpHarmonic || kind == expr.OpLambertW:
 		c.positive(e.Arg(0))
-		return log(expr.Add(expr.Int(1), e.Arg(0)))
-	case op == expr.OpLog && e.Arg(0).Op() == expr.OpFactorial && grows(e.Arg(0).Arg(0)):
+		return op.Log(expr.Add(expr.Int(1), e.Arg(0)))
+	case kind == expr.OpLog && e.Arg(0).Op() == expr.OpFactorial && grows(e.Arg(0).Arg(0)):
 		u := e.Arg(0).Arg(0)
-		return expr.Mul(u, log(u))
-	case op == expr.OpLog && e.Arg(0).Op() == expr.OpBinomial:
+		return expr.Mul(u, op.Log(u))
+	case kind == expr.OpLog && e.Arg(0).Op() == expr.OpBinomial:
 		n, k := e.Arg(0).Arg(0), e.Arg(0).Arg(1)
 		if fewer := expr.New(expr.OpMin, k, expr.Sub(n, k)); grows(fewer) {
-			return expr.Mul(fewer, log(expr.Add(expr.Int(1), expr.Div(n, fewer))))
+			return expr.Mul(fewer, op.Log(expr.Add(expr.Int(1), expr.Div(n, fewer))))
 		}
-	case op == expr.OpSum:
+	case kind == expr.OpSum:
 		return c.elementarySum(e, grows)
 	}
 	return nil
@@ -73,7 +72,7 @@ func (c *cell) elementarySum(e *expr.Expr, grows func(*expr.Expr) bool) *expr.Ex
 	if outside, inside := form.Split(form.Of(e.Arg(0)).Product(), index.Name()); len(c.moving(outside.Expr())) > 0 {
 		return expr.Mul(outside.Expr(), expr.New(expr.OpSum, inside.Expr(), index, e.Arg(2), upper))
 	}
-	if len(c.moving(expr.Add(e.Arg(0), e.Arg(2)))) > 0 || len(c.moving(upper)) == 0 || e.Any(isClass) || !grows(upper) {
+	if len(c.moving(expr.Add(e.Arg(0), e.Arg(2)))) > 0 || len(c.moving(upper)) == 0 || op.HasClass(e) || !grows(upper) {
 		return nil
 	}
 	name := c.moving(upper)[0].Name
@@ -81,5 +80,5 @@ func (c *cell) elementarySum(e *expr.Expr, grows func(*expr.Expr) bool) *expr.Ex
 	if lead == nil || c.hasExponential(lead) || lead.Any(func(part *expr.Expr) bool { return part.Has(name) && isSpecial(part) }) {
 		return nil
 	}
-	return lead.Substitute(map[string]*expr.Expr{name: upper})
+	return op.With(lead, name, upper)
 }

@@ -5,25 +5,27 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
 // exactly takes the unknowns one at a time, in any order in which each has an exact best value.
-func (m minimiser) exactly(f *expr.Expr, unknowns []Unknown) (Optimum, bool) {
+// Like each of its steps, it returns nil if it finds none.
+func (m minimiser) exactly(f *expr.Expr, unknowns []Unknown) *Optimum {
 	if len(unknowns) == 0 {
-		return Optimum{Choice: Choice{Minimum: m.tidy(f)}, Exact: true, Attained: true}, true
+		return &Optimum{Choice: Choice{Minimum: m.tidy(f)}, Exact: true, Attained: true}
 	}
 	for i, u := range unknowns {
-		first, ok := m.step(m.form.Of(f), u)
-		if !ok {
-			first, ok = m.asShare(f, u)
+		first := m.step(m.form.Of(f), u)
+		if first == nil {
+			first = m.asShare(f, u)
 		}
-		if !ok {
+		if first == nil {
 			continue
 		}
 		others := slices.Delete(slices.Clone(unknowns), i, i+1)
-		best, ok := m.exactly(first.Minimum, others)
-		if !ok {
+		best := m.exactly(first.Minimum, others)
+		if best == nil {
 			continue
 		}
 		at := m.tidy(withValues(first.At[0], others, best.At))
@@ -35,9 +37,9 @@ func (m minimiser) exactly(f *expr.Expr, unknowns []Unknown) (Optimum, bool) {
 		if len(first.Balanced) > 0 {
 			best.Balanced = first.Balanced
 		}
-		return best, true
+		return best
 	}
-	return Optimum{}, false
+	return nil
 }
 
 // withValues puts in the values of those unknowns that have one.
@@ -60,11 +62,8 @@ func endOn(side int) *expr.Expr {
 	return expr.Int(0)
 }
 
-// optimumInOne is the best value of one unknown. If it is free, it has yet to be held to the bounds.
-type optimumInOne struct {
-	Optimum
-	free bool
-}
+// only returns the choice of one unknown.
+func only(at, minimum *expr.Expr) Choice { return Choice{[]*expr.Expr{at}, minimum} }
 
 // power is coef·xᵖ, or coef·log x if p is 0. Its slope is the sign of its derivative.
 type power struct {
@@ -94,7 +93,7 @@ func (m minimiser) powers(terms shape.Sum, x string) (found []power, ok bool) {
 			if p = m.constant(f.Exponent.Expr()); m.Sign(p) == 0 {
 				exact.Stuck("the power %s is constant", f.Expr().Unicode())
 			}
-		} else if !f.Expr().Equal(expr.New(expr.OpLog, expr.Symbol(x))) {
+		} else if !f.Expr().Equal(op.Log(expr.Symbol(x))) {
 			return nil, false
 		}
 		i := slices.IndexFunc(found, func(w power) bool { return w.p.Same(p) })
@@ -112,38 +111,39 @@ func (m minimiser) powers(terms shape.Sum, x string) (found []power, ok bool) {
 }
 
 // step finds the exact best value of one unknown, in terms of the others.
-func (m minimiser) step(f shape.Sum, u Unknown) (optimumInOne, bool) {
+func (m minimiser) step(f shape.Sum, u Unknown) (best *Optimum) {
 	f, ok := m.form.Expand(f, u.Name)
-	fixed, moving := f.Partition(u.Name)
 	if !ok {
-		return optimumInOne{}, false
+		return nil
 	}
-	var best optimumInOne
-	terms, arePowers := m.powers(moving, u.Name)
-	switch {
+	fixed, moving := f.Partition(u.Name)
+	switch terms, arePowers := m.powers(moving, u.Name); {
 	case len(moving) == 0:
-		best = optimumInOne{Optimum{Choice: Choice{[]*expr.Expr{expr.Int(1)}, expr.Int(0)}, Exact: true, Attained: true}, true}
+		best = &Optimum{Choice: only(expr.Int(1), expr.Int(0)), Exact: true, Attained: true, free: true}
 	case !arePowers:
-		best, ok = m.inside(moving, u)
+		best = m.inside(moving, u)
 	case !slices.ContainsFunc(terms, func(w power) bool { return w.slope != terms[0].slope }):
-		if best, ok = m.atBound(moving, u, -terms[0].slope); !ok && !slices.ContainsFunc(terms, func(w power) bool { return m.Sign(w.p) != w.slope }) {
-			best, ok = optimumInOne{Optimum: Optimum{Choice: Choice{[]*expr.Expr{endOn(-terms[0].slope)}, expr.Int(0)}, Exact: true}}, u.bound(-terms[0].slope) == nil
+		if side := -terms[0].slope; u.bound(side) != nil {
+			best = m.atBound(moving, u, side)
+		} else if !slices.ContainsFunc(terms, func(w power) bool { return m.Sign(w.p) != w.slope }) {
+			best = &Optimum{Choice: only(endOn(side), expr.Int(0)), Exact: true}
 		}
 	case len(terms) == 2:
-		best, ok = m.stationary(terms, u)
-	default:
-		ok = false
+		best = m.stationary(terms, u)
 	}
-	if ok && len(fixed) > 0 {
-		// Rounding a count costs a constant factor only if nothing is taken away.
-		ok = best.Exact || !slices.ContainsFunc(fixed, func(t shape.Term) bool { return m.signOf(shape.Sum{t}) <= 0 })
-		best.Minimum = expr.Add(best.Minimum, fixed.Expr())
+	if best == nil || len(fixed) == 0 {
+		return best
 	}
-	return best, ok
+	// Rounding a count costs a constant factor only if nothing is taken away.
+	if !best.Exact && slices.ContainsFunc(fixed, func(t shape.Term) bool { return m.signOf(shape.Sum{t}) <= 0 }) {
+		return nil
+	}
+	best.Minimum = expr.Add(best.Minimum, fixed.Expr())
+	return best
 }
 
-// atBound puts the unknown at one of its bounds, if it has that one.
-func (m minimiser) atBound(f shape.Sum, u Unknown, side int) (optimumInOne, bool) {
+// atBound puts the unknown at its bound on that side.
+func (m minimiser) atBound(f shape.Sum, u Unknown, side int) *Optimum {
 	bounds := u.boundsOn(side)
 	for _, tightest := range u.boundsOn(side) {
 		if !slices.ContainsFunc(bounds, func(other expr.Comparison) bool {
@@ -154,20 +154,19 @@ func (m minimiser) atBound(f shape.Sum, u Unknown, side int) (optimumInOne, bool
 		}
 	}
 	// Of a strict bound and another, it must be known which is met.
-	if len(bounds) == 0 || slices.ContainsFunc(bounds, func(c expr.Comparison) bool { return isStrict(c) != isStrict(bounds[0]) }) {
-		return optimumInOne{}, false
+	if slices.ContainsFunc(bounds, func(c expr.Comparison) bool { return isStrict(c) != isStrict(bounds[0]) }) {
+		return nil
 	}
 	at, strict := u.bound(side), isStrict(bounds[0])
 	integer := shape.Integer(at, func(name string) bool { return name == m.opts.Var }, func(k *expr.Expr) bool { return k.Op() == expr.OpNumber })
 	if u.Whole && (strict || !integer) {
-		return optimumInOne{}, false
+		return nil
 	}
-	value := f.Expr().Substitute(map[string]*expr.Expr{u.Name: at})
-	return optimumInOne{Optimum: Optimum{Choice: Choice{[]*expr.Expr{at}, value}, Exact: true, Attained: !strict}}, true
+	return &Optimum{Choice: only(at, op.With(f.Expr(), u.Name, at)), Exact: true, Attained: !strict}
 }
 
 // stationary takes a·xᵖ + b·x^q with p > q, whose derivative changes from negative to positive once.
-func (m minimiser) stationary(terms []power, u Unknown) (optimumInOne, bool) {
+func (m minimiser) stationary(terms []power, u Unknown) *Optimum {
 	up, down := terms[0], terms[1]
 	if up.slope < 0 {
 		up, down = down, up
@@ -175,7 +174,7 @@ func (m minimiser) stationary(terms []power, u Unknown) (optimumInOne, bool) {
 	spread := m.Sub(up.p, down.p)
 	positive := m.Sign(up.p) > 0 && m.Sign(down.p) < 0
 	if m.Sign(spread) <= 0 || u.Whole && !positive {
-		return optimumInOne{}, false
+		return nil
 	}
 	ratio := expr.Neg(expr.Div(m.weight(down), m.weight(up)))
 	raised := func(p exact.Const) *expr.Expr { return expr.Pow(ratio, m.tree(m.Div(p, spread))) }
@@ -186,22 +185,20 @@ func (m minimiser) stationary(terms []power, u Unknown) (optimumInOne, bool) {
 			return m.atBound(whole, u, side)
 		}
 	}
-	value := whole.Expr().Substitute(map[string]*expr.Expr{u.Name: at})
+	value := op.With(whole.Expr(), u.Name, at)
 	if !up.p.Is(0) && !down.p.Is(0) {
 		share := m.tree(m.Sub(exact.Int(1), m.Div(up.p, down.p)))
 		value = expr.Mul(expr.Mul(share, up.coef.Expr()), raised(up.p))
 	}
-	return optimumInOne{Optimum{
-		Choice: Choice{[]*expr.Expr{at}, value}, Exact: !u.Whole, Attained: true, Balanced: []*expr.Expr{up.whole.Expr(), down.whole.Expr()},
-	}, true}, true
+	return &Optimum{Choice: only(at, value), Exact: !u.Whole, Attained: true, Balanced: []*expr.Expr{up.whole.Expr(), down.whole.Expr()}, free: true}
 }
 
 // inside looks into a rising function of something that has an exact least value.
-func (m minimiser) inside(f shape.Sum, u Unknown) (optimumInOne, bool) {
+func (m minimiser) inside(f shape.Sum, u Unknown) *Optimum {
 	coef, part := m.form.Split(f.Product(), u.Name)
 	factors := part.Product().Factors
 	if len(f) != 1 || m.signOf(coef) <= 0 {
-		return optimumInOne{}, false
+		return nil
 	}
 	var inner shape.Sum
 	var outer func(*expr.Expr) *expr.Expr
@@ -212,38 +209,38 @@ func (m minimiser) inside(f shape.Sum, u Unknown) (optimumInOne, bool) {
 		p := factors[i].Exponent
 		// A power that grows makes more than a constant factor of the cost of rounding a count.
 		if m.moves(p.Expr()) || u.Whole && p.Depends(m.opts.Var) || p.Same(shape.Int(1)) || m.signOf(p) <= 0 {
-			return optimumInOne{}, false
+			return nil
 		}
 		inner = m.form.Pow(part, m.form.Div(shape.Int(1), p))
 		outer = func(e *expr.Expr) *expr.Expr { return expr.Pow(e, p.Expr()) }
 	case !u.Whole && !slices.ContainsFunc(factors, func(f shape.Factor) bool { return !m.form.Holds(f.Base) }) &&
 		slices.ContainsFunc(factors, func(f shape.Factor) bool { return f.Exponent.Depends(u.Name) }):
 		for _, f := range factors {
-			inner = m.form.Add(inner, m.form.Mul(f.Exponent, m.form.Of(m.tidy(expr.New(expr.OpLog, f.Base)))))
+			inner = m.form.Add(inner, m.form.Mul(f.Exponent, m.form.Of(m.tidy(op.Log(f.Base)))))
 		}
-		outer = func(e *expr.Expr) *expr.Expr { return expr.New(expr.OpExp, e) }
+		outer = op.Exp
 	case len(factors) == 1 && first.Base.Op() == expr.OpMax && first.Exponent.Same(shape.Int(1)):
-		best, ok := m.crossing(first.Base, u)
-		if ok {
+		best := m.crossing(first.Base, u)
+		if best != nil {
 			best.Minimum = expr.Mul(coef.Expr(), best.Minimum)
 		}
-		return best, ok
+		return best
 	default:
-		return optimumInOne{}, false
+		return nil
 	}
-	best, ok := m.step(inner, u)
-	if ok {
+	best := m.step(inner, u)
+	if best != nil {
 		best.Minimum = expr.Mul(coef.Expr(), outer(best.Minimum))
 	}
-	return best, ok
+	return best
 }
 
 // asShare takes an f that holds x and U − x, as a/x + b/(1 − x) does, for an x that is at most U. Both
 // are simple in the odds y = x/(U − x), which take the name of x.
-func (m minimiser) asShare(f *expr.Expr, u Unknown) (optimumInOne, bool) {
+func (m minimiser) asShare(f *expr.Expr, u Unknown) *Optimum {
 	x, one, bound := expr.Symbol(u.Name), expr.Int(1), u.bound(1)
 	if u.Whole || bound == nil {
-		return optimumInOne{}, false
+		return nil
 	}
 	// root returns the U at which a difference a − b·x is 0, with its a.
 	root := func(e *expr.Expr) (top, a *expr.Expr) {
@@ -260,10 +257,10 @@ func (m minimiser) asShare(f *expr.Expr, u Unknown) (optimumInOne, bool) {
 		whole, _ = root(e)
 		return whole != nil && m.holds(bound, expr.LessOrEqual, whole)
 	}) {
-		return optimumInOne{}, false
+		return nil
 	}
 	share := func(odds *expr.Expr) *expr.Expr { return expr.Div(whole, expr.Add(one, expr.Div(one, odds))) }
-	best, ok := m.step(m.form.Of(f.Replace(func(e *expr.Expr) *expr.Expr {
+	best := m.step(m.form.Of(f.Replace(func(e *expr.Expr) *expr.Expr {
 		if top, a := root(e); top != nil && top.Equal(whole) {
 			return expr.Div(a, expr.Add(one, x))
 		}
@@ -272,25 +269,25 @@ func (m minimiser) asShare(f *expr.Expr, u Unknown) (optimumInOne, bool) {
 		}
 		return nil
 	})), Unknown{Name: u.Name})
-	if !ok || !best.Attained {
-		return optimumInOne{}, false
+	if best == nil || !best.Attained {
+		return nil
 	}
 	best.At[0], best.Balanced = share(best.At[0]), nil
-	return best, true
+	return best
 }
 
 // crossing takes the larger of a rising and a falling power, which is least where they meet.
-func (m minimiser) crossing(larger *expr.Expr, u Unknown) (optimumInOne, bool) {
+func (m minimiser) crossing(larger *expr.Expr, u Unknown) *Optimum {
 	var terms []power
 	for _, arg := range larger.Args() {
 		found, ok := m.powers(m.form.Of(arg), u.Name)
 		if !ok || len(found) != 1 || m.Sign(found[0].p) != found[0].slope {
-			return optimumInOne{}, false
+			return nil
 		}
 		terms = append(terms, found[0])
 	}
 	if len(terms) != 2 || terms[0].slope == terms[1].slope {
-		return optimumInOne{}, false
+		return nil
 	}
 	a, b := terms[0], terms[1]
 	if a.slope < 0 {
@@ -299,6 +296,6 @@ func (m minimiser) crossing(larger *expr.Expr, u Unknown) (optimumInOne, bool) {
 	raised := func(p exact.Const) *expr.Expr {
 		return expr.Pow(expr.Div(b.coef.Expr(), a.coef.Expr()), m.tree(m.Div(p, m.Sub(a.p, b.p))))
 	}
-	choice := Choice{[]*expr.Expr{raised(exact.Int(1))}, expr.Mul(a.coef.Expr(), raised(a.p))}
-	return optimumInOne{Optimum{Choice: choice, Exact: !u.Whole, Attained: true, Balanced: larger.Args()}, true}, true
+	choice := only(raised(exact.Int(1)), expr.Mul(a.coef.Expr(), raised(a.p)))
+	return &Optimum{Choice: choice, Exact: !u.Whole, Attained: true, Balanced: larger.Args(), free: true}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
@@ -38,13 +39,13 @@ type tidier struct {
 }
 
 func (t tidier) tidy(e *expr.Expr) *expr.Expr {
-	switch op := e.Op(); {
-	case len(e.Args()) == 0 || op == expr.OpSequence || op.IsBinder() || op.IsClass():
+	switch kind := e.Op(); {
+	case len(e.Args()) == 0 || kind == expr.OpSequence || kind.IsBinder() || kind.IsClass():
 		return e
-	case op == expr.OpMul || op == expr.OpDiv || op == expr.OpExp || op == expr.OpNeg || op == expr.OpSqrt || op == expr.OpPow:
+	case kind == expr.OpMul || kind == expr.OpDiv || kind == expr.OpExp || kind == expr.OpNeg || kind == expr.OpSqrt || kind == expr.OpPow:
 		_ = exact.Try(func() { e = t.layOut(t.read(e)) }) // Then it stays as it is.
 		return e
-	case op == expr.OpAdd || op == expr.OpSub:
+	case op.IsSum(e):
 		return t.sum(e)
 	}
 	args := make([]*expr.Expr, len(e.Args()))
@@ -52,7 +53,7 @@ func (t tidier) tidy(e *expr.Expr) *expr.Expr {
 		args[i] = t.tidy(arg)
 	}
 	if e.Op() == expr.OpLog && (args[0].Op() == expr.OpE || args[0].Equal(expr.Int(1))) {
-		return t.tree(t.constant(expr.New(expr.OpLog, args[0])))
+		return t.tree(t.constant(op.Log(args[0])))
 	}
 	return expr.New(e.Op(), args...)
 }
@@ -62,16 +63,10 @@ func (t tidier) sum(e *expr.Expr) *expr.Expr {
 	result := e
 	_ = exact.Try(func() { // Then it stays as it is.
 		var terms []exact.Const
-		var add func(e *expr.Expr, sign int)
-		add = func(e *expr.Expr, sign int) {
-			if op := e.Op(); op == expr.OpAdd || op == expr.OpSub {
-				add(e.Arg(0), sign)
-				add(e.Arg(1), map[expr.Op]int{expr.OpAdd: sign, expr.OpSub: -sign}[op])
-				return
-			}
-			term := t.Mul(exact.Int(sign), t.read(e))
+		for _, written := range op.Terms(e) {
+			term := t.read(written)
 			if term.Is(0) {
-				return
+				continue
 			}
 			if i := slices.IndexFunc(terms, func(old exact.Const) bool { _, like := t.Div(old, term).Rat(); return like }); i >= 0 {
 				terms[i] = t.Add(terms[i], term)
@@ -79,7 +74,6 @@ func (t tidier) sum(e *expr.Expr) *expr.Expr {
 				terms = append(terms, term)
 			}
 		}
-		add(e, 1)
 		sum := expr.Int(0)
 		for i, term := range slices.DeleteFunc(terms, func(c exact.Const) bool { return c.Is(0) }) {
 			switch sign, _ := t.KnownSign(term); {
@@ -131,7 +125,7 @@ func (t tidier) read(e *expr.Expr) exact.Const {
 }
 
 func (t tidier) power(base *expr.Expr, exponent exact.Const) exact.Const {
-	if _, rational := exponent.Rat(); !rational && (len(base.Names()) != 1 || count(base, func(*expr.Expr) bool { return true }) > 3) {
+	if _, rational := exponent.Rat(); !rational && (len(base.Names()) != 1 || op.Size(base) > 3) {
 		return t.whole(expr.Pow(t.tidy(base), t.tree(exponent)))
 	}
 	return t.Pow(t.read(base), exponent)
@@ -141,7 +135,8 @@ func (t tidier) power(base *expr.Expr, exponent exact.Const) exact.Const {
 func (t tidier) exponential(exponent *expr.Expr) exact.Const {
 	product := exact.Int(1)
 	for _, term := range t.form.Of(exponent) {
-		c, log := t.split(term, func(f shape.Factor) bool { return f.Expr().Op() == expr.OpLog })
+		rest, logs := term.Part(func(f shape.Factor) bool { return f.Expr().Op() == expr.OpLog })
+		c, log := rest.Expr(), logs.Expr()
 		switch _, number := (shape.Sum{term}).Rat(); {
 		case log.Op() == expr.OpLog && !c.Has(t.variable.Name):
 			product = t.Mul(product, t.read(expr.Pow(log.Arg(0), c)))
@@ -163,7 +158,7 @@ func (t tidier) named(e *expr.Expr, positive bool) exact.Const {
 // whole returns a part as a name whose sign is known, if the engine proves one.
 func (t tidier) whole(e *expr.Expr) exact.Const {
 	value, known := t.values[e.String()]
-	far := e.Substitute(map[string]*expr.Expr{t.variable.Name: t.variable.growing()})
+	far := op.With(e, t.variable.Name, t.variable.growing())
 	switch {
 	case known:
 	case t.isPositive(far):
@@ -171,7 +166,7 @@ func (t tidier) whole(e *expr.Expr) exact.Const {
 	case !t.eventually(far, expr.Less, expr.Int(0)):
 		value = t.named(e, false)
 	case e.Op() == expr.OpLog:
-		value = t.named(expr.New(expr.OpLog, t.tidy(expr.Div(expr.Int(1), e.Arg(0)))), true).Neg()
+		value = t.named(op.Log(t.tidy(expr.Div(expr.Int(1), e.Arg(0)))), true).Neg()
 	default:
 		value = t.named(expr.Neg(e), true).Neg()
 	}
@@ -202,11 +197,11 @@ func (t tidier) layOut(c exact.Const) *expr.Expr {
 
 // underHigherRoot writes c, which is shown with several roots, as its whole powers times one (·)^(j/k).
 func (t tidier) underHigherRoot(c exact.Const, shown *expr.Expr) *expr.Expr {
-	_, plain := t.split(t.form.Of(shown).Product(), func(f shape.Factor) bool {
+	_, plain := t.form.Of(shown).Product().Part(func(f shape.Factor) bool {
 		_, whole := f.Exponent.Int()
 		return whole && f.Base.Op() == expr.OpSymbol && t.parts[f.Base.Name()] == nil && t.form(f.Base.Name())
 	})
-	outside := t.constant(plain)
+	outside := t.constant(plain.Expr())
 	for k := 3; k <= maxRoot; k++ {
 		for j := k - 1; j > 0; j-- {
 			if raised := t.tree(t.Pow(t.Div(c, outside), exact.Ratio(k, j))); roots(raised) == 0 {
@@ -256,22 +251,12 @@ func withoutRoot(product *expr.Expr) (rest, radicand *expr.Expr) {
 	return product, nil
 }
 
-func count(e *expr.Expr, matches func(*expr.Expr) bool) (total int) {
-	e.Any(func(part *expr.Expr) bool {
-		if matches(part) {
-			total++
-		}
-		return false
-	})
-	return total
-}
-
 func occurrences(e *expr.Expr, name string) int {
-	return count(e, func(part *expr.Expr) bool { return part.Name() == name })
+	return op.Count(e, func(part *expr.Expr) bool { return part.Name() == name })
 }
 
 func roots(e *expr.Expr) int {
-	return count(e, func(part *expr.Expr) bool {
+	return op.Count(e, func(part *expr.Expr) bool {
 		return part.Op() == expr.OpSqrt || part.Op() == expr.OpPow && part.Arg(1).Op() != expr.OpNumber
 	})
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // maxClauses bounds a condition that is worth reading.
@@ -14,7 +15,7 @@ const maxClauses = 4
 // κ = ω(d); nil if no short one is found. It takes each such cell that is not yet covered, and drops
 // its rows for as long as they keep all the other cells out.
 func (v *survey) where(wanted expr.Relation) expr.Condition {
-	inside, outside := v.cellsWith(wanted), v.cellsWith(anySign&^wanted)
+	inside, outside := v.cellsWith(wanted), v.cellsWith(op.AnySign&^wanted)
 	keepsOut := func(rows []row) bool {
 		return !slices.ContainsFunc(outside, func(c *cell) bool { return c.allows(rows...) })
 	}
@@ -69,23 +70,23 @@ func (c *cell) coveredBy(clauses [][]row, within []row) bool {
 
 // equation solves a row for a variable that leaves no roots, or else for its first atom.
 func (s *space) equation(r row) expr.Comparison {
-	first := slices.IndexFunc(r.linear, func(c exact.Const) bool { return s.Sign(c) != 0 })
+	first := slices.IndexFunc(r.Linear, func(c exact.Const) bool { return s.Sign(c) != 0 })
 	for i := range slices.Backward(s.Variables) {
-		leavesRoot := func(c exact.Const) bool { _, whole := s.Div(c, r.at(i)).Int(); return !whole }
-		if s.Sign(r.at(i)) != 0 && !slices.ContainsFunc(r.linear, leavesRoot) {
+		leavesRoot := func(c exact.Const) bool { _, whole := s.Div(c, r.At(i)).Int(); return !whole }
+		if s.Sign(r.At(i)) != 0 && !slices.ContainsFunc(r.Linear, leavesRoot) {
 			first = i
 		}
 	}
-	rest := s.quantity(s.minus(unit(first), s.scaled(s.Inv(r.linear[first]), r.linear)))
+	rest := s.quantity(s.minus(exact.Unit(first), s.Scaled(s.Inv(r.Linear[first]), r.Linear)))
 	if s.atoms[first].of == nil || rest == nil {
 		exact.Stuck("a bound has no formula")
 	}
 	classes := [2]expr.Op{expr.OpBigOmega, expr.OpLittleOmega}
-	if s.Sign(r.linear[first]) < 0 {
+	if s.Sign(r.Linear[first]) < 0 {
 		classes = [2]expr.Op{expr.OpBigO, expr.OpLittleO}
 	}
 	class := classes[0]
-	if r.strict {
+	if r.Strict {
 		class = classes[1]
 	}
 	return expr.Comparison{Left: s.atoms[first].of, Relation: expr.Equal, Right: expr.New(class, rest)}

@@ -128,12 +128,6 @@ func (s *solver) trend(g *expr.Expr) expr.Relation {
 	switch g.Op() {
 	case expr.OpSymbol:
 		return expr.Greater
-	case expr.OpLog, expr.OpExp, expr.OpSqrt, expr.OpAtan, expr.OpTanh, expr.OpSinh:
-		return s.trend(g.Arg(0))
-	case expr.OpNeg:
-		return op.Mirror(s.trend(g.Arg(0)))
-	case expr.OpAdd:
-		return exact.AddSigns(s.trend(g.Arg(0)), s.trend(g.Arg(1)))
 	case expr.OpSub:
 		return exact.AddSigns(s.trend(g.Arg(0)), op.Mirror(s.trend(g.Arg(1))))
 	case expr.OpMul:
@@ -145,7 +139,18 @@ func (s *solver) trend(g *expr.Expr) expr.Relation {
 			return s.trend(expr.Mul(g.Arg(1), op.Log(g.Arg(0))))
 		}
 	}
-	return op.AnySign
+	direction := op.Of(g.Op()).Trend
+	if direction != op.StrictlyRising && direction != op.StrictlyFalling {
+		return op.AnySign
+	}
+	trend := expr.Equal
+	for _, arg := range g.Args() {
+		trend = exact.AddSigns(trend, s.trend(arg))
+	}
+	if direction == op.StrictlyFalling {
+		return op.Mirror(trend)
+	}
+	return trend
 }
 
 // smooth reports whether g is made of functions that the engine, whose variable is an integer,
