@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -35,13 +36,7 @@ func (r *reader) approach(tokens []token) *Approach {
 
 func (r *reader) approachTo(name, arrow *token, point []token) *Approach {
 	point, side := cutSide(point)
-	switch arrow.text {
-	case "searrow", "downarrow":
-		side = 1
-	case "nearrow", "uparrow":
-		side = -1
-	}
-	approach := &Approach{Var: name.spelling(), Point: r.value(point), Side: side}
+	approach := &Approach{Var: name.spelling(), Point: r.value(point), Side: cmp.Or(sideOf(arrow), side)}
 	if approach.Point.Has(approach.Var) {
 		r.fail(point[0].at, "the point of a limit cannot hold its variable", approachExample)
 	}
@@ -49,6 +44,17 @@ func (r *reader) approachTo(name, arrow *token, point []token) *Approach {
 		approach.Side = 0
 	}
 	return approach
+}
+
+// sideOf returns the side from which a slanted arrow comes, or 0.
+func sideOf(arrow *token) int {
+	switch arrow.text {
+	case "searrow", "downarrow":
+		return 1
+	case "nearrow", "uparrow":
+		return -1
+	}
+	return 0
 }
 
 // cutSide cuts the sign off 0+, 0^+, 0^{+}, +0 and 1−0.

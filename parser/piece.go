@@ -14,6 +14,7 @@ type piece struct {
 	sign    Sign
 	negated bool
 	joint   Joint
+	iff     bool
 	pause   pause
 }
 
@@ -75,6 +76,7 @@ func (c *cutter) step(i, to int) int {
 			c.next.from = i
 		}
 		c.next.to, c.next.joint, c.next.pause = i+1, max(c.next.joint, joint), max(c.next.pause, pause)
+		c.next.iff = c.next.iff || t.text == "⇔"
 		return i + 1
 	}
 	if end := c.wordsAt(i, to); end > i {
@@ -165,7 +167,7 @@ func (c *cutter) jointAt(i, to int) (Joint, pause, bool) {
 		return And, fullPause, true
 	case ":":
 		return And, colonPause, true
-	case "⇒", "so", "then", "hence", "thus", "therefore":
+	case "⇒", "⇔", "so", "then", "hence", "thus", "therefore":
 		return Implies, fullPause, true
 	case "let":
 		return And, fullPause, !c.open

@@ -102,7 +102,7 @@ func (s *statementReader) parts(l *list, top bool) []Part {
 		if items = items[size:]; len(next) == 0 {
 			continue
 		}
-		if next[0].Joint = joint.joint; joint.to > joint.from {
+		if next[0].Joint, next[0].Iff = joint.joint, joint.iff; joint.to > joint.from {
 			next[0].jointColumn = s.column(s.tokens[joint.from].at)
 		}
 		if s.refuseInNumber(joint, alternatives, next[0]); joint.joint != And {
@@ -226,6 +226,7 @@ func (s *statementReader) limited(m *member) Member {
 func (s *statementReader) link(p *piece) Link {
 	t := &s.tokens[p.from]
 	link := Link{Span: Span{s.span(s.tokens[p.from:p.to]).Text, s.column(t.at)}, Sign: p.sign, Negated: p.negated}
+	link.Monotone = t.kind == arrowToken && sideOf(t) != 0
 	caption := s.captionOf(t)
 	if link.Limit = s.approach(caption); link.Limit != nil || len(caption) == 0 {
 		return link

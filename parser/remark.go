@@ -118,7 +118,8 @@ func (s *statementReader) remarkOn(items []*item) {
 	for _, it := range items {
 		s.takeApart(it, &r)
 	}
-	if base.words = r.words; len(r.properties) > 1 && !slices.Contains(r.words, "positive") { // a real constant
+	base.words, base.Iff = r.words, slices.Contains(r.words, "iff")
+	if len(r.properties) > 1 && !slices.Contains(r.words, "positive") { // a real constant
 		r.properties = slices.DeleteFunc(r.properties, func(kind RemarkKind) bool { return kind == Positive })
 	}
 	add := func(kind RemarkKind) *Remark {

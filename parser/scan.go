@@ -196,7 +196,7 @@ var compoundSigns = [...]struct {
 }{
 	{"**", caretToken, "^"}, {".^", caretToken, "^"}, {".*", operatorToken, "*"}, {"./", operatorToken, "/"},
 	{"//", operatorToken, "//"}, {"...", operatorToken, "..."}, {"..", operatorToken, "..."},
-	{"<=>", stopToken, "⇒"}, {"==>", stopToken, "⇒"}, {"=>", stopToken, "⇒"}, {"&&", proseToken, "and"},
+	{"<==>", stopToken, "⇔"}, {"<=>", stopToken, "⇔"}, {"==>", stopToken, "⇒"}, {"=>", stopToken, "⇒"}, {"&&", proseToken, "and"},
 }
 
 func (s *scanner) compoundSign() bool {

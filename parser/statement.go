@@ -35,6 +35,7 @@ type Span struct {
 type Part struct {
 	Span
 	Joint   Joint // to the part before
+	Iff     bool  // an Implies is ⇔, and so goes both ways
 	Members []Member
 	Links   []Link // Links[i] stands between Members[i] and Members[i+1]
 
@@ -73,9 +74,10 @@ type Member struct {
 // A Link is the sign between two members.
 type Link struct {
 	Span
-	Sign    Sign
-	Negated bool      // ≠, ∉, ≰, ↛ and whatever follows \not
-	Limit   *Approach // what is written on an arrow, if anything
+	Sign     Sign
+	Negated  bool      // ≠, ∉, ≰, ↛ and whatever follows \not
+	Monotone bool      // the arrow is ↑ or ↓
+	Limit    *Approach // what is written on an arrow, if anything
 }
 
 // Sign is what a link says of its left and right members.
@@ -117,6 +119,7 @@ type Remark struct {
 	Limit *Approach // of a Direction
 	Names []string  // of Real, Integer, Positive, Even and Odd
 	Parts []Part    // of a Proviso, and the formulas among Prose
+	Iff   bool      // it says "iff"
 
 	words []string
 }

@@ -75,6 +75,17 @@ func TestWhatCouldChangeAClaimIsAWarning(t *testing.T) {
 	}
 }
 
+func TestASignMeansTheSameThroughAMacro(t *testing.T) {
+	c, err := stability.New(stability.Settings{Macros: `\newcommand{\same}{\Leftrightarrow} \newcommand{\up}{\uparrow}`})
+	require.NoError(t, err)
+	report, err := c.Claim(t.Context(), `n^a = O(n) \same a \le 2`)
+	require.NoError(t, err)
+	assert.Equal(t, stability.Fails, report.Truth)
+	report, err = c.Claim(t.Context(), `1/n \up 0`)
+	require.NoError(t, err)
+	assert.Len(t, report.Warnings, 1)
+}
+
 // A monomial is c·nᵃ·(ln n)ᵇ, plus a term that is smaller by a factor of n.
 type monomial struct{ c, a, b int }
 

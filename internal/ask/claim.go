@@ -130,7 +130,7 @@ func (c *Checker) claimText(ctx context.Context, text string, statement parser.S
 }
 
 func (c *Checker) claimIn(text string, statement parser.Statement) (Input, error) {
-	statement, conclusion := withoutConclusion(text, statement)
+	statement, conclusion := withoutConclusion(statement)
 	settled := c.withoutSettledRecurrences(statement)
 	parts, s, err := c.sift(scope{tests: true}, text, withOwnDirections(settled))
 	if err != nil {
@@ -159,7 +159,7 @@ func (c *Checker) claimIn(text string, statement parser.Statement) (Input, error
 			return Input{}, err
 		}
 		for _, l := range part.Links {
-			if isSlanted(l) {
+			if l.Monotone {
 				s.warn("%s is read as →; whether the left side is monotone is not tested", quoted(l.Text))
 			}
 		}
@@ -175,10 +175,6 @@ func (c *Checker) claimIn(text string, statement parser.Statement) (Input, error
 	src := *chainOf(text, parts)
 	src.scope, src.conclusion = s, conclusion
 	return src, nil
-}
-
-func isSlanted(l parser.Link) bool {
-	return slices.ContainsFunc([]string{"↑", "↓", "↗", "↘", "uparrow", "downarrow", "nearrow", "searrow"}, func(arrow string) bool { return strings.Contains(l.Text, arrow) })
 }
 
 // withOwnDirections gives each part of "A as x → 0 and B as x → ∞" the direction that follows it.

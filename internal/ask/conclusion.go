@@ -2,7 +2,6 @@ package ask
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
@@ -19,7 +18,7 @@ type conclusion struct {
 
 // withoutConclusion takes the condition on parameters that ends a statement after iff, ⇔ or ⇒, or
 // that opens it before ⇔, off the statement.
-func withoutConclusion(text string, statement parser.Statement) (parser.Statement, *conclusion) {
+func withoutConclusion(statement parser.Statement) (parser.Statement, *conclusion) {
 	claimed := func(parts []parser.Part, exact bool) *conclusion {
 		parts = slices.Clone(parts)
 		parts[0].Joint = parser.And
@@ -39,7 +38,7 @@ func withoutConclusion(text string, statement parser.Statement) (parser.Statemen
 		return &conclusion{condition, exact}
 	}
 	for i, r := range statement.Remarks {
-		if r.Kind == parser.Proviso && saysIff(r) {
+		if r.Kind == parser.Proviso && r.Iff {
 			if found := claimed(r.Parts, true); found != nil {
 				statement.Remarks = slices.Delete(slices.Clone(statement.Remarks), i, i+1)
 				return statement, found
@@ -50,7 +49,7 @@ func withoutConclusion(text string, statement parser.Statement) (parser.Statemen
 	if at < 1 {
 		return statement, nil
 	}
-	exact := slices.ContainsFunc([]string{"⇔", "⟺", "<=>", `\iff`, "eftrightarrow"}, func(sign string) bool { return strings.Contains(text, sign) })
+	exact := statement.Parts[at].Iff
 	before, after := statement.Parts[:at], slices.Clone(statement.Parts[at:])
 	if found := claimed(after, exact); found != nil {
 		statement.Parts = before
@@ -61,10 +60,6 @@ func withoutConclusion(text string, statement parser.Statement) (parser.Statemen
 		return statement, found
 	}
 	return statement, nil
-}
-
-func saysIff(r parser.Remark) bool {
-	return slices.Contains(strings.FieldsFunc(r.Text, func(r rune) bool { return r < 'a' || r > 'z' }), "iff")
 }
 
 // conclude turns the report on where the links hold into one on what is concluded from that.

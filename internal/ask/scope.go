@@ -133,7 +133,7 @@ func (s *scope) heed(remark parser.Remark, statement parser.Statement) {
 			s.residue = &remark
 		}
 	case parser.Proviso:
-		if saysIff(remark) {
+		if remark.Iff {
 			s.warn(`%s is read with "if"; the converse is not tested`, quoted(remark.Text))
 		}
 		for _, part := range remark.Parts {
