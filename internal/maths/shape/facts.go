@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 func every(args []*expr.Expr, holds func(*expr.Expr) bool) bool {
@@ -33,11 +34,8 @@ func (p Positive) Holds(e *expr.Expr) bool {
 // Total reports whether the structure of e gives it a value everywhere.
 func (p Positive) Total(e *expr.Expr) bool {
 	switch e.Op() {
-	case expr.OpNumber, expr.OpSymbol, expr.OpE, expr.OpPi, expr.OpEulerGamma:
-		return true
-	case expr.OpSequence, expr.OpAdd, expr.OpSub, expr.OpMul, expr.OpNeg, expr.OpExp, expr.OpAbs, expr.OpMin, expr.OpMax,
-		expr.OpFloor, expr.OpCeil, expr.OpSin, expr.OpCos, expr.OpAtan, expr.OpSinh, expr.OpCosh, expr.OpTanh:
-		return every(e.Args(), p.Total)
+	case expr.OpSequence:
+		return p.Total(e.Arg(0))
 	case expr.OpDiv:
 		return p.Total(e.Arg(0)) && p.Holds(e.Arg(1))
 	case expr.OpPow:
@@ -48,7 +46,7 @@ func (p Positive) Total(e *expr.Expr) bool {
 	case expr.OpSqrt, expr.OpLog, expr.OpFactorial, expr.OpGamma, expr.OpHarmonic:
 		return p.Holds(e.Arg(0))
 	}
-	return false
+	return op.Of(e.Op()).Domain == op.Reals && !op.IsClass(e) && every(e.Args(), p.Total)
 }
 
 // Subscripted reports whether name is a sequence in the index, as eta_t is in t.
