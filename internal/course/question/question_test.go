@@ -190,3 +190,20 @@ func TestAReasonNamesNoFlag(t *testing.T) {
 	reason := solve(t, Question{Rate: "2^(log n)/n^1.3"}, "yes").Judge(t.Context(), "yes").Reason
 	assert.Contains(t, reason, "the setting log-base “2”")
 }
+
+func TestAFalseReasonIsQuotedAsItWasWritten(t *testing.T) {
+	f := solve(t, Question{Rate: "1/√n"}, "no").Mark(t.Context(), Reply{Text: "no, it decays faster than 1/√n"})
+	assert.Contains(t, f.Reason, "its reason “it decays faster than 1/√n” is false")
+}
+
+func TestARowsSettingsStandInForTheSolversOwn(t *testing.T) {
+	defaults, err := NewSolver(stability.Settings{Delta: "0.01", M: "2"})
+	require.NoError(t, err)
+	for row, want := range map[Settings]string{{}: "δ = 0.01, M = 2", {M: "3"}: "δ = 0.01, M = 3", {Delta: "0.1"}: "δ = 0.1, M = 2"} {
+		solver, err := defaults.With(row)
+		require.NoError(t, err)
+		assert.Contains(t, solver.Solve(t.Context(), Question{Rate: "1/n", N: "100"}, "").Judge(t.Context(), "7").Reason, want)
+	}
+	_, err = defaults.With(Settings{Delta: "2"})
+	assert.Error(t, err)
+}

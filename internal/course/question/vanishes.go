@@ -153,7 +153,7 @@ func behaviour(ctx context.Context, f *expr.Expr, variable string) asymptotic.Be
 	return answer.Cases[0].Result
 }
 
-// describeLimit writes "name ~ log n → ∞". Only a limit other than 0 can be past stating.
+// describeLimit writes "name ~ log n → ∞", or else that it does not tend to 0.
 func describeLimit(name string, b asymptotic.Behaviour) string {
 	limit := writeLimit(b, Unicode)
 	switch {
