@@ -69,7 +69,7 @@ func (q *question) check() (*CheckReport, error) {
 	if report.Reason != "" {
 		q.opts.Steps = stepsOnceStuck
 	}
-	if report.Verdict == Depends {
+	if report.Verdict == Depends && (!q.checker.noExamples || !SettledByCases(report)) {
 		report.Witnesses = q.witnesses(answer)
 	}
 	unknowns := q.freeSchedules()

@@ -67,8 +67,17 @@ type Checker struct {
 	written, values definitions
 	premises        premises
 	// notes tell how the settings were read.
-	notes    []Note
-	warnings []string
+	notes      []Note
+	warnings   []string
+	noExamples bool
+}
+
+// WithoutExamples returns a checker for a caller that shows no examples, which cost up to a third of
+// an answer. Its schedules have none, and its checks have witnesses only where no condition decides.
+func (c *Checker) WithoutExamples() *Checker {
+	plain := *c
+	plain.noExamples = true
+	return &plain
 }
 
 // New reads and validates the settings. Its error is an *InputError.

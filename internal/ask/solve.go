@@ -195,7 +195,9 @@ func (r *SolveReport) solveForOne(q *question) (narrowed expr.Clause) {
 	if narrowed != nil {
 		r.Reason = words.Join("; ", "this is for "+narrowed.Unicode(), r.Reason)
 	}
-	r.Works, r.Fails = schedule.Examples(q.ctx, r.problem, r.result)
+	if !q.checker.noExamples {
+		r.Works, r.Fails = schedule.Examples(q.ctx, r.problem, r.result)
+	}
 	return narrowed
 }
 

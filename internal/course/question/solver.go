@@ -26,7 +26,7 @@ func NewSolver(settings stability.Settings) (*Solver, error) {
 	if err != nil {
 		return nil, inCell(Question{}, err)
 	}
-	return &Solver{checker: checker, settings: settings}, nil
+	return &Solver{checker: checker.WithoutExamples(), settings: settings}, nil
 }
 
 // Settings are those that a row of a key may change.
