@@ -3,7 +3,6 @@ package asymptotic
 import (
 	"context"
 	"errors"
-	"strings"
 
 	"github.com/ratecheck/ratecheck/asymptotic/internal/reading"
 	"github.com/ratecheck/ratecheck/asymptotic/internal/sums"
@@ -35,14 +34,11 @@ func (c Convergence) MarshalText() ([]byte, error) { return []byte(c.String()), 
 // Summability says whether a series converges, and why.
 type Summability struct {
 	Convergence Convergence
-	// Test names a test that proves it, such as "the ratio test".
-	Test string
+	// Test is one that proves it, or several that share the values of the parameters among them.
+	Test Tests
 	// Reason is a clause that says why the test applies, or what stopped the proof. It may be empty.
 	Reason string
 }
-
-// IsSeries reports whether e is a sum or a product up to infinity.
-func IsSeries(e *expr.Expr) bool { return op.IsSeries(e) }
 
 // Converges decides whether an infinite sum converges. An infinite product converges as the series of
 // its logarithms does, so one that tends to 0 diverges. [Limit] gives the value of either.
@@ -50,7 +46,7 @@ func Converges(ctx context.Context, e *expr.Expr, opts Options) (Answer[Summabil
 	if err := wellFormed(nil, e); err != nil {
 		return Answer[Summability]{}, err
 	}
-	if !IsSeries(e) {
+	if !op.IsSeries(e) {
 		return Answer[Summability]{}, errors.New("only a sum or a product up to infinity can converge")
 	}
 	opts.Var, opts.Continuous = e.Arg(1).Name(), false
@@ -75,9 +71,7 @@ func Converges(ctx context.Context, e *expr.Expr, opts Options) (Answer[Summabil
 			if a.Convergence != ConvergenceUndecided && a.Reason != b.Reason {
 				a.Reason = ""
 			}
-			if !strings.Contains(a.Test, b.Test) {
-				a.Test += " or " + b.Test
-			}
+			a.Test |= b.Test
 			return a, a.Convergence == b.Convergence
 		},
 	}.answer(ctx, opts)
@@ -113,7 +107,7 @@ func (g region) membersDisagree(binder expr.Op, term *expr.Expr) bool {
 
 // divergentSeries gives a divergent series the behaviour of its partial sums.
 func (g region) divergentSeries(f *expr.Expr) (b Behaviour, diverges bool) {
-	if !IsSeries(f) || f.Has(g.Variable) || exact.Succeeds(func() { g.summer().ClassesOf(f, g.Variable) }) {
+	if !op.IsSeries(f) || f.Has(g.Variable) || exact.Succeeds(func() { g.summer().ClassesOf(f, g.Variable) }) {
 		return b, false
 	}
 	b = g.behaviour(expr.New(f.Op(), f.Arg(0), f.Arg(1), f.Arg(2), expr.Symbol(g.Variable)))

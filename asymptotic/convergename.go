@@ -2,6 +2,7 @@ package asymptotic
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ratecheck/ratecheck/asymptotic/internal/reading"
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
@@ -11,10 +12,39 @@ import (
 	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
+// Tests is a set of convergence tests.
+type Tests uint16
+
 const (
-	termTest       = "the nth-term test"
-	comparisonTest = "the comparison test"
+	termTest Tests = 1 << iota
+	geometricTest
+	pTest
+	ratioTest
+	rootTest
+	raabeTest
+	integralTest
+	limitComparisonTest
+	comparisonTest
+	alternatingTest
+	dirichletTest
 )
+
+// String returns a phrase such as "the ratio test or Raabe's test".
+func (t Tests) String() string {
+	var names []string
+	for i, name := range [...]string{
+		"the nth-term test", "the geometric series test", "the p-series test", "the ratio test", "the root test", "Raabe's test",
+		"the integral test", "the limit comparison test", "the comparison test", "the alternating series test", "Dirichlet's test",
+	} {
+		if t&(1<<i) != 0 {
+			names = append(names, name)
+		}
+	}
+	return strings.Join(names, " or ")
+}
+
+// MarshalText returns the text of String.
+func (t Tests) MarshalText() ([]byte, error) { return []byte(t.String()), nil }
 
 func zeroTerms() Summability { return Summability{Absolutely, comparisonTest, "its terms end up 0"} }
 
@@ -40,7 +70,7 @@ func (g region) bySize(verdict Convergence, term *expr.Expr, classes []reading.S
 	case !regular:
 		return Summability{verdict, comparisonTest, "its terms have one sign, and a fixed share of them are too large to add up"}
 	}
-	v := Summability{verdict, "the limit comparison test", g.goesWith(verdict, order, "series")}
+	v := Summability{verdict, limitComparisonTest, g.goesWith(verdict, order, "series")}
 	_ = exact.Attempt(func() { g.sharpen(&v, term, order, classes[0].Seen.Form) }) // The comparison stands.
 	return v
 }
@@ -69,21 +99,21 @@ func (g region) sharpen(v *Summability, term *expr.Expr, order series.Monomial, 
 		if g.Growth(slope.Monomial) == 0 {
 			ratio = g.Field.Describe(g.Field.Exp(slope.Coef))
 		}
-		v.Test, v.Reason = "the ratio test", "the ratio of the sizes of successive terms tends to "+ratio+", which is below 1"
+		v.Test, v.Reason = ratioTest, "the ratio of the sizes of successive terms tends to "+ratio+", which is below 1"
 		if geometric {
-			v.Test, v.Reason = "the geometric series test", "the size of its ratio is "+ratio+", which is below 1"
+			v.Test, v.Reason = geometricTest, "the size of its ratio is "+ratio+", which is below 1"
 		} else if !factorial && term.Any(func(node *expr.Expr) bool {
 			return node.Op() == expr.OpPow && node.Arg(0).Has(g.Variable) && node.Arg(1).Has(g.Variable)
 		}) {
-			v.Test, v.Reason = "the root test", "the nth root of the size of the nth term tends to "+ratio+", which is below 1"
+			v.Test, v.Reason = rootTest, "the nth root of the size of the nth term tends to "+ratio+", which is below 1"
 		}
 	case len(others) == 0 && factorial && !power.Is(-1):
-		v.Test = "Raabe's test"
+		v.Test = raabeTest
 	case len(others) == 0 && plain:
 		side := map[bool]string{true: "above", false: "not above"}[v.Convergence == Absolutely]
-		v.Test, v.Reason = "the p-series test", "its exponent, "+g.Field.Describe(power.Neg())+", is "+side+" 1"
+		v.Test, v.Reason = pTest, "its exponent, "+g.Field.Describe(power.Neg())+", is "+side+" 1"
 	case plain && (power.Is(-1) || !terms.Jumps && len(others) > 0 && g.CompareGrowth(others, g.IteratedLog(1).Raised(exact.Int(1))) == 0):
-		v.Test, v.Reason = "the integral test", g.goesWith(v.Convergence, order, "integral")
+		v.Test, v.Reason = integralTest, g.goesWith(v.Convergence, order, "integral")
 	}
 }
 

@@ -65,8 +65,8 @@ func (g region) byCancelling(term *expr.Expr, classes []reading.Sighting[sums.Si
 	case swing != nil && g.Size(swing) == 0 || !g.summer().Fades(term, g.Variable):
 		return Summability{}
 	case g.alternates(classes):
-		return Summability{Conditionally, "the alternating series test", "its terms alternate and their sizes fall to 0, but the series of the sizes diverges"}
+		return Summability{Conditionally, alternatingTest, "its terms alternate and their sizes fall to 0, but the series of the sizes diverges"}
 	}
-	return Summability{Conditionally, "Dirichlet's test",
+	return Summability{Conditionally, dirichletTest,
 		"up to an absolutely convergent series, its terms are waves whose sizes fall to 0, but the series of the sizes diverges"}
 }

@@ -61,7 +61,7 @@ func (g region) behaviourInFewCases(f *expr.Expr) (b Behaviour) {
 		g.Field.Generic = true
 		var s reading.Survey[reading.Course]
 		// A series that has no value still has the limit of its partial sums, which the cases will find.
-		if undefined := exact.Catch(func() { s = g.Survey(f, reading.AimLimit) }, exact.Undefined); undefined != nil && IsSeries(f) {
+		if undefined := exact.Catch(func() { s = g.Survey(f, reading.AimLimit) }, exact.Undefined); undefined != nil && op.IsSeries(f) {
 			panic(failure)
 		} else if undefined != nil {
 			panic(undefined)

@@ -60,7 +60,7 @@ func TestSeriesNameTheirTest(t *testing.T) {
 		"cos(n)/n":              "Dirichlet's test",
 		"(-1)^n/(n^0.5+(-1)^n)": "the comparison test",
 	} {
-		assert.Equal(t, want, convergenceOf(t, "sum("+term+",n,2,inf)", asymptotic.Options{}).Cases[0].Result.Test, term)
+		assert.Equal(t, want, convergenceOf(t, "sum("+term+",n,2,inf)", asymptotic.Options{}).Cases[0].Result.Test.String(), term)
 	}
 }
 

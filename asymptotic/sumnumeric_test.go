@@ -12,9 +12,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
 // These tests add up the terms in floating point, which shares nothing with the engine.
@@ -106,7 +106,7 @@ func assertClosedForms(t *testing.T, n int, tolerance float64, templates ...stri
 	for _, text := range instances(templates...) {
 		f := parse(t, text)
 		got := limitOf(t, f)
-		if assert.NotNil(t, got.Value, "%s: %s", text, got.Reason) && assert.False(t, got.Value.Any(asymptotic.IsSeries), text) {
+		if assert.NotNil(t, got.Value, "%s: %s", text, got.Reason) && assert.False(t, got.Value.Any(op.IsSeries), text) {
 			want := floating(f, map[string]float64{"n": float64(n)})
 			assert.InDelta(t, want, valueAt(t, got.Value, n), tolerance*(1+math.Abs(want)), "%s: %s", text, got.Value)
 		}

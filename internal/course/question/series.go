@@ -55,8 +55,8 @@ func (p *posed) solveSeries(ctx context.Context) (*solved, error) {
 		case kind != denies:
 			c.where = append(c.where, one.When)
 		}
-		if c.actual |= kind; len(answer.Cases) == 1 && one.Result.Test != "" {
-			c.why = ", by " + one.Result.Test
+		if c.actual |= kind; len(answer.Cases) == 1 && one.Result.Test != 0 {
+			c.why = ", by " + one.Result.Test.String()
 		}
 	}
 	c.keyed, _ = p.readStance(ctx, Reply{Text: p.model}, aboutSeries, nil) // a sum or a condition has none

@@ -58,8 +58,8 @@ func (c *claim) judgeSeries(ctx context.Context, checker *ask.Checker) (ask.Trut
 		truth = "diverges"
 	}
 	reason := "it " + truth
-	if found.Test != "" {
-		reason += " by " + found.Test
+	if found.Test != 0 {
+		reason += " by " + found.Test.String()
 	}
 	if strings.HasPrefix(truth, strings.NewReplacer("is ", "", "vergent", "verges").Replace(c.verb)) {
 		return ask.Holds, reason

@@ -1,14 +1,17 @@
 package render
 
-import "github.com/ratecheck/ratecheck/asymptotic"
+import (
+	"github.com/ratecheck/ratecheck/asymptotic"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
+)
 
 func convergencePhrase(s asymptotic.Summability) phrase {
 	p := say(map[asymptotic.Convergence]string{
 		asymptotic.Absolutely: "converges absolutely", asymptotic.Conditionally: "converges, but not absolutely", asymptotic.Divergent: "diverges",
 		asymptotic.ConvergenceDepends: "may converge or diverge", asymptotic.ConvergenceUndecided: "was not proved to converge or to diverge",
 	}[s.Convergence])
-	if s.Test != "" {
-		p = say(p, ", by ", s.Test)
+	if s.Test != 0 {
+		p = say(p, ", by ", s.Test.String())
 	}
 	if s.Reason != "" {
 		p = say(p, ": ", s.Reason)
@@ -35,7 +38,7 @@ func (a limitAnswer) seriesDocument() Document {
 
 	facts := table{role: roleFacts}
 	addValue := func(b asymptotic.Behaviour, where phrase) {
-		switch closed := b.Value != nil && !b.Value.Any(asymptotic.IsSeries); {
+		switch closed := b.Value != nil && !b.Value.Any(op.IsSeries); {
 		case closed && a.Approx != nil && !a.Approx.Exact():
 			facts.addRow("value", say(b.Value, " ≈ ", a.Approx))
 		case closed:
@@ -68,7 +71,7 @@ type summabilityRecord struct {
 }
 
 func recordConvergence(when []string, s asymptotic.Summability) convergenceRecord {
-	return convergenceRecord{when, s.Convergence.String(), s.Test, s.Reason}
+	return convergenceRecord{when, s.Convergence.String(), s.Test.String(), s.Reason}
 }
 
 func (a limitAnswer) recordSummability() (record summabilityRecord) {
