@@ -17,11 +17,11 @@ type storedRow struct {
 }
 
 func (f *File) editedWorkbook(edits []Edit) ([]byte, error) {
-	byRow := map[storedRow][]Edit{}
+	byRow := map[*storedRow][]Edit{}
 	for _, edit := range edits {
 		row := f.Tables[edit.Table].Rows[edit.Row]
 		edit.Row = row.Line // which tells apart the rows that are stored as one
-		byRow[*row.stored] = append(byRow[*row.stored], edit)
+		byRow[row.stored] = append(byRow[row.stored], edit)
 	}
 	splices := map[*zip.File][]splice{}
 	for row, edits := range byRow {
@@ -102,7 +102,7 @@ func inlineCell(prefix string, line int, edit Edit, style string) string {
 		prefix += ":"
 	}
 	return fmt.Sprintf(`<%[1]sc r="%[2]s%[3]d" s="%[4]s" t="inlineStr"><%[1]sis><%[1]st>%[5]s</%[1]st></%[1]sis></%[1]sc>`,
-		prefix, ColumnName(edit.Column), line, escapeXML(cmp.Or(style, "0")), escapeXML(edit.Text))
+		prefix, columnName(edit.Column), line, escapeXML(cmp.Or(style, "0")), escapeXML(edit.Text))
 }
 
 func escapeXML(text string) string {

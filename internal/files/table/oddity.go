@@ -96,7 +96,7 @@ func (t Table) filledHiddenColumns() (names []string) {
 			if len(names) == maxLinesNamed {
 				return append(names, "…")
 			}
-			names = append(names, ColumnName(column))
+			names = append(names, columnName(column))
 		}
 	}
 	return names

@@ -8,8 +8,11 @@ import (
 
 func (b *workbook) readSheet(p *part, sheet Table) {
 	var row Row
+	found := false
 	for name, e := range p.elements {
 		switch name {
+		case "worksheet":
+			found = true
 		case "row":
 			number, start := rowNumber(e, row.Line), p.start
 			row = Row{Line: number, Cells: row.Cells[:0], number: number, hidden: isTrue(attribute(e, "hidden"))}
@@ -27,6 +30,9 @@ func (b *workbook) readSheet(p *part, sheet Table) {
 				sheet.merges = append(sheet.merges, merge{top, left, bottom - top + 1, right - left + 1})
 			}
 		}
+	}
+	if !found {
+		b.damaged("its part holds no worksheet")
 	}
 	b.keep(sheet)
 }
@@ -121,11 +127,11 @@ func parseReference(reference string) (column, row int, ok bool) {
 	return column - 1, row, err == nil && column > 0 && column <= maxColumns
 }
 
-// ColumnName returns a spreadsheet's letters for a column that is counted from 0.
-func ColumnName(column int) string {
+// columnName returns a spreadsheet's letters for a column that is counted from 0.
+func columnName(column int) string {
 	letter := string(rune('A' + column%26))
 	if column < 26 {
 		return letter
 	}
-	return ColumnName(column/26-1) + letter
+	return columnName(column/26-1) + letter
 }

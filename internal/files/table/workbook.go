@@ -20,7 +20,6 @@ const (
 type workbook struct {
 	*File
 	parts   map[string]*zip.File // by lower-case path
-	left    int64                // bytes that may still be unpacked
 	tags    int                  // read so far
 	strings []Cell
 	styles  []cellStyle
@@ -48,7 +47,7 @@ func (f *File) readWorkbook() {
 		return
 	}
 	f.Format, f.archive, f.unpacked = Workbook, archive.File, map[*zip.File][]byte{}
-	b := workbook{File: f, parts: map[string]*zip.File{}, left: maxUnpackedBytes}
+	b := workbook{File: f, parts: map[string]*zip.File{}}
 	var size uint64
 	for _, packed := range archive.File {
 		b.parts[strings.ToLower(packed.Name)] = packed
@@ -85,6 +84,8 @@ func (b *workbook) readSheets() {
 			stringsPart = target
 		case "styles":
 			stylesPart = target
+		default: // such as a chart, which has no cells
+			sheetParts[attribute(e, "Id")] = ""
 		}
 	}
 	if stringsPart != "" {
@@ -94,7 +95,12 @@ func (b *workbook) readSheets() {
 		b.readStyles(b.open(stylesPart))
 	}
 	for name, e := range b.open("xl/workbook.xml").elements {
-		if target := sheetParts[attribute(e, "id")]; name == "sheet" && target != "" {
+		id := attribute(e, "id")
+		switch target, listed := sheetParts[id]; {
+		case name != "sheet" || id == "": // an old module of macros has no part
+		case !listed:
+			b.damaged("it lacks sheet %q", attribute(e, "name"))
+		case target != "":
 			state := attribute(e, "state")
 			b.readSheet(b.open(target), Table{Sheet: attribute(e, "name"), hidden: state == "hidden" || state == "veryHidden"})
 		}
@@ -151,8 +157,8 @@ func (b *workbook) open(name string) *part {
 	packed := b.parts[strings.ToLower(name)]
 	if packed == nil {
 		b.damaged("it lacks %s", name)
-	} else if b.left -= int64(packed.UncompressedSize64); b.left < 0 { // counted again, since many sheets may name one part
-		b.fail(errUnpackedSize)
+	} else if b.unpacked[packed] != nil { // which would also get round the limit on size
+		b.damaged("it names %s twice", name)
 	} else if err := b.unpack(packed); err != nil {
 		b.damaged("%s: %w", name, err)
 	}

@@ -39,9 +39,15 @@ const (
 
 func workbookOf(t testing.TB, sheet, sharedStrings, styles string) string {
 	t.Helper()
+	return workbookListing(t, `<sheet name="Chart" r:id="c"/><sheet name="Module" r:id=""/><sheet name="Key" state="hidden" r:id="a"/>`, sheet, sharedStrings, styles)
+}
+
+func workbookListing(t testing.TB, sheets, sheet, sharedStrings, styles string) string {
+	t.Helper()
 	return string(archive(t, map[string]string{
-		"xl/workbook.xml": `<workbook><sheets><sheet name="Chart" r:id="c"/><sheet name="Key" state="hidden" r:id="a"/></sheets></workbook>`,
+		"xl/workbook.xml": `<workbook><sheets>` + sheets + `</sheets></workbook>`,
 		"xl/_rels/workbook.xml.rels": `<Relationships><Relationship Id="a" Type="x/worksheet" Target="/xl/worksheets/One.xml"/>` +
+			`<Relationship Id="c" Type="x/chartsheet" Target="chart.xml"/>` +
 			`<Relationship Id="s" Type="x/sharedStrings" Target="strings.xml"/><Relationship Id="t" Type="x/styles" Target="styles.xml"/></Relationships>`,
 		"xl/worksheets/One.xml": sheet, "xl/strings.xml": sharedStrings, "xl/styles.xml": styles,
 	}))
@@ -134,6 +140,21 @@ func TestOutsizeXMLIsRefused(t *testing.T) {
 	} {
 		_, err := Options{IsHeading: isHeading}.Read("", strings.NewReader(workbookOf(t, sheet, sharedStrings, styles)))
 		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestDamageThatWouldHideOrRepeatRowsIsRefused(t *testing.T) {
+	const key, cell = `<sheet name="Key" r:id="a"/>`, `<c><v>1</v></c>`
+	for _, c := range []struct{ content, want string }{
+		{workbookOf(t, "", sharedStrings, styles), `sheet "Key": the workbook is damaged: its part holds no worksheet`},
+		{workbookOf(t, `<worksheet><row>`+cell+`</c>`+cell+`</row></worksheet>`, sharedStrings, styles), "</c> out of place"},
+		{workbookOf(t, `<worksheet/></row><row>`+cell+`</row>`, sharedStrings, styles), "</row> out of place"},
+		{odsOf(t, `<spreadsheet><table></table-row><table-row/></table></spreadsheet>`), "</table-row> out of place"},
+		{workbookListing(t, key+`<sheet name="Lost" r:id="b"/>`, sheet, sharedStrings, styles), `it lacks sheet "Lost"`},
+		{workbookListing(t, key+key, sheet, sharedStrings, styles), "it names xl/worksheets/One.xml twice"},
+	} {
+		_, err := Options{IsHeading: isHeading}.Read("", strings.NewReader(c.content))
+		assert.ErrorContains(t, err, c.want)
 	}
 }
 

@@ -15,8 +15,8 @@ import (
 type xmlReader struct {
 	*fault
 	decoder *xml.Decoder
-	depth   int
-	start   int // the offset of the last token
+	open    []xml.Name // the elements around the next token
+	start   int        // the offset of the last token
 }
 
 func newXMLReader(data []byte, fault *fault) *xmlReader {
@@ -31,23 +31,28 @@ func (f *fault) damaged(format string, arguments ...any) {
 
 // tokens yields each token up to the end of the open element, or of the part.
 func (r *xmlReader) tokens(yield func(xml.Token) bool) {
-	for depth := r.depth; r.err == nil; {
+	for depth := len(r.open); r.err == nil; {
 		r.start = r.offset()
 		token, err := r.decoder.RawToken()
-		if errors.Is(err, io.EOF) && r.depth == 0 {
+		if errors.Is(err, io.EOF) && len(r.open) == 0 {
 			return
 		}
-		switch token.(type) {
+		switch token := token.(type) {
 		case nil:
 			r.damaged("%w", err)
 		case xml.StartElement:
-			if r.depth++; r.depth > maxNesting {
+			if r.open = append(r.open, token.Name); len(r.open) > maxNesting {
 				r.damaged("its XML is nested more than %d deep", maxNesting)
 			}
 		case xml.EndElement:
-			r.depth--
+			// RawToken does not match tags, and one that is out of place would hide cells or rows.
+			if last := len(r.open) - 1; last >= 0 && r.open[last] == token.Name {
+				r.open = r.open[:last]
+			} else {
+				r.damaged("its XML has </%.40s> out of place", token.Name.Local)
+			}
 		}
-		if r.err != nil || r.depth < depth || !yield(token) {
+		if r.err != nil || len(r.open) < depth || !yield(token) {
 			return
 		}
 	}
