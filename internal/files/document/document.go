@@ -64,8 +64,6 @@ func (f Formula) Line(offset int) int { return int(f.lines[max(0, min(offset, le
 
 // Definition is one \newcommand, or one of its relatives.
 type Definition struct {
-	File string
-	Line int
 	Text string
 	// Formula is the index of the first formula after it.
 	Formula int
@@ -91,7 +89,7 @@ func Read(name string, r io.Reader, options Options) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	file := newReader(name, text, &inputs{Options: options, seen: map[string]bool{}, shorthands: map[string]source.Definition{}})
+	file := newReader(text, &inputs{Options: options, seen: map[string]bool{}, shorthands: map[string]source.Definition{}})
 	if isLaTeX(name, text) {
 		file.readLaTeX()
 	} else {
@@ -124,7 +122,6 @@ type reader struct {
 	Document
 	outline
 	inputs   *inputs
-	name     string
 	raw      string
 	text     string // raw, as far as it is visible
 	markdown bool
@@ -135,9 +132,9 @@ type reader struct {
 	err      error
 }
 
-func newReader(name, text string, inputs *inputs) *reader {
+func newReader(text string, inputs *inputs) *reader {
 	text = strings.ReplaceAll(text, "\u00a0", " ") // as pasting leaves it
-	return &reader{inputs: inputs, name: name, raw: text, lines: source.IndexLines(text), comments: map[int][]comment{}}
+	return &reader{inputs: inputs, raw: text, lines: source.IndexLines(text), comments: map[int][]comment{}}
 }
 
 func (r *reader) warn(offset int, format string, arguments ...any) {

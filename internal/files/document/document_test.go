@@ -149,16 +149,16 @@ func TestDefinitions(t *testing.T) {
 	d, err := Read("a.tex", strings.NewReader(content), Options{Folder: folder})
 	require.NoError(t, err)
 	assert.Equal(t, []Definition{
-		{"own.sty", 1, `\DeclarePairedDelimiter\c{\lceil}{\rceil}`, 0},
-		{"macros.tex", 2, `\def\a{1}`, 0},
-		{"sub/more.tex", 1, `\let\b=\a`, 0},
-		{"a.tex", 3, `\renewcommand*{\a} [1] {#1}`, 1},
+		{`\DeclarePairedDelimiter\c{\lceil}{\rceil}`, 0},
+		{`\def\a{1}`, 0},
+		{`\let\b=\a`, 0},
+		{`\renewcommand*{\a} [1] {#1}`, 1},
 	}, d.Definitions)
 	assert.Regexp(t, `^\[\{2 .*up.tex.*folder\} \{2 .*abs.tex.*folder\} \{3 only the macros of "chapter.tex".*\}\]$`, fmt.Sprint(d.Warnings))
 
 	d = read(t, "a.md", "$\\newcommand{\\e}{\\varepsilon}$\n\n$$\\def\\f{1} \\e$$")
 	assert.Equal(t, `\e`, texts(d))
-	assert.Equal(t, []Definition{{"a.md", 1, `\newcommand{\e}{\varepsilon}`, 0}, {"a.md", 3, `\def\f{1}`, 0}}, d.Definitions)
+	assert.Equal(t, []Definition{{`\newcommand{\e}{\varepsilon}`, 0}, {`\def\f{1}`, 0}}, d.Definitions)
 }
 
 func TestAFormulaThatIsNotClosedIsReported(t *testing.T) {

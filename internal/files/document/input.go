@@ -19,11 +19,11 @@ type inputs struct {
 	shorthands map[string]source.Definition
 }
 
-func (r *reader) define(d source.Definition, text string, line int) {
+func (r *reader) define(d source.Definition, text string) {
 	if !d.Macro || d.Name == "" {
 		return
 	}
-	r.Definitions = append(r.Definitions, Definition{r.name, line, text, len(r.Formulas)})
+	r.Definitions = append(r.Definitions, Definition{text, len(r.Formulas)})
 	if d.Body = strings.TrimSpace(d.Body); source.IsLetter(d.Name[0]) {
 		r.inputs.shorthands[d.Name] = d
 	}
@@ -61,7 +61,7 @@ func (r *reader) include(name string, start int) {
 		return
 	}
 	text, err := r.inputs.read(name)
-	file := newReader(name, text, r.inputs)
+	file := newReader(text, r.inputs)
 	if err == nil {
 		file.readLaTeX()
 		err = file.err

@@ -56,7 +56,7 @@ func hasBlankLine(text string) bool {
 func (r *reader) macro() {
 	start := r.offset
 	if d, found := source.DefinitionAt(r.text, start); found {
-		r.define(d, d.In(r.text), r.lines.Line(start))
+		r.define(d, d.In(r.text))
 		r.offset = d.End
 		return
 	}

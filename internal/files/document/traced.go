@@ -68,7 +68,7 @@ func (r *reader) withoutDefinitions(t traced) traced {
 	done := 0
 	for i := range source.Macros(t.text) {
 		if d, found := source.DefinitionAt(t.text, i); found {
-			r.define(d, d.In(t.text), int(t.lines[i]))
+			r.define(d, d.In(t.text))
 			rest, done = rest.then(t.slice(done, i)), d.End
 		}
 	}
