@@ -27,7 +27,7 @@ func readingsOf(member parser.Member) []*expr.Expr {
 // judgeReadings judges each reading of a formula, which may hold only the given names. Any other
 // name is more likely a word or a slip of the pen than a claim.
 func judgeReadings(r Reply, all []*expr.Expr, names []string, judge func(*expr.Expr) Finding) Finding {
-	if stranger := firstStranger(namesOf(all[0]), names); stranger != nil {
+	if stranger := firstStranger(op.AllNames(all[0]), names); stranger != nil {
 		return r.unreadable(stranger)
 	}
 	first := judge(all[0])
@@ -98,7 +98,7 @@ func settingName(m ask.Mention) string {
 }
 
 // namesOf lists the parameters and sequences of some expressions. Unlike op.AllNames it has those
-// that a recurrence defines, since an answer may speak of them.
+// that a recurrence defines, which an answer may use as a label, though not in its value.
 func namesOf(expressions ...*expr.Expr) []string {
 	var names []string
 	for _, e := range expressions {

@@ -62,7 +62,7 @@ func (p *posed) kindForRate(ctx context.Context) (Kind, error) {
 	if p.model == "" && op.Occurs(p.src.Expr, expr.OpRecurrence) {
 		return Order, nil
 	}
-	report, err := p.checker.Check(ctx, p.src)
+	report, err := p.checkOnce(ctx)
 	switch {
 	case err != nil:
 		return "", err

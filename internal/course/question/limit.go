@@ -150,7 +150,7 @@ func (l limitValue) judgeValue(ctx context.Context, r Reply, v value) Finding {
 			return l.value.judgeValue(ctx, r, v)
 		}
 	}
-	names := slices.DeleteFunc(namesOf(l.report.Parsed), func(name string) bool { return name == l.report.Var })
+	names := slices.DeleteFunc(op.AllNames(l.report.Parsed), func(name string) bool { return name == l.report.Var })
 	return judgeReadings(r, v.readings, slices.AppendSeq(names, maps.Keys(l.given)), func(e *expr.Expr) Finding {
 		if !l.isFinite() {
 			return l.wrong(ctx)

@@ -93,7 +93,7 @@ func (o order) judgeMember(ctx context.Context, r Reply, link parser.Link, m par
 	if m.Limit != nil {
 		return r.unreadable(errors.New("write an order, and no limit"))
 	}
-	names := append(namesOf(o.src.Expr), o.report.Var)
+	names := append(op.AllNames(o.src.Expr), o.report.Var)
 	judge := func(e *expr.Expr) Finding { return o.judgeFormula(ctx, r, link, e) }
 	readings := readingsOf(m)
 	if capital := strings.ToUpper(o.report.Var); r.student && !slices.Contains(names, capital) && !m.Expr.Has(o.report.Var) {

@@ -63,6 +63,8 @@ type posed struct {
 	// model is the key's answer, which may be empty. It shows the kind of question, the unknown of
 	// a schedule and the digits of a number, but has no say in what is right.
 	model string
+	// checked is the check of src, which both finding the kind and solving may need.
+	checked *ask.CheckReport
 }
 
 // as returns the question as one of another kind.
@@ -73,7 +75,7 @@ func (p posed) as(kind Kind) *posed {
 
 // about returns the same question about another formula.
 func (p posed) about(e *expr.Expr) *posed {
-	p.src = p.src.About(e)
+	p.src, p.checked = p.src.About(e), nil
 	return &p
 }
 

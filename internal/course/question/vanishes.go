@@ -16,8 +16,15 @@ type verdict struct {
 	report *ask.CheckReport
 }
 
+func (p *posed) checkOnce(ctx context.Context) (_ *ask.CheckReport, err error) {
+	if p.checked == nil {
+		p.checked, err = p.checker.Check(ctx, p.src)
+	}
+	return p.checked, err
+}
+
 func (p *posed) check(ctx context.Context) (*ask.CheckReport, error) {
-	report, err := p.checker.Check(ctx, p.src)
+	report, err := p.checkOnce(ctx)
 	if err == nil && report.Verdict == ask.Undecided {
 		return nil, undecided(report.Reason)
 	}
