@@ -186,6 +186,13 @@ func TestTheAnswerReadsBackInEveryStyle(t *testing.T) {
 	}
 }
 
+func TestAClaimThatIsWrittenOutKeepsItsTruth(t *testing.T) {
+	for claim, truth := range map[string]string{"n^a = O(n) ⇔ a < 2": "false", "n^a = O(n) ⇒ a < 2": "true", `a < 0 \iff n^a = O(n)`: "false"} {
+		written := solve(t, Question{Kind: Claim, Rate: claim}, "").Parsed
+		assert.Equal(t, truth, solve(t, Question{Kind: Claim, Rate: written}, "").Answer(t.Context(), ASCII), written)
+	}
+}
+
 func TestAReasonNamesNoFlag(t *testing.T) {
 	reason := solve(t, Question{Rate: "2^(log n)/n^1.3"}, "yes").Judge(t.Context(), "yes").Reason
 	assert.Contains(t, reason, "the setting log-base “2”")

@@ -108,7 +108,9 @@ func (s Style) limit(m parser.Member) string {
 // WalkStatement passes on the chains of a statement, and the words before, between and after them.
 func WalkStatement(statement parser.Statement, words func(string), chain func(parser.Part)) {
 	for i := -1; i < len(statement.Parts); i++ {
-		if i > 0 {
+		if i > 0 && statement.Parts[i].Iff {
+			words(" ⇔ ")
+		} else if i > 0 {
 			words([...]string{parser.And: ", ", parser.Or: " or ", parser.Implies: " so "}[statement.Parts[i].Joint])
 		}
 		if i >= 0 {
@@ -128,5 +130,5 @@ func WalkStatement(statement parser.Statement, words func(string), chain func(pa
 func WriteStatement(statement parser.Statement) string {
 	var b strings.Builder
 	WalkStatement(statement, func(words string) { b.WriteString(words) }, func(part parser.Part) { b.WriteString(ASCII.Part(part)) })
-	return b.String()
+	return strings.ReplaceAll(b.String(), "⇔", "<=>")
 }
