@@ -427,6 +427,16 @@ func TestRandomJointConditionsAgreeWithTheirMembers(t *testing.T) {
 	}
 }
 
+func TestAConditionHasAValueWhereTheRateHas(t *testing.T) {
+	assertSchedule(t, "(log(x)^2)^(1/4)*2^x/n", "--for x", "sqrt(abs(log(x)))*2^x = o(n^(1/2))")
+	assertSchedule(t, "((b+x)^2)^(1/4)*2^x/n", "--for x --assume 'b real'", "sqrt(abs(b+x))*2^x = o(n^(1/2))")
+	assertSchedule(t, "((x-2)^2)^(1/4)*2^x/n", "--for x", "2^x*((x-2)^2)^(1/4) = o(n^(1/2))")
+	assertSchedule(t, "sqrt(log(x)*(x-1))/n", "--for x", "sqrt(abs(log(x)))*sqrt(abs(x-1)) = o(n^(1/2))")
+	// Only T = 1 meets log T = o(1/n), and there the rate is 0/0.
+	assertSchedule(t, "n*log(T)^2/log(T)", "", "undecided")
+	assert.Contains(t, solve(t, "log(T)/log(T)", "").Reason, "log T/log T")
+}
+
 func TestSolveSaysWhatItTakesForGranted(t *testing.T) {
 	assert.Contains(t, solve(t, "T log d/n", "--for T").Assumptions, "d > 1, so that its logarithm is not 0")
 	assert.Contains(t, solve(t, "d log(n/d)/n", "").Reason, "n/d ≥ 2")

@@ -154,7 +154,8 @@ func (s *solver) keepSmall(p piece, unbounded []end) Result {
 // makeSmall solves a piece whose a stays away from 0: the unknown must go to an end at which g vanishes.
 func (s *solver) makeSmall(p piece, vanishing []end) Result {
 	switch signs, y := s.signs(p.g), s.core(p.g); {
-	case signs != expr.Greater && nonNegative(signs) && len(vanishing) == 0 && y.Base.Op() == expr.OpLog:
+	case signs != expr.Greater && nonNegative(signs) && len(vanishing) == 0 && y.Base.Op() == expr.OpLog && !s.mayBeSingular(p.g):
+		// The limit is met where the logarithm is 0, so g must have a value there, as log² T/log T has not.
 		return Result{Kind: Limited, Limits: []Limit{s.restate(p.a, y)}}
 	case signs != expr.Greater:
 		exact.Stuck("the bound can vanish only where %s is near 0, which is no rate of growth", y.Base.Unicode())

@@ -49,10 +49,30 @@ func isInteger(e *expr.Expr) bool {
 // core strips constant factors from g, and an outer power if one factor holds the unknown.
 func (s *solver) core(g *expr.Expr) shape.Factor {
 	powers := s.form.Powers(g, s.x)
-	if len(powers) == 1 {
+	switch len(powers) {
+	case 0:
+		return shape.Factor{Base: g, Exponent: shape.Int(1)}
+	case 1:
 		return powers[0]
 	}
+	for i, f := range powers {
+		// They are powers of sizes: (log² x)^(1/4) has a value below x = 1, and √(log x) has none.
+		if _, whole := f.Exponent.Int(); !whole && !s.isOwnSize(f.Base) {
+			powers[i].Base = op.Abs(f.Base)
+		}
+	}
 	return shape.Factor{Base: shape.Term{Coef: big.NewRat(1, 1), Factors: powers}.Expr(), Exponent: shape.Int(1)}
+}
+
+// isOwnSize reports whether e is never negative, even outside this region of the parameters: the
+// condition of one region may be put forward for all.
+func (s *solver) isOwnSize(e *expr.Expr) bool {
+	if e.Op() == expr.OpPow {
+		if k, whole := s.form.Of(e.Arg(1)).Int(); whole && k%2 == 0 {
+			return true
+		}
+	}
+	return s.form.Holds(e) || e.Op() == expr.OpAbs || len(e.Names()) == 1 && nonNegative(s.signs(e))
 }
 
 // polylog returns the factors of an order, the fastest first, or nil unless all are powers of the

@@ -168,9 +168,12 @@ func (s *solver) smooth(g *expr.Expr) bool {
 }
 
 // hasPole reports whether g may be unbounded inside the domain, as 1/log x is near 1.
-func (s *solver) hasPole(g *expr.Expr) bool {
+func (s *solver) hasPole(g *expr.Expr) bool { return s.domain != Count && s.mayBeSingular(g) }
+
+// mayBeSingular reports whether a part of g may meet a pole of its function somewhere in the domain.
+func (s *solver) mayBeSingular(g *expr.Expr) bool {
 	mayVanish := func(e *expr.Expr) bool { return e.Has(s.x) && s.signs(e)&expr.Equal != 0 }
-	return s.domain != Count && g.Any(func(e *expr.Expr) bool {
+	return g.Any(func(e *expr.Expr) bool {
 		switch e.Op() {
 		case expr.OpDiv:
 			return mayVanish(e.Arg(1))
