@@ -1,9 +1,11 @@
 package recurrence
 
 import (
+	"errors"
 	"maps"
 	"slices"
 
+	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/op"
@@ -37,9 +39,21 @@ func (s *solver) readStarts(r expr.Recurrence) starts {
 		case given[at] != nil && !given[at].Equal(start.Value):
 			exact.Reject(member + " is given twice")
 		}
+		s.requireValue(start.Value)
 		given[at] = start.Value
 	}
 	return given
+}
+
+// requireValue rejects a start such as 1/0, which a proof that holds from any start would never read.
+func (s *solver) requireValue(start *expr.Expr) {
+	if s.names().Total(start) {
+		return
+	}
+	_, err := asymptotic.Limit(s.ctx, start, s.opts)
+	if undefined, ok := errors.AsType[*asymptotic.UndefinedError](err); ok {
+		exact.Reject(undefined.Reason)
+	}
 }
 
 func (s *solver) isMember(e *expr.Expr) bool { return e.Op() == expr.OpSequence && e.Name() == s.name }
