@@ -142,8 +142,8 @@ func (e *Algebra) seriesAtom(a Atom) *Atom {
 	return &a
 }
 
-// AtomOf returns the series atom of a kind that needs no more than its ε.
-func (e *Algebra) AtomOf(kind atomKind, epsilon *Form) *Atom {
+// atomOf returns the series atom of a kind that needs no more than its ε.
+func (e *Algebra) atomOf(kind atomKind, epsilon *Form) *Atom {
 	return e.seriesAtom(Atom{Kind: kind, Epsilon: epsilon})
 }
 

@@ -31,13 +31,13 @@ func (e *Algebra) derivativeOfAtom(a *Atom) *Form {
 	case ExpAtom:
 		outer = a.Form()
 	case LogAtom:
-		outer = e.AtomOf(UnitAtom, a.Epsilon).Raised(exact.Int(-1)).Form()
+		outer = e.atomOf(UnitAtom, a.Epsilon).Raised(exact.Int(-1)).Form()
 	case AtanAtom:
-		outer = e.AtomOf(UnitAtom, e.Mul(a.Epsilon, a.Epsilon)).Raised(exact.Int(-1)).Form()
+		outer = e.atomOf(UnitAtom, e.Mul(a.Epsilon, a.Epsilon)).Raised(exact.Int(-1)).Form()
 	case SinAtom:
-		outer = e.AtomOf(CosAtom, a.Epsilon).Form()
+		outer = e.atomOf(CosAtom, a.Epsilon).Form()
 	case CosAtom:
-		outer = e.Neg(e.AtomOf(SinAtom, a.Epsilon).Form())
+		outer = e.Neg(e.atomOf(SinAtom, a.Epsilon).Form())
 	default:
 		exact.Stuck("no derivative of Γ or W is at hand")
 	}

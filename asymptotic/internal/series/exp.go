@@ -43,7 +43,7 @@ func (e *Algebra) undoLogs(f *Form) (inverted Monomial, rest *Form) {
 		var base *Atom
 		if len(t.Monomial) == 1 && t.Monomial[0].Power.Is(1) && !t.Coef.Wobbles() {
 			if x := t.Monomial[0]; x.Kind == LogAtom {
-				base = e.AtomOf(UnitAtom, x.Epsilon)
+				base = e.atomOf(UnitAtom, x.Epsilon)
 			} else if !f.Series {
 				base = x.exp
 			}
@@ -67,9 +67,9 @@ func (e *Algebra) expOfSmall(epsilon *Form) *Form {
 		unit = exact.Int(1)
 	}
 	if len(epsilon.Terms) == 1 && !unit.Is(1) {
-		return e.AtomOf(ExpAtom, epsilon.Terms[0].Form()).Raised(unit).Form()
+		return e.atomOf(ExpAtom, epsilon.Terms[0].Form()).Raised(unit).Form()
 	}
-	return e.AtomOf(ExpAtom, e.Scale(epsilon, e.Field.Inv(unit))).Raised(unit).Form()
+	return e.atomOf(ExpAtom, e.Scale(epsilon, e.Field.Inv(unit))).Raised(unit).Form()
 }
 
 // expOfLarge peels off a power of the scale whose logarithm grows like f, which it adds to the

@@ -24,7 +24,7 @@ func (e *Algebra) LambertW(x *Form, lower bool) *Form {
 	case size < 0 && lower:
 		return e.omega(e.Log(e.Neg(x)))
 	case size < 0:
-		return e.AtomOf(lambertAtom, x).Form()
+		return e.atomOf(lambertAtom, x).Form()
 	case small.Empty():
 		return e.LambertW(near, lower)
 	}
@@ -39,7 +39,7 @@ func (e *Algebra) LambertW(x *Form, lower bool) *Form {
 	if e.smallIn(p, x.Top).Empty() {
 		return centre
 	}
-	return e.Plus(e.AtomOf(branchAtom, p).Form(), -1)
+	return e.Plus(e.atomOf(branchAtom, p).Form(), -1)
 }
 
 // omega returns the large w with w + log|w| = l, for an l that tends to ±∞.

@@ -21,7 +21,7 @@ func (e *Algebra) Factorise(f *Form) Term {
 	excess := e.Sub(f, e.Mul(h.coef, w.Raised(h.power).Form()))
 	epsilon := e.smallIn(e.Times(excess, Term{e.Field.Inv(leading.Coef), e.Raise(leading.Monomial, exact.Int(-1))}), w)
 	if !epsilon.Empty() {
-		leading.Monomial = e.Product(leading.Monomial, e.AtomOf(UnitAtom, epsilon).Raised(exact.Int(1)))
+		leading.Monomial = e.Product(leading.Monomial, e.atomOf(UnitAtom, epsilon).Raised(exact.Int(1)))
 	}
 	return leading
 }
@@ -91,5 +91,5 @@ func (e *Algebra) logOfAtom(a *Atom) *Form {
 	case ExpAtom:
 		return a.Epsilon
 	}
-	return e.AtomOf(LogAtom, a.Epsilon).Form()
+	return e.atomOf(LogAtom, a.Epsilon).Form()
 }

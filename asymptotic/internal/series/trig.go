@@ -27,7 +27,7 @@ func (e *Algebra) RotateBounded(angle *Form) Rotation {
 		return e.RotateBounded(near)
 	}
 	small, sign := e.Oriented(small)
-	return e.Then(e.RotateBounded(near), Rotation{e.Scale(e.AtomOf(SinAtom, small).Form(), sign), e.AtomOf(CosAtom, small).Form()})
+	return e.Then(e.RotateBounded(near), Rotation{e.Scale(e.atomOf(SinAtom, small).Form(), sign), e.atomOf(CosAtom, small).Form()})
 }
 
 // Oriented returns ±f with a positive first coefficient, so that f and −f share their atoms.
@@ -54,8 +54,8 @@ func (e *Algebra) Atan(f *Form) *Form {
 	}
 	small, sign := e.Oriented(small)
 	// The derivative needs this atom, and the zero test needs it to be the older one.
-	e.AtomOf(UnitAtom, e.Mul(small, small))
-	return e.Scale(e.AtomOf(AtanAtom, small).Form(), sign)
+	e.atomOf(UnitAtom, e.Mul(small, small))
+	return e.Scale(e.atomOf(AtanAtom, small).Form(), sign)
 }
 
 // inSimplestAngles rewrites the sines and cosines of small angles through those of the angles'

@@ -80,7 +80,7 @@ func (e *Algebra) fold(f *Form, a *Atom) *Form {
 	case a.Kind == UnitAtom:
 		return e.multiplyOut(f, layers, a, 1, e.Plus(a.Epsilon, 1))
 	case a.Kind == CosAtom:
-		sin := e.AtomOf(SinAtom, a.Epsilon).Form()
+		sin := e.atomOf(SinAtom, a.Epsilon).Form()
 		return e.multiplyOut(f, layers, a, 2, e.Sub(Integer(1), e.Mul(sin, sin)))
 	}
 	return f

@@ -127,8 +127,12 @@ func (r Summer) sampled(c *expr.Expr, x string, steps *series.Form, value exact.
 	sign, _ := r.Field.KnownSign(value)
 	sum := r.Mul(steps, r.mean(c, x, sign))
 	rest, p := r.Scale(steps, r.Field.Fading()), shape.Plain()
-	if derivative, elementary := p.Derivative(p.Of(c), x); elementary && r.Kept > reading.FirstKept && smooth(c) {
+	if r.Kept > reading.FirstKept && smooth(c) {
 		exact.Succeeds(func() {
+			derivative, elementary := p.Derivative(p.Of(c), x)
+			if !elementary {
+				return
+			}
 			slope := derivative.Expr()
 			at := func(e *expr.Expr, end int) *series.Form { return r.ReadAt(e, x, series.Integer(end)) }
 			ends := r.Scale(r.Add(at(c, 0), at(c, 1)), exact.Ratio(1, 2))
