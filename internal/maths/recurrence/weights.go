@@ -111,10 +111,12 @@ func (s *solver) earlier(t term) term {
 	case back.Kind == asymptotic.Finite && back.Value != nil && s.sign(back.Value) > 0:
 	case reach.Value != nil:
 		exact.Stuck("the recurrence draws on the members from %s on, and not as one sum of them all", member)
-	case back.Kind == asymptotic.Undecided || reach.Kind == asymptotic.Undecided:
-		exact.Stuck("cannot tell whether %s is an earlier member", member)
-	default:
+	case reach.Kind == asymptotic.MinusInfinity || s.proves(expr.Sub(t.at, s.n), expr.GreaterOrEqual):
 		exact.Reject(member + " does not lie between the start and " + s.shownMember())
+	case back.Kind == asymptotic.Zero:
+		exact.Stuck("the step back to %s tends to 0", member)
+	default:
+		exact.Stuck("cannot tell whether %s is an earlier member", member)
 	}
 	t.at, t.rounds = smooth, back.Kind != asymptotic.Finite
 	return t
