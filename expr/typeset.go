@@ -269,6 +269,9 @@ func needsDot(left, right *Expr) bool {
 	if left.takesBareArgument() {
 		return true
 	}
+	if left.op == OpPow && left.args[0].name != "" && left.args[1].op == OpSymbol && left.args[1].name == "T" { // no transpose
+		return true
+	}
 	closed := left.op == OpNumber || left.op == OpDiv || left.isAdditive()
 	if right.op == OpPow && !right.isFunctionPower() || right.op.isFactorial() {
 		if right = right.args[0]; right.isOpenBase() {

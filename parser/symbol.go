@@ -106,11 +106,24 @@ func (b *builder) named(f *factor, r *row) *expr.Expr {
 // raised applies the suffixes of a name. In many countries C_n^k is the binomial coefficient.
 func (b *builder) raised(value *expr.Expr, t *token, suffixes []suffix, r *row) *expr.Expr {
 	power := b.suffixed(value, t, suffixes, r)
+	if b.looksTransposed(power, t, r) {
+		b.remark(t.at, "the T of "+power.Unicode()+" is read as an exponent, not as a transpose")
+	}
 	if value.Op() == expr.OpSequence && value.Name() == "C" && (t.parts == nil || !t.parts.called) && power.Op() == expr.OpPow && power.Arg(0) == value &&
 		!slices.Contains(b.sequences, "C") && b.readOtherwise(t.at, "C with two scripts is read as a power of a sequence") {
 		return expr.New(expr.OpBinomial, value.Arg(0), power.Arg(1))
 	}
 	return power
+}
+
+// looksTransposed reports whether a power of a name starts a product such as xᵀx or wᵀx. The letters
+// of rates, as in γᵀr, are left alone.
+func (b *builder) looksTransposed(power *expr.Expr, base *token, r *row) bool {
+	if power.Op() != expr.OpPow || power.Arg(1).Op() != expr.OpSymbol || power.Arg(1).Name() != "T" || b.adjacent(r) == nil {
+		return false
+	}
+	next := b.head(&b.adjacent(r).atom)
+	return next.kind == nameToken && (next.text == base.text || slices.Contains([]string{"u", "v", "w", "x", "y", "z", "A", "W", "X"}, base.text))
 }
 
 // applied returns what a name means with the bracket after it, or nil if the two are a product.
