@@ -104,8 +104,12 @@ func indexAfter(tokens []token) []token {
 
 func indexWords(tokens []token) []string {
 	words := make([]string, len(tokens))
+	depth := 0
 	for i := range tokens {
-		switch t := &tokens[i]; {
+		t := &tokens[i]
+		switch depth += t.nesting(); {
+		case t.text == "," && depth > 0: // that of max(n − 1, 1) makes no list of the index
+			words[i] = "(inner comma)"
 		case t.kind == nameToken:
 			words[i] = t.spelling()
 		case t.isSign():
