@@ -6,7 +6,9 @@
 // Reading has five steps, each in its own files. Macros are expanded (expand.go) and Unicode is
 // spelled out in ASCII (unicode.go). The scanner makes tokens (scan.go). One participle grammar
 // gives the statement its outline of chains and remarks (outline.go). A second one nests the
-// tokens of each formula (grammar.go), and the builder makes its tree (build.go).
+// tokens of each formula (grammar.go), and the builder ranks the operators and makes its tree
+// (build.go). A lone chain bypasses the first grammar, and what can nest in one way only, such as
+// log(n + 1), the second (plain.go).
 package parser
 
 import (
