@@ -188,12 +188,17 @@ func (c *cutter) joinsStatements(i, to int) bool {
 	if c.condition || !c.open {
 		return true
 	}
-	if c.lastSign == 0 || !slices.ContainsFunc(c.tokens[i:min(to, i+maxClauses)], token.isLink) {
+	// Only its own item tells: in nᵃ = O(n) ⇔ a < 1 ∨ a = 1 the n says nothing of the ∨.
+	from, end := max(c.next.to, i-maxClauses), i
+	for end < min(to, i+maxClauses) && (!c.endsAt(end, to) || c.tokens[end].text == "lim") {
+		end += groupSize(c.tokens[end:to])
+	}
+	if c.lastSign == 0 || !slices.ContainsFunc(c.tokens[i:end], token.isLink) {
 		return false
 	}
 	sign := c.pieces[c.lastSign]
 	return c.text[c.tokens[i].at+1] == 'l' || // \lor and \land
-		!mention(c.tokens[max(0, i-maxClauses):min(to, i+maxClauses)], c.variable) || sign.sign > GreaterOrEqual || c.tokens[sign.to].isClass()
+		!mention(c.tokens[from:end], c.variable) || sign.sign > GreaterOrEqual || c.tokens[sign.to].isClass()
 }
 
 // signAt returns the sign that starts at token i, which may be in words: "is not", "tends to".

@@ -85,14 +85,23 @@ type statementReader struct {
 func (s *statementReader) parts(l *list, top bool) []Part {
 	var alternatives [][]Part // of the parts since the last "or"
 	var done []Part
+	var arrow *piece // a ⇒ or ⇔ that only remarks have followed so far
+	var afterArrow int
 	for items := l.Items; len(items) > 0; {
 		if size := s.remarkSize(items, top); size > 0 {
+			if joint := s.jointBefore(items[0]); joint.joint == Implies && alternatives != nil && arrow == nil {
+				arrow, afterArrow = joint, len(s.Remarks)
+			}
 			s.remarkOn(items[:size])
 			items = items[size:]
 			continue
 		}
 		size := s.subjects(items) + 1
 		joint, last := s.jointBefore(items[0]), items[size-1]
+		if arrow != nil && !joint.iff {
+			joint = arrow
+		}
+		arrow = nil
 		var next []Part
 		if last.Group != nil {
 			next = s.parts(last.Group, false)
@@ -110,10 +119,27 @@ func (s *statementReader) parts(l *list, top bool) []Part {
 		}
 		alternatives = s.both(joint, alternatives, next)
 	}
+	if arrow != nil {
+		concludeWith(s.Remarks[afterArrow:], arrow)
+	}
 	if done = appendAlternatives(done, alternatives); len(done) > 0 {
 		done[0].Joint = And
 	}
+	for i := range done {
+		done[i].Iff = done[i].Iff && done[i].Joint == Implies
+	}
 	return done
+}
+
+// concludeWith marks the remarks that are all that follows an arrow. What they say is claimed, and not given.
+func concludeWith(remarks []Remark, arrow *piece) {
+	for i := range remarks {
+		if r := &remarks[i]; r.Kind == Proviso && arrow.iff {
+			r.Iff = true
+		} else if r.Kind == Proviso {
+			r.Kind = Prose
+		}
+	}
 }
 
 // both multiplies out brackets, so that "or" binds loosest: a and (b or c) is a and b, or a and c.

@@ -119,7 +119,7 @@ type Remark struct {
 	Limit *Approach // of a Direction
 	Names []string  // of Real, Integer, Positive, Even and Odd
 	Parts []Part    // of a Proviso, and the formulas among Prose
-	Iff   bool      // it says "iff"
+	Iff   bool      // it says "iff", or is all that follows a ⇔
 
 	words []string
 }

@@ -65,6 +65,9 @@ func TestWhatCouldChangeAClaimIsAWarning(t *testing.T) {
 		"T(n) = 2T(n-1) ⇒ T(n) = 2^n": "one solution",
 		"n^a = O(n^2) for a < 3 and n^a = O(n) for a < 1": "applied to all parts",
 		"n^2 > 4 iff n > 2":              "the converse is not tested",
+		"n^a = O(n) ⇔ a < 1/2b":          "the other reading",
+		"n^a = O(n) for a < 1/2b":        "the other reading",
+		"log(a-1)/n → 0 ⇔ a > 1/2":       "tested only where a > 1",
 		"1/n ↑ 0":                        "monotone is not tested",
 		`\lim_{x\to\infty} \sin(πx) = 0`: "for real x, the claim is false",
 		"x → 0 as x → 0+ from below":     "is left out",
@@ -73,6 +76,25 @@ func TestWhatCouldChangeAClaimIsAWarning(t *testing.T) {
 		require.NoError(t, err, claim)
 		assert.Contains(t, strings.Join(report.Warnings, "; "), want, claim)
 	}
+}
+
+func TestAClaimIsNotTrueByAssumingWhatItClaims(t *testing.T) {
+	for _, claim := range []string{
+		"T = √n ⇔ T/n → 0", "T/n → 0 ⇔ T = √n", "T/n → 0 ⇒ T = √n", "T/n → 0 iff T = √n", "f(n) = O(n^2) ⇔ f(n) = n",
+		"1/n → 0 iff n is even", "n = O(n^2) iff n^2 = O(n)", "n^2 > 4 ⇔ n > 100", "n = O(n d) as n, d → ∞ ⇔ d > 3",
+		"a ≤ 1 ⇔ n^a = O(n) ⇔ n^a = O(n^2)", "n^a = O(n^2) iff a ≤ 1; n^a = O(n)",
+	} {
+		report, err := checker(t, "").Claim(t.Context(), claim)
+		require.NoError(t, err, claim)
+		assert.Equal(t, stability.TruthUndecided, report.Truth, claim)
+	}
+}
+
+func TestASettingMayBeUsedByTheConclusionAlone(t *testing.T) {
+	report, err := checker(t, "--set b=1").Claim(t.Context(), "n^a = O(n) ⇔ a ≤ b")
+	require.NoError(t, err)
+	assert.Equal(t, stability.Holds, report.Truth)
+	assert.Empty(t, report.Warnings)
 }
 
 func TestASignMeansTheSameThroughAMacro(t *testing.T) {

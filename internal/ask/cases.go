@@ -10,10 +10,8 @@ import (
 	"github.com/ratecheck/ratecheck/internal/maths/op"
 )
 
-const (
-	// maxRegions bounds the cases that several links or recurrences may multiply out to.
-	maxRegions = 16
-)
+// maxRegions bounds the cases that several links or recurrences may multiply out to.
+const maxRegions = 16
 
 func only[T any](result T) asymptotic.Answer[T] {
 	return asymptotic.Answer[T]{Cases: []asymptotic.Case[T]{{Result: result}}}

@@ -125,12 +125,19 @@ func (c *Checker) claimText(ctx context.Context, text string, statement parser.S
 	if report.Truth == TruthDepends && slices.ContainsFunc(statement.Remarks, quantifies) {
 		report.note(`"for some" and "for all" are not applied; the answer says for which values the claim holds`)
 	}
+	if report.Truth == Holds && src.scope.untested != "" {
+		report.Truth, report.Reason = TruthUndecided, "what was tested holds, but "+src.scope.untested
+	}
 	report.Ambiguous = report.question.ambiguous || src.scope.unread
 	return report, nil
 }
 
 func (c *Checker) claimIn(text string, statement parser.Statement) (Input, error) {
-	statement, conclusion := withoutConclusion(statement)
+	variables := withNew(c.others, statement.Var)
+	for _, a := range approachesIn(statement) {
+		variables = withNew(variables, a.Var)
+	}
+	statement, conclusion := withoutConclusion(statement, variables)
 	settled := c.withoutSettledRecurrences(statement)
 	parts, s, err := c.sift(scope{tests: true}, text, withOwnDirections(settled))
 	if err != nil {
@@ -170,7 +177,13 @@ func (c *Checker) claimIn(text string, statement parser.Statement) (Input, error
 			return Input{}, badInputAt("", text, part.Column, `a claim cannot hold "or"; test each alternative on its own`)
 		case part.Joint == parser.Implies && i > 0:
 			s.warn("each part is tested on its own, and not whether one follows from another")
+			if names := op.AllNames(formulasIn(parts[i : i+1])...); isRestriction(part) && len(names) == 1 && slices.Contains(variables, names[0]) {
+				s.leaveUntested("%s is tested only in the limit, where it goes without saying", quoted(part.Text))
+			}
 		}
+	}
+	if conclusion != nil {
+		conclusion.addTo(&s, c)
 	}
 	src := *chainOf(text, parts)
 	src.scope, src.conclusion = s, conclusion
@@ -237,6 +250,7 @@ func (q *question) claim() (*ClaimReport, error) {
 	read, members := src.unfold(q.Parsed), src.unfold(q.Expr)
 	report := &ClaimReport{}
 	var open []link
+	var domains []expr.Condition
 	regions := 1
 	for i, l := range src.links {
 		answer, err := q.decideLink(l, members, nil)
@@ -244,6 +258,7 @@ func (q *question) claim() (*ClaimReport, error) {
 			return nil, translate(err, "", src.Text, "one side")
 		}
 		accept(q, answer)
+		domains = append(domains, answer.Domain)
 		q.warnOfBareName(l, members)
 		decided := ClaimLink{
 			Text: l.text, Column: l.Column, Left: read[l.left], Right: read[l.left+1], Limits: l.limits,
@@ -282,7 +297,7 @@ func (q *question) claim() (*ClaimReport, error) {
 		}
 	}
 	if src.conclusion != nil {
-		q.conclude(report, *src.conclusion)
+		q.conclude(report, *src.conclusion, domains)
 	}
 	return report, nil
 }

@@ -75,6 +75,9 @@ func (q *question) usedNames() []string {
 	if chain := q.source.chain; chain != nil {
 		used = append(used, op.AllNames(chain.Expr)...)
 	}
+	if conclusion := q.source.conclusion; conclusion != nil {
+		used = append(used, op.AllNames(formulasIn(conclusion.parts)...)...)
+	}
 	if q.bound != nil {
 		used = append(used, without(op.AllNames(q.bound.Formula), rateName)...)
 	}

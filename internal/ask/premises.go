@@ -118,9 +118,13 @@ func (c *Checker) aboutConstants(text string) error {
 	return badInput(assumeFlag, text, "an assumption is about constants; to let a name change with %s, use %v", words.Name(c.size()), Mention{Flag: setFlag})
 }
 
+func saysPositive(c expr.Comparison) bool {
+	return c.Relation == expr.Greater && op.IsZero(c.Right) || c.Relation == expr.Less && op.IsZero(c.Left)
+}
+
 // impliedReal returns the name that a comparison such as b < 0 or b > −1 cannot mean to be positive.
 func impliedReal(c expr.Comparison) []string {
-	if c.Relation == expr.Greater && op.IsZero(c.Right) || c.Relation == expr.Less && op.IsZero(c.Left) {
+	if saysPositive(c) {
 		return nil
 	}
 	for _, sides := range [][2]*expr.Expr{{c.Left, c.Right}, {c.Right, c.Left}} {

@@ -36,14 +36,36 @@ type scope struct {
 	tests bool
 	// unread is set if something was left out that may change the meaning.
 	unread bool
+	// untested says what was assumed although it is claimed, so that the claim cannot be called true.
+	untested string
 }
 
 func (s *scope) note(format string, args ...any) {
-	s.notes = append(s.notes, Note{Text: fmt.Sprintf(format, args...)})
+	s.notes = withNew(s.notes, Note{Text: fmt.Sprintf(format, args...)})
 }
 
 func (s *scope) warn(format string, args ...any) {
-	s.warnings, s.unread = append(s.warnings, fmt.Sprintf(format, args...)), true
+	s.warnings, s.unread = withNew(s.warnings, fmt.Sprintf(format, args...)), true
+}
+
+func (s *scope) leaveUntested(format string, args ...any) {
+	s.warn(format, args...)
+	s.untested = cmp.Or(s.untested, fmt.Sprintf(format, args...))
+}
+
+// tellReadings passes on the notes of a condition, whose second readings are not answered.
+func (s *scope) tellReadings(parts ...parser.Part) {
+	for _, part := range parts {
+		for _, m := range part.Members {
+			for _, note := range m.Notes {
+				if note.Other != nil {
+					s.warn("in %s, %s", quoted(part.Text), note.Text)
+				} else {
+					s.note("%s", note.Text)
+				}
+			}
+		}
+	}
 }
 
 func (s *scope) goesAs(a *parser.Approach) bool {
@@ -81,8 +103,8 @@ func (c *Checker) sift(s scope, text string, statement parser.Statement) ([]pars
 		isOnlyQuestion := len(asked) == 0 && !slices.ContainsFunc(later, func(p parser.Part) bool { return !isRestriction(p) || isConcluded(p) })
 		if isOnlyQuestion || isConcluded(part) || part.Joint == parser.Or || !s.take(part, statement.Parts, statement.Var) {
 			asked = append(asked, part)
-		} else if part.Joint == parser.Implies && isRestriction(part) {
-			s.warn("%s is assumed, and not tested", quoted(part.Text))
+		} else if s.isClaimed(part, later, len(asked) > 0) {
+			s.leaveUntested("%s is assumed, and not tested", quoted(part.Text))
 		}
 	}
 	if len(asked) == 0 {
@@ -92,6 +114,14 @@ func (c *Checker) sift(s scope, text string, statement parser.Statement) ([]pars
 		s.heed(remark, statement)
 	}
 	return asked, s, nil
+}
+
+// isClaimed reports whether a part that reads as a proviso or a definition is said to follow from others.
+func (s *scope) isClaimed(part parser.Part, later []parser.Part, afterQuestion bool) bool {
+	if !s.tests {
+		return part.Joint == parser.Implies && isRestriction(part)
+	}
+	return part.Iff || len(later) > 0 && later[0].Iff || part.Joint == parser.Implies && afterQuestion
 }
 
 func (s *scope) chooseVariable(statement parser.Statement, chosen string) {
@@ -107,6 +137,9 @@ func (s *scope) chooseVariable(statement parser.Statement, chosen string) {
 }
 
 func (s *scope) heed(remark parser.Remark, statement parser.Statement) {
+	if remark.Iff {
+		s.leaveUntested(`%s is read with "if"; the converse is not tested`, quoted(remark.Text))
+	}
 	switch remark.Kind {
 	case parser.Eventually, parser.Positive:
 		// Both go without saying.
@@ -133,9 +166,6 @@ func (s *scope) heed(remark parser.Remark, statement parser.Statement) {
 			s.residue = &remark
 		}
 	case parser.Proviso:
-		if remark.Iff {
-			s.warn(`%s is read with "if"; the converse is not tested`, quoted(remark.Text))
-		}
 		for _, part := range remark.Parts {
 			alternatives := slices.ContainsFunc(remark.Parts, func(p parser.Part) bool { return p.Joint == parser.Or })
 			if alternatives || !s.take(part, slices.Concat(statement.Parts, remark.Parts), statement.Var) && !s.provide(part) {
@@ -201,7 +231,9 @@ func isRestriction(part parser.Part) bool {
 
 func (s *scope) provide(part parser.Part) bool {
 	clause, ok := comparisonsIn(part)
-	s.provisos = append(s.provisos, clause...)
+	if s.provisos = append(s.provisos, clause...); ok {
+		s.tellReadings(part)
+	}
 	return ok
 }
 
