@@ -128,6 +128,9 @@ func (c *Checker) claimText(ctx context.Context, text string, statement parser.S
 	if report.Truth == Holds && src.scope.untested != "" {
 		report.Truth, report.Reason = TruthUndecided, "what was tested holds, but "+src.scope.untested
 	}
+	if report.Truth == TruthDepends && src.scope.bothWays {
+		report.Truth, report.Reason, report.Cases = TruthUndecided, "the two sides are not compared; together, "+report.Reason, nil
+	}
 	report.Ambiguous = report.question.ambiguous || src.scope.unread
 	return report, nil
 }
@@ -162,6 +165,7 @@ func (c *Checker) claimIn(text string, statement parser.Statement) (Input, error
 			s.note("%s is taken as given, since it names what follows", quoted(strings.TrimSpace(label.Text+" "+part.Links[0].Text)))
 			parts[i] = withoutLabel(part, statement.Var)
 		}
+		s.bothWays = s.bothWays || part.Iff
 		if err := needFormulas(text, parts[i].Members...); err != nil {
 			return Input{}, err
 		}

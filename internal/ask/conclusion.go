@@ -66,6 +66,7 @@ func withoutConclusion(statement parser.Statement, variables []string) (parser.S
 			}
 		}
 	}
+	statement = withIffAsArrow(statement)
 	follows := func(p parser.Part) bool { return p.Joint == parser.Implies }
 	at := slices.IndexFunc(statement.Parts, follows)
 	if at < 1 {
@@ -82,6 +83,21 @@ func withoutConclusion(statement parser.Statement, variables []string) (parser.S
 		return statement, found
 	}
 	return statement, nil
+}
+
+// withIffAsArrow reads a closing iff as ⇔, if more follows it than bounds on names.
+func withIffAsArrow(statement parser.Statement) parser.Statement {
+	i := slices.IndexFunc(statement.Remarks, func(r parser.Remark) bool {
+		closes := !slices.ContainsFunc(statement.Parts, func(p parser.Part) bool { return p.Column > r.Column })
+		return r.Kind == parser.Proviso && r.Iff && closes && slices.ContainsFunc(r.Parts, func(p parser.Part) bool { return !isRestriction(p) })
+	})
+	if i < 0 {
+		return statement
+	}
+	after := slices.Clone(statement.Remarks[i].Parts)
+	after[0].Joint, after[0].Iff = parser.Implies, true
+	statement.Parts, statement.Remarks = slices.Concat(statement.Parts, after), slices.Delete(slices.Clone(statement.Remarks), i, i+1)
+	return statement
 }
 
 // conclude turns the report on where the links hold into one on what is concluded from that.
