@@ -128,11 +128,19 @@ func (c *Checker) claimText(ctx context.Context, text string, statement parser.S
 	if report.Truth == Holds && src.scope.untested != "" {
 		report.Truth, report.Reason = TruthUndecided, "what was tested holds, but "+src.scope.untested
 	}
-	if report.Truth == TruthDepends && src.scope.bothWays {
+	if at := src.scope.afterIff; at > 0 && (report.Truth == TruthDepends || report.Truth == Fails && !oneSideHolds(report.Links, at)) {
 		report.Truth, report.Reason, report.Cases = TruthUndecided, "the two sides are not compared; together, "+report.Reason, nil
 	}
 	report.Ambiguous = report.question.ambiguous || src.scope.unread
 	return report, nil
+}
+
+// oneSideHolds reports whether all links before a column hold, or all after it. Two false sides agree.
+func oneSideHolds(links []ClaimLink, column int) bool {
+	holds := func(before bool) bool {
+		return !slices.ContainsFunc(links, func(l ClaimLink) bool { return (l.Column < column) == before && l.Truth != Holds })
+	}
+	return holds(true) || holds(false)
 }
 
 func (c *Checker) claimIn(text string, statement parser.Statement) (Input, error) {
@@ -165,7 +173,9 @@ func (c *Checker) claimIn(text string, statement parser.Statement) (Input, error
 			s.note("%s is taken as given, since it names what follows", quoted(strings.TrimSpace(label.Text+" "+part.Links[0].Text)))
 			parts[i] = withoutLabel(part, statement.Var)
 		}
-		s.bothWays = s.bothWays || part.Iff
+		if part.Iff && s.afterIff == 0 {
+			s.afterIff = part.Column
+		}
 		if err := needFormulas(text, parts[i].Members...); err != nil {
 			return Input{}, err
 		}

@@ -38,8 +38,8 @@ type scope struct {
 	unread bool
 	// untested says what was assumed although it is claimed, so that the claim cannot be called true.
 	untested string
-	// bothWays is set if ⇔ joins parts that are tested one by one. Where they all hold does not settle it.
-	bothWays bool
+	// afterIff is the column of the first part that follows ⇔, if the parts are tested one by one; or 0.
+	afterIff int
 }
 
 func (s *scope) note(format string, args ...any) {
