@@ -54,6 +54,28 @@ func separateFonts(tokens []token) {
 	}
 }
 
+// refuseMergedNames refuses two subscripts that differ, but would be spelled as one name.
+func (r *reader) refuseMergedNames(tokens []token) {
+	met := map[string]*token{}
+	for i := range tokens {
+		t := &tokens[i]
+		if t.kind != nameToken || t.subscripts() == nil {
+			continue
+		}
+		index := r.changing(t.subscripts())
+		name := t.spellingWith(without(t.subscripts(), index)) + " " + index
+		if other := met[name]; other == nil {
+			met[name] = t
+		} else if other.parts.signs != t.parts.signs || other.spelling() != t.spelling() {
+			r.fail(t.at, r.show(other)+" and "+r.show(t)+" cannot be told apart as names", "give one of them another letter")
+		}
+	}
+}
+
+func without(words []string, unwanted string) []string {
+	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return word == unwanted })
+}
+
 func (s *scanner) limitName(t *token) {
 	if strings.Count(t.parts.accents+t.parts.marks, "_")+len(t.parts.subscripts) > maxNameParts {
 		s.fail(t.at, "this name has too many accents and subscripts", "")

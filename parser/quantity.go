@@ -44,8 +44,10 @@ func (s *scanner) absorbArguments(t *token) {
 		closer = ']'
 	}
 	s.pos = len(s.text) - len(rest)
-	words := s.subscriptWords(s.balanced(rest[0], closer))
+	text := s.balanced(rest[0], closer)
+	words := s.subscriptWords(text)
 	s.addSubscripts(t, words...)
+	t.parts.signs += unspelledSigns(text)
 	t.parts.called, t.parts.arguments = true, len(words)
 }
 

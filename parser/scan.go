@@ -35,6 +35,7 @@ type scanner struct {
 func (r *reader) scan() []token {
 	tokens := r.scanPart(cmp.Or(r.window, extent{0, len(r.text)}))
 	separateFonts(tokens)
+	r.refuseMergedNames(tokens)
 	r.nameQuantities(tokens)
 	return tokens
 }

@@ -73,7 +73,10 @@ func (s *scanner) nameSubscript(t *token) {
 		}
 		words = words[1:]
 	}
-	s.addSubscripts(t, words...)
+	if s.addSubscripts(t, words...); first(skipBlanks(s.text[from:])) == '(' { // These brackets only group.
+		text = text[1 : len(text)-1]
+	}
+	parts.signs += unspelledSigns(text)
 	if t.text == "D" && slices.Equal(parts.subscripts, []string{"KL"}) {
 		s.absorbArguments(t)
 	}
@@ -155,6 +158,16 @@ func (s *scanner) subscriptWords(text string) []string {
 		text = text[size:]
 	}
 	return words
+}
+
+// unspelledSigns returns the signs of a subscript that have a meaning, but no word.
+func unspelledSigns(text string) string {
+	return strings.Map(func(c rune) rune {
+		if strings.ContainsRune("^!.()", c) {
+			return c
+		}
+		return -1
+	}, text)
 }
 
 // isTwoIndices tells x_{nk} and x_{tL} from a word such as x_{in}.

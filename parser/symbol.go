@@ -35,8 +35,7 @@ func (b *builder) name(t *token) *expr.Expr {
 		}
 	}
 	if index := b.changing(subscripts); index != "" && !slices.Contains(b.varying, name) {
-		others := slices.DeleteFunc(slices.Clone(subscripts), func(word string) bool { return word == index })
-		return expr.Sequence(t.spellingWith(others), expr.Symbol(index))
+		return expr.Sequence(t.spellingWith(without(subscripts, index)), expr.Symbol(index))
 	}
 	return expr.Symbol(name)
 }
@@ -140,8 +139,7 @@ func (b *builder) applied(t *token, value *expr.Expr, f *factor) *expr.Expr {
 		if len(names) == 1 && b.readOtherwise(opener.at, "a name before ("+index+") is read as a function") {
 			return nil
 		}
-		others := slices.DeleteFunc(names, func(name string) bool { return name == index })
-		return expr.Sequence(strings.Join(append([]string{value.Name()}, others...), "_"), expr.Symbol(index))
+		return expr.Sequence(strings.Join(append([]string{value.Name()}, without(names, index)...), "_"), expr.Symbol(index))
 	case names != nil && !slices.Contains(names, b.variable):
 		name := value.Name() + "_" + strings.Join(names, "_")
 		switch {

@@ -66,9 +66,10 @@ type nameParts struct {
 	accents    string // "_hat"
 	marks      string // "_prime"
 	subscripts []string
-	arguments  int  // how many of the subscripts, at the end, stood in brackets: KL(Q‖P)
-	fancy      bool // \mathcal{H}, which is not the H of H_n
-	called     bool // T(n)
+	signs      string // those of the subscripts that the spelling leaves out, as the ^ of a_{i^2}
+	arguments  int    // how many of the subscripts, at the end, stood in brackets: KL(Q‖P)
+	fancy      bool   // \mathcal{H}, which is not the H of H_n
+	called     bool   // T(n)
 
 	caption    extent     // under a lim or on a sign
 	definition *expr.Expr // of recurrence(…)
