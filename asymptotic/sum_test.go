@@ -98,6 +98,27 @@ func TestASubscriptedNameInASeriesIsASequence(t *testing.T) {
 	assert.Equal(t, asymptotic.ConvergenceDepends, convergenceOf(t, "sum(a_k/k^2,k,1,inf)", asymptotic.Options{}).Cases[0].Result.Convergence)
 }
 
+func TestAnIndexCountsWhereverItStandsInASubscript(t *testing.T) {
+	for text, want := range map[string]string{
+		`\sum_{k=1}^n a_{k,j}/n^2`:                                           "depends",
+		`\sum_{k=1}^n a_{kj}/n^2`:                                            "depends",
+		`\sum_{k=1}^n a_{k^2}/n^2`:                                           "depends",
+		`\sum_{t=1}^n \eta_t^{\max}/n^2`:                                     "depends",
+		`\sum_{k=1}^n \|x_k\|_1/n^2`:                                         "depends",
+		`\sum_{t=1}^n L_{tr}/n^2`:                                            "0",
+		`\sum_{k=1}^2 (-1)^k a_{n,k}`:                                        "undecided",
+		`n\sum_{i=1}^2\sum_{j=1}^2 (-1)^i a_{ij}`:                            "undecided",
+		`n\sum_{i=1}^2\sum_{j=1}^2 (i-j) a_{i,j}`:                            "undecided",
+		`n*(sum(a_{i,j},i,1,2)-sum(a_{i,j},j,1,2))`:                          "undecided",
+		`n(\sum_{i=1}^2\sum_{j=1}^3 a_{ij}-\sum_{j=1}^3\sum_{i=1}^2 a_{ij})`: "0",
+	} {
+		assert.Equal(t, want, limitName(limitOf(t, parse(t, text))), text)
+	}
+	for _, term := range []string{"a_{k,j}/k^2", "a_{n,k}/k^2"} {
+		assert.Equal(t, asymptotic.ConvergenceDepends, convergenceOf(t, `\sum_{k=1}^\infty `+term, asymptotic.Options{}).Cases[0].Result.Convergence, term)
+	}
+}
+
 func TestADivergentSeriesHasALimitWhateverItsSmallerTermsDo(t *testing.T) {
 	for _, text := range []string{"sum(k+k^(-a),k,1,inf)", "sum(1/k+(a-1)/k^2,k,1,inf)"} {
 		assertLimit(t, "+inf", limitOf(t, parse(t, text)), nil, text)

@@ -2,9 +2,9 @@ package parser
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
 // builder turns the grammar's rows into a tree, ranking the operators from the loosest:
@@ -210,6 +210,6 @@ func usesIndex(e *expr.Expr, index string) bool {
 	if e.Op().IsBinder() && e.Arg(1).Name() == index {
 		return false
 	}
-	return e.Name() == index || strings.HasSuffix(e.Name(), "_"+index) ||
+	return e.Name() == index || shape.Subscripted(e.Name(), index) ||
 		slices.ContainsFunc(e.Args(), func(arg *expr.Expr) bool { return usesIndex(arg, index) })
 }

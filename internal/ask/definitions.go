@@ -10,6 +10,7 @@ import (
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/internal/maths/op"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -244,18 +245,18 @@ func (d definitions) forNamesIn(e *expr.Expr) definitions {
 
 // indexedNames returns the names, such as η_t, that change with the index of a sum around them.
 func indexedNames(e *expr.Expr) []string {
-	var names []string
+	return slices.DeleteFunc(e.Names(), func(name string) bool { return indicesOf(name, e) == nil })
+}
+
+// indicesOf returns the subscripts of a name that a sum around it runs over.
+func indicesOf(name string, e *expr.Expr) (indices []string) {
 	e.Any(func(node *expr.Expr) bool {
-		if node.Op().IsBinder() {
-			for _, name := range without(node.Arg(0).Names(), names...) {
-				if strings.HasSuffix(name, "_"+node.Arg(1).Name()) {
-					names = append(names, name)
-				}
-			}
+		if node.Op().IsBinder() && shape.Subscripted(name, node.Arg(1).Name()) && node.Arg(0).Has(name) {
+			indices = withNew(indices, node.Arg(1).Name())
 		}
 		return false
 	})
-	return names
+	return indices
 }
 
 // countsIn returns the names that a sum or product runs up to, which the engine takes for integers.

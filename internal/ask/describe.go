@@ -3,7 +3,6 @@ package ask
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
@@ -24,8 +23,7 @@ func (q *question) describe(subject *expr.Expr, varying ...string) {
 		q.assume(words.Names(counts) + words.Agree(counts, " is a positive integer", " are positive integers"))
 	}
 	for _, name := range steps {
-		_, index, _ := strings.Cut(name, "_")
-		q.Assumptions = append(q.Assumptions, words.Name(name)+" is any positive sequence in "+words.Name(index))
+		q.Assumptions = append(q.Assumptions, words.Name(name)+" is any positive sequence in "+words.Names(indicesOf(name, subject)))
 	}
 	for _, sequence := range op.Sequences(subject) {
 		switch {

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
 	"github.com/ratecheck/ratecheck/internal/maths/op"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 	"github.com/ratecheck/ratecheck/parser"
 )
 
@@ -220,7 +220,7 @@ func (w way) sideName() string { return [...]string{"from below", "", "from abov
 // freshName returns a name that e does not hold, not even as an index.
 func freshName(e *expr.Expr, wanted ...string) string {
 	name := wanted[0]
-	for i := 1; e.Any(func(node *expr.Expr) bool { return node.Name() == name || strings.HasSuffix(node.Name(), "_"+name) }); i++ {
+	for i := 1; e.Any(func(node *expr.Expr) bool { return node.Name() == name || shape.Subscripted(node.Name(), name) }); i++ {
 		if name = fmt.Sprint(wanted[0], "_", i); i < len(wanted) {
 			name = wanted[i]
 		}

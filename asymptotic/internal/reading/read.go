@@ -1,7 +1,9 @@
 package reading
 
 import (
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
@@ -62,7 +64,7 @@ func (r *Reader) readAfresh(e *expr.Expr) *series.Form {
 	case expr.OpEulerGamma:
 		return series.Constant(r.Field.EulerGamma())
 	case expr.OpSequence:
-		return r.sequence(e, r.Read(e.Arg(0)))
+		return r.sequence(e)
 	case expr.OpAdd, expr.OpSub:
 		return r.readSum(e)
 	case expr.OpMul:
@@ -162,9 +164,9 @@ func (r *Reader) symbol(e *expr.Expr) *series.Form {
 		if name == i.Name {
 			return i.Value
 		}
-		if shape.Subscripted(name, i.Name) {
-			return r.sequence(e, i.Value)
-		}
+	}
+	if slices.ContainsFunc(r.Indices, func(i Index) bool { return shape.Subscripted(name, i.Name) }) {
+		return r.sequence(e)
 	}
 	if name == r.Variable {
 		return r.N.Form()
@@ -180,17 +182,28 @@ func (r *Reader) symbol(e *expr.Expr) *series.Form {
 // outside returns a reader for which no index is bound.
 func (r *Reader) outside() *Reader { return &Reader{Region: r.Region, Scene: r.Scene} }
 
-// sequence returns a member of an unknown positive sequence. Finitely many members are bounded.
-func (r *Reader) sequence(e *expr.Expr, at *series.Form) *series.Form {
-	if at.Top != nil {
+// sequence returns a member of an unknown positive sequence, which is told from the others by its
+// argument and by the indices among its subscripts. Finitely many members are bounded.
+func (r *Reader) sequence(e *expr.Expr) *series.Form {
+	places := map[string]*series.Form{}
+	if e.Op() == expr.OpSequence {
+		places[""] = r.Read(e.Arg(0))
+	}
+	for _, i := range r.Indices {
+		if shape.Subscripted(e.Name(), i.Name) {
+			places[i.Name] = i.Value
+		}
+	}
+	names := slices.Sorted(maps.Keys(places))
+	w := Wobble{Kind: PositiveValue, Of: places[names[0]], From: places[names[len(names)-1]], Source: e, Variable: strings.Join(names, " ")}
+	if w.Of.Top != nil || w.From.Top != nil || len(names) > 2 {
 		r.Irregular = true
 		exact.Stuck("nothing is known of the sequence %s", e.Unicode())
 	}
-	kind := PositiveValue
-	if at.Wobbles {
-		kind = PositiveRest
+	if w.Of.Wobbles || w.From.Wobbles {
+		w.Kind = PositiveRest
 	}
-	return series.Constant(r.Remainder(Wobble{Kind: kind, Of: at, Source: e}))
+	return series.Constant(r.Remainder(w))
 }
 
 // class returns g times a bounded sequence, for the classes that allow it.

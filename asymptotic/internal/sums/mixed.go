@@ -112,7 +112,7 @@ func (r Summer) sumOverZero(term shape.Sum, s reading.Span) *series.Form {
 func (r Summer) shiftedSum(term shape.Sum, s reading.Span) (total *series.Form) {
 	p, summand, k := r.shapes(s), term.Expr(), expr.Symbol(s.Index)
 	summand.Any(func(node *expr.Expr) bool {
-		if !op.IsSum(node) || summand.Any(func(x *expr.Expr) bool { return x.Op().IsBinder() || isSequence(x, s.Index) }) {
+		if !op.IsSum(node) || summand.Any(func(x *expr.Expr) bool { return x.Op().IsBinder() || shape.Subscripted(x.Name(), s.Index) }) {
 			return false
 		}
 		slope, offset, linear := p.Linear(p.Of(node), s.Index)
@@ -151,8 +151,4 @@ func (r Summer) expandedSum(term shape.Sum, s reading.Span) *series.Form {
 		return r.sum(terms.Expr(), s)
 	}
 	return nil
-}
-
-func isSequence(e *expr.Expr, index string) bool {
-	return e.Op() == expr.OpSymbol && shape.Subscripted(e.Name(), index)
 }

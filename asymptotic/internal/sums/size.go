@@ -58,7 +58,7 @@ func (r Summer) SizeOf(term *expr.Expr) (s Size) {
 // OfVariable writes a term as a function of the variable, with a_k as the sequence that it is.
 func OfVariable(term *expr.Expr, index, variable string) *expr.Expr {
 	values := map[string]*expr.Expr{index: expr.Symbol(variable)}
-	for _, name := range term.Names() {
+	for _, name := range op.AllNames(term) {
 		if shape.Subscripted(name, index) {
 			values[name] = expr.Sequence(strings.TrimSuffix(name, "_"+index), values[index])
 		}

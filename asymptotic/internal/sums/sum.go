@@ -126,7 +126,7 @@ func (r Summer) sumPart(term shape.Sum, s reading.Span) *series.Form {
 	switch {
 	case s.Fixed():
 		return by("the signs of its terms", r.fixedSum(summand, s))
-	case s.Low.Top != nil && r.TendsTo(s.Low, -1) && !s.Endless() && !summand.Any(func(e *expr.Expr) bool { return isSequence(e, s.Index) }):
+	case s.Low.Top != nil && r.TendsTo(s.Low, -1) && !s.Endless() && !summand.Any(func(e *expr.Expr) bool { return shape.Subscripted(e.Name(), s.Index) }):
 		return r.twoSidedSum(summand, s)
 	}
 	if total := r.gammaSum(term, s); total != nil {

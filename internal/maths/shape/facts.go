@@ -49,15 +49,25 @@ func (p Positive) Total(e *expr.Expr) bool {
 	return op.Of(e.Op()).Domain == op.Reals && !op.IsClass(e) && every(e.Args(), p.Total)
 }
 
-// Subscripted reports whether name is a sequence in the index, as eta_t is in t.
+
+// Subscripted reports whether name is a sequence in the index, as eta_t, eta_t_i and eta_ti are in t.
 func Subscripted(name, index string) bool {
-	stem, found := strings.CutSuffix(name, index)
-	return found && strings.HasSuffix(stem, "_")
+	_, subscripts, found := strings.Cut(name, "_")
+	if !found {
+		return false
+	}
+	for word := range strings.SplitSeq(subscripts, "_") {
+		// Only the usual letters of indices are run together; others make a word, as in L_tr.
+		if strings.Trim(word, "ijklt") == "" && strings.Contains(word, index) {
+			return true
+		}
+	}
+	return strings.Contains("_"+subscripts+"_", "_"+index+"_")
 }
 
 // Depends reports whether e holds the name, or a sequence in it.
 func Depends(e *expr.Expr, name string) bool {
-	return e.Has(name) || e.Any(func(node *expr.Expr) bool { return node.Op() == expr.OpSymbol && Subscripted(node.Name(), name) })
+	return e.Has(name) || e.Any(func(node *expr.Expr) bool { return Subscripted(node.Name(), name) })
 }
 
 // Depends reports whether f holds the name, or a sequence in it.
