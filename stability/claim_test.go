@@ -83,6 +83,7 @@ func TestAClaimIsNotTrueByAssumingWhatItClaims(t *testing.T) {
 		"T = √n ⇔ T/n → 0", "T/n → 0 ⇔ T = √n", "T/n → 0 ⇒ T = √n", "T/n → 0 iff T = √n", "f(n) = O(n^2) ⇔ f(n) = n",
 		"1/n → 0 iff n is even", "n^a = O(n) ⇔ n^(2a) = O(n^2)", "n^2 > 4 ⇔ n > 100", "n = O(n d) as n, d → ∞ ⇔ d > 3",
 		"a ≤ 1 ⇔ n^a = O(n) ⇔ n^a = O(n^2)", "n^a = O(n^2) iff a ≤ 1; n^a = O(n)", "n^2 = O(n) ⇔ n^3 = O(n)",
+		"n = O(n) ⇔ n = O(n^2); n^2 = O(n) ⇔ n^3 = O(n)",
 	} {
 		report, err := checker(t, "").Claim(t.Context(), claim)
 		require.NoError(t, err, claim)

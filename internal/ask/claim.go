@@ -128,7 +128,7 @@ func (c *Checker) claimText(ctx context.Context, text string, statement parser.S
 	if report.Truth == Holds && src.scope.untested != "" {
 		report.Truth, report.Reason = TruthUndecided, "what was tested holds, but "+src.scope.untested
 	}
-	if at := src.scope.afterIff; at > 0 && (report.Truth == TruthDepends || report.Truth == Fails && !oneSideHolds(report.Links, at)) {
+	if at := src.scope.afterIff; at > 0 && (report.Truth == TruthDepends || report.Truth == Fails && (src.scope.iffsApart || !oneSideHolds(report.Links, at))) {
 		report.Truth, report.Reason, report.Cases = TruthUndecided, "the two sides are not compared; together, "+report.Reason, nil
 	}
 	report.Ambiguous = report.question.ambiguous || src.scope.unread
@@ -175,6 +175,8 @@ func (c *Checker) claimIn(text string, statement parser.Statement) (Input, error
 		}
 		if part.Iff && s.afterIff == 0 {
 			s.afterIff = part.Column
+		} else if part.Iff && !parts[i-1].Iff {
+			s.iffsApart = true
 		}
 		if err := needFormulas(text, parts[i].Members...); err != nil {
 			return Input{}, err

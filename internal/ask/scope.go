@@ -40,6 +40,8 @@ type scope struct {
 	untested string
 	// afterIff is the column of the first part that follows ⇔, if the parts are tested one by one; or 0.
 	afterIff int
+	// iffsApart is set if a later ⇔ does not continue the chain of the first, and so has sides of its own.
+	iffsApart bool
 }
 
 func (s *scope) note(format string, args ...any) {
