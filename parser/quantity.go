@@ -47,7 +47,7 @@ func (s *scanner) absorbArguments(t *token) {
 	text := s.balanced(rest[0], closer)
 	words := s.subscriptWords(text)
 	s.addSubscripts(t, words...)
-	t.parts.signs += unspelledSigns(text)
+	t.parts.signs += unspelledSigns(text, "^!.()")
 	t.parts.called, t.parts.arguments = true, len(words)
 }
 

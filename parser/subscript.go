@@ -76,7 +76,7 @@ func (s *scanner) nameSubscript(t *token) {
 	if s.addSubscripts(t, words...); first(skipBlanks(s.text[from:])) == '(' { // These brackets only group.
 		text = text[1 : len(text)-1]
 	}
-	parts.signs += unspelledSigns(text)
+	parts.signs += unspelledSigns(text, "^!.()_:|")
 	if t.text == "D" && slices.Equal(parts.subscripts, []string{"KL"}) {
 		s.absorbArguments(t)
 	}
@@ -160,14 +160,15 @@ func (s *scanner) subscriptWords(text string) []string {
 	return words
 }
 
-// unspelledSigns returns the signs of a subscript that have a meaning, but no word.
-func unspelledSigns(text string) string {
+// unspelledSigns returns those of the signs, which have a meaning but no word, that stand in a subscript.
+// A full stop at its end only abbreviates.
+func unspelledSigns(text, signs string) string {
 	return strings.Map(func(c rune) rune {
-		if strings.ContainsRune("^!.()", c) {
+		if strings.ContainsRune(signs, c) {
 			return c
 		}
 		return -1
-	}, text)
+	}, strings.TrimRight(text, ".} "))
 }
 
 // isTwoIndices tells x_{nk} and x_{tL} from a word such as x_{in}.
