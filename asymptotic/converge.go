@@ -54,7 +54,10 @@ func Converges(ctx context.Context, e *expr.Expr, opts Options) (Answer[Summabil
 	return question[Summability]{
 		ask: func(g region) (Summability, bool) {
 			g.summer().RequireTerms(e.Arg(0), g.summer().Span(e))
-			v := g.summability(e.Op(), term)
+			v := Summability{Reason: "it holds a sequence of either sign"}
+			if !g.HoldsSignedSequence(e.Arg(0), opts.Var) {
+				v = g.summability(e.Op(), term)
+			}
 			if v.Convergence == ConvergenceUndecided && g.membersDisagree(e.Op(), term) {
 				v = Summability{Convergence: ConvergenceDepends, Reason: "it converges for some of the sequences that it stands for, and not for others"}
 			}

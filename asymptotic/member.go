@@ -20,6 +20,7 @@ type selection struct {
 	stride  int // how far each further unknown moves on
 	choices []Choice
 	names   []string
+	indices []string // of all the sums met so far, and the variable, which is the index of a series
 }
 
 // selections yields ways to pick members. After a split the extreme members come first,
@@ -60,6 +61,7 @@ func (s *selection) apply(e *expr.Expr) *expr.Expr {
 	if e == nil {
 		return nil
 	}
+	s.indices = slices.Concat(s.indices, op.Indices(e), []string{s.region.Variable})
 	return s.applyWithin(e, nil)
 }
 
@@ -80,13 +82,50 @@ func (s *selection) applyWithin(e *expr.Expr, indices []string) *expr.Expr {
 		case node.Op().IsClass():
 			return s.choose(node, "", s.classMembers(node.Op(), s.applyWithin(node.Arg(0), indices)), indices)
 		case node.Op() == expr.OpSequence:
-			return s.choose(node, node.Name(), s.sequenceMembers(node, s.applyWithin(node.Arg(0), indices)), indices)
+			family, _ := shape.Family(node.Name(), append(slices.Clip(indices), s.region.Variable))
+			return s.chooseTerm(node, family, s.applyWithin(node.Arg(0), indices), indices)
 		}
-		if at := slices.IndexFunc(indices, func(index string) bool { return shape.Subscripted(node.Name(), index) }); at >= 0 {
-			return s.choose(node, node.Name(), s.sequenceMembers(node, expr.Symbol(indices[at])), indices)
+		if family, index := shape.Family(node.Name(), indices); index != "" {
+			return s.chooseTerm(node, family, expr.Symbol(index), indices)
 		}
 		return nil
 	})
+}
+
+// chooseTerm picks the term of a sequence at a place, or leaves it unknown if no candidate is allowed.
+func (s *selection) chooseTerm(node *expr.Expr, family string, at *expr.Expr, indices []string) *expr.Expr {
+	var candidates []*expr.Expr
+	inVariable := s.sequenceMembers(node, expr.Symbol(s.region.Variable))
+	for i, candidate := range s.sequenceMembers(node, at) {
+		if s.allows(family, inVariable[i]) {
+			candidates = append(candidates, candidate)
+		}
+	}
+	if candidates == nil {
+		return node
+	}
+	return s.choose(node, family, candidates, indices)
+}
+
+// allows reports whether a member, written in the variable, in the end meets what is assumed of its sequence.
+func (s *selection) allows(family string, member *expr.Expr) bool {
+	for _, c := range s.region.Assumed {
+		difference := expr.Sub(c.Left, c.Right)
+		for _, name := range difference.Names() {
+			of, index := shape.Family(name, s.indices)
+			if of != family || index == "" {
+				continue
+			}
+			truth := Unknown
+			_ = exact.Try(func() { // What is not proved is not met.
+				truth = s.region.eventually(difference.Substitute(map[string]*expr.Expr{name: member, index: expr.Symbol(s.region.Variable)}), c.Relation)
+			})
+			if truth != True {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // choose gives all occurrences of a named sequence the same candidate.

@@ -105,6 +105,12 @@ func TestAnIndexCountsWhereverItStandsInASubscript(t *testing.T) {
 		`\sum_{k=1}^n a_{k^2}/n^2`:                                           "depends",
 		`\sum_{t=1}^n \eta_t^{\max}/n^2`:                                     "depends",
 		`\sum_{k=1}^n \|x_k\|_1/n^2`:                                         "depends",
+		`\sum_{s=1}^n a_{st}/n^2`:                                            "depends",
+		`\sum_{k=1}^n a_{mk}/n^2`:                                            "depends",
+		`\sum_{k=1}^n (a_{k,1}-a_{k,2})`:                                     "depends",
+		`sum(a_k,k,1,n)-sum(a_i,i,1,n)`:                                      "undecided",
+		`sum(a_{kj},k,1,n)-sum(a_{ij},i,1,n)`:                                "undecided",
+		`\sum_{i=1}^n\sum_{j=1}^n (a_{ij}-a_{ji})`:                           "undecided",
 		`\sum_{t=1}^n L_{tr}/n^2`:                                            "0",
 		`\sum_{k=1}^2 (-1)^k a_{n,k}`:                                        "undecided",
 		`n\sum_{i=1}^2\sum_{j=1}^2 (-1)^i a_{ij}`:                            "undecided",
@@ -117,6 +123,33 @@ func TestAnIndexCountsWhereverItStandsInASubscript(t *testing.T) {
 	for _, term := range []string{"a_{k,j}/k^2", "a_{n,k}/k^2"} {
 		assert.Equal(t, asymptotic.ConvergenceDepends, convergenceOf(t, `\sum_{k=1}^\infty `+term, asymptotic.Options{}).Cases[0].Result.Convergence, term)
 	}
+}
+
+func TestWhatIsAssumedOfASequenceIsNotContradicted(t *testing.T) {
+	compared := func(relation expr.Relation, level int64) expr.Clause {
+		return expr.Clause{{Left: expr.Symbol("a_t"), Relation: relation, Right: expr.Int(level)}}
+	}
+	negative := asymptotic.Options{Real: []string{"a_t"}, Assume: compared(expr.Less, 0)}
+	for _, c := range []struct {
+		text, want string
+		opts       asymptotic.Options
+	}{
+		{"sum(a_t,t,1,n)/n^2", "undecided", asymptotic.Options{Assume: compared(expr.LessOrEqual, 1)}},
+		{"sum(a_t,t,1,n)/n", "depends", asymptotic.Options{Assume: compared(expr.LessOrEqual, 1)}},
+		{"sum(a_t,t,1,n)/n^2", "depends", asymptotic.Options{Assume: compared(expr.Greater, 0)}},
+		{"n*sum(a_t,t,1,2)", "undecided", negative},
+		{"n*sum(a_t,t,1,n)", "undecided", negative},
+		{"sum(1+a_t,t,1,n)", "undecided", negative},
+		{"sum(1+a_t,t,1,n)", "+inf", asymptotic.Options{Real: negative.Real, Assume: compared(expr.GreaterOrEqual, 0)}},
+		{"sum(a_t,t,1,2)/n", "0", negative},
+	} {
+		answer, err := asymptotic.Limit(t.Context(), parse(t, c.text), c.opts)
+		require.NoError(t, err, c.text)
+		assert.Equal(t, c.want, limitName(answer.Cases[0].Result), c.text)
+	}
+	assert.Equal(t, asymptotic.ConvergenceUndecided, convergenceOf(t, "sum(1/t+a_t,t,1,inf)", negative).Cases[0].Result.Convergence)
+	bounded := asymptotic.Options{Assume: compared(expr.Less, 1)}
+	assert.Equal(t, asymptotic.ConvergenceUndecided, convergenceOf(t, "sum(a_t/t^2,t,1,inf)", bounded).Cases[0].Result.Convergence)
 }
 
 func TestADivergentSeriesHasALimitWhateverItsSmallerTermsDo(t *testing.T) {

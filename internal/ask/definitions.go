@@ -201,6 +201,10 @@ func (d definitions) applyTo(e *expr.Expr, variable string) *expr.Expr {
 			return expr.Symbol(subscripted(node))
 		case node.Op() == expr.OpRecurrence && d[node.Recurrence().Name()] != nil:
 			return node // its own terms are not the ones that are defined
+		case node.Op() == expr.OpSequence && slices.ContainsFunc(op.Indices(e), node.Arg(0).Has):
+			if value, index := d.stepOf(node.Name(), op.Indices(e)); value != nil {
+				return op.With(value, index, node.Arg(0))
+			}
 		}
 		if node.Op() != expr.OpSequence || d[node.Name()] == nil || node.Arg(0).Op() == expr.OpSymbol && node.Arg(0).Name() == variable {
 			return nil
@@ -227,20 +231,58 @@ func stem(name string) string {
 	return before
 }
 
-// forNamesIn lets a definition of η serve for the η_t of a sum over t, if e holds no η.
+// forNamesIn lets a definition of η serve for the η_t of a sum over t, if e holds no η, and one of η_t
+// for the η_k of another sum. It does not serve for η_{2t} or η̂_t, which are other values.
 func (d definitions) forNamesIn(e *expr.Expr) definitions {
 	if len(d) == 0 {
 		return d
 	}
 	extended := d
 	for _, name := range indexedNames(e) {
-		if stem := stem(name); d[name] == nil && d[stem] != nil && !e.Has(stem) {
-			extended = maps.Clone(extended)
-			extended[name] = d[stem]
+		stem, own, _ := strings.Cut(name, "_")
+		if d[name] != nil || !slices.Contains(indicesOf(name, e), own) {
+			continue
+		}
+		value, index := d.stepOf(stem, append([]string{own}, op.Indices(e)...))
+		serves := d[stem] != nil && !e.Has(stem)
+		if serves && (value == nil || !d[stem].Has(index)) {
+			value, index = d[stem], own
+		}
+		if value == nil {
+			continue
+		}
+		extended = maps.Clone(extended)
+		if extended[name] = rename(value, index, own); serves {
 			delete(extended, stem)
 		}
 	}
 	return extended
+}
+
+// stepOf returns the term of a sequence as a formula in one of the indices, or nil.
+func (d definitions) stepOf(stem string, indices []string) (value *expr.Expr, index string) {
+	for _, index := range indices {
+		if value = d[stem+"_"+index]; value == nil && d[stem] != nil && d[stem].Has(index) {
+			value = d[stem]
+		}
+		// An index that is part of a name cannot be replaced.
+		if value != nil && !value.Any(func(node *expr.Expr) bool { return shape.Subscripted(node.Name(), index) }) {
+			return value, index
+		}
+	}
+	return nil, ""
+}
+
+// shiftedNames returns the names, such as η_t, of which e holds a term such as η_{t+1}.
+func shiftedNames(e *expr.Expr) (names []string) {
+	for _, term := range op.Sequences(e) {
+		for _, index := range op.Indices(e) {
+			if term.Arg(0).Has(index) {
+				names = append(names, term.Name()+"_"+index)
+			}
+		}
+	}
+	return names
 }
 
 // indexedNames returns the names, such as η_t, that change with the index of a sum around them.

@@ -23,7 +23,11 @@ func (q *question) describe(subject *expr.Expr, varying ...string) {
 		q.assume(words.Names(counts) + words.Agree(counts, " is a positive integer", " are positive integers"))
 	}
 	for _, name := range steps {
-		q.Assumptions = append(q.Assumptions, words.Name(name)+" is any positive sequence in "+words.Names(indicesOf(name, subject)))
+		kind := "positive"
+		if slices.Contains(q.opts.Real, name) {
+			kind = "real"
+		}
+		q.Assumptions = append(q.Assumptions, words.Name(name)+" is any "+kind+" sequence in "+words.Names(indicesOf(name, subject)))
 	}
 	for _, sequence := range op.Sequences(subject) {
 		switch {
@@ -69,7 +73,7 @@ func (q *question) reportUnused(someFree bool) {
 func (q *question) usedNames() []string {
 	c := q.checker
 	used := slices.Concat(op.AllNames(q.Parsed), subscriptedNames(q.Parsed), []string{q.Var, deltaName, rangeName})
-	used = append(used, c.towards.point().Names()...)
+	used = slices.Concat(used, c.towards.point().Names(), shiftedNames(q.Parsed))
 	if chain := q.source.chain; chain != nil {
 		used = append(used, op.AllNames(chain.Expr)...)
 	}

@@ -182,7 +182,7 @@ func (r *Reader) symbol(e *expr.Expr) *series.Form {
 // outside returns a reader for which no index is bound.
 func (r *Reader) outside() *Reader { return &Reader{Region: r.Region, Scene: r.Scene} }
 
-// sequence returns a member of an unknown positive sequence, which is told from the others by its
+// sequence returns a member of an unknown sequence, which is told from the others by its
 // argument and by the indices among its subscripts. Finitely many members are bounded.
 func (r *Reader) sequence(e *expr.Expr) *series.Form {
 	places := map[string]*series.Form{}
@@ -200,8 +200,13 @@ func (r *Reader) sequence(e *expr.Expr) *series.Form {
 		r.Irregular = true
 		exact.Stuck("nothing is known of the sequence %s", e.Unicode())
 	}
-	if w.Of.Wobbles || w.From.Wobbles {
+	switch moves, signed := w.Of.Wobbles || w.From.Wobbles, slices.Contains(r.Real, e.Name()); {
+	case moves && signed:
+		w.Kind = BoundedRest
+	case moves:
 		w.Kind = PositiveRest
+	case signed:
+		w.Kind = UnknownValue
 	}
 	return series.Constant(r.Remainder(w))
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic/internal/series"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/maths/exact"
+	"github.com/ratecheck/ratecheck/internal/maths/op"
+	"github.com/ratecheck/ratecheck/internal/maths/shape"
 )
 
 // FirstKept is the number of terms that a truncated expansion keeps at the first try.
@@ -38,7 +40,8 @@ type Region struct {
 	Counts   []string
 	integers []string
 	Real     []string
-	Split    bool // it is a part of what the user assumed
+	Assumed  expr.Clause // by the user
+	Split    bool        // it is a part of what the user assumed
 	bindings []exact.Binding
 	// Shared is a node that occurs several times, as the rate does in a gap, and is read once.
 	Shared     *expr.Expr
@@ -50,6 +53,21 @@ type Region struct {
 
 	tracing bool
 	log     []entry
+}
+
+// mayBeNegative reports whether a name is real, and not assumed to be at least 0.
+func (g *Region) mayBeNegative(name string) bool {
+	return slices.Contains(g.Real, name) && !slices.ContainsFunc(g.Assumed, func(c expr.Comparison) bool {
+		return c.Relation == expr.GreaterOrEqual && c.Left.Name() == name && op.IsZero(c.Right) ||
+			c.Relation == expr.LessOrEqual && c.Right.Name() == name && op.IsZero(c.Left)
+	})
+}
+
+// HoldsSignedSequence reports whether e holds a sequence in the index that may be negative.
+func (g *Region) HoldsSignedSequence(e *expr.Expr, index string) bool {
+	return e.Any(func(node *expr.Expr) bool {
+		return shape.Subscripted(node.Name(), index) && g.mayBeNegative(node.Name())
+	})
 }
 
 // everything is the scene of all large values of the variable.

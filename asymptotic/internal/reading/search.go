@@ -59,7 +59,7 @@ func (s *Search) newEngine() *Engine {
 
 // NewRegion returns a region that has yet to be entered.
 func (s *Search) NewRegion() *Region {
-	return &Region{Real: s.Real, Counts: s.Counts, integers: s.integers, continuousVariable: s.Continuous, tracing: s.Trace}
+	return &Region{Real: s.Real, Assumed: s.Assume, Counts: s.Counts, integers: s.integers, continuousVariable: s.Continuous, tracing: s.Trace}
 }
 
 // Walk runs work afresh in each possible part of the given region, and reports each part with

@@ -58,7 +58,7 @@ func (s Squeezer) Squeeze(e *expr.Expr) Bracket {
 	return s.function(e, result)
 }
 
-// name bounds an index, or a member of an unknown positive sequence.
+// name bounds an index, or a member of an unknown sequence.
 func (s Squeezer) name(e *expr.Expr) Bracket {
 	for _, over := range slices.Backward(s.Ranging) {
 		if e.Name() == over.Index {
@@ -67,6 +67,9 @@ func (s Squeezer) name(e *expr.Expr) Bracket {
 	}
 	if slices.Contains(s.Counts, e.Name()) {
 		return Bracket{Bound{Form: series.Integer(1)}, Bound{Infinite: 1}}
+	}
+	if s.mayBeNegative(e.Name()) {
+		return Bracket{Bound{Infinite: -1}, Bound{Infinite: 1}}
 	}
 	return Bracket{Bound{Form: series.Zero()}, Bound{Infinite: 1}}
 }

@@ -38,7 +38,8 @@ func (r Summer) growingSum(summand *expr.Expr, s reading.Span, whole *expr.Expr)
 
 // dominatedSum takes terms without an expansion. If their series converges absolutely, the sum tends to it.
 func (r Summer) dominatedSum(summand *expr.Expr, s reading.Span, whole *expr.Expr) (total *series.Form) {
-	if whole == nil || summand.Any(func(e *expr.Expr) bool { return op.IsClass(e) || e.Op().IsBinder() }) || !s.Endless() && !r.TendsTo(s.High, 1) {
+	if whole == nil || summand.Any(func(e *expr.Expr) bool { return op.IsClass(e) || e.Op().IsBinder() }) || !s.Endless() && !r.TendsTo(s.High, 1) ||
+		r.HoldsSignedSequence(summand, s.Index) {
 		return nil
 	}
 	term := OfVariable(summand, s.Index, r.Variable)

@@ -49,6 +49,17 @@ func Sequences(e *expr.Expr) (found []*expr.Expr) {
 	return found
 }
 
+// Indices returns the names that the sums and products in e run over.
+func Indices(e *expr.Expr) (names []string) {
+	e.Any(func(node *expr.Expr) bool {
+		if IsRun(node) && !slices.Contains(names, node.Arg(1).Name()) {
+			names = append(names, node.Arg(1).Name())
+		}
+		return false
+	})
+	return names
+}
+
 // AllNames returns, sorted, the free symbols of the trees and the names of their Sequences.
 func AllNames(trees ...*expr.Expr) (names []string) {
 	for _, e := range trees {

@@ -49,20 +49,51 @@ func (p Positive) Total(e *expr.Expr) bool {
 	return op.Of(e.Op()).Domain == op.Reals && !op.IsClass(e) && every(e.Args(), p.Total)
 }
 
-
 // Subscripted reports whether name is a sequence in the index, as eta_t, eta_t_i and eta_ti are in t.
 func Subscripted(name, index string) bool {
 	_, subscripts, found := strings.Cut(name, "_")
-	if !found {
+	if !found || !strings.Contains(subscripts, index) {
 		return false
 	}
-	for word := range strings.SplitSeq(subscripts, "_") {
-		// Only the usual letters of indices are run together; others make a word, as in L_tr.
-		if strings.Trim(word, "ijklt") == "" && strings.Contains(word, index) {
-			return true
+	return strings.Contains("_"+subscripts+"_", "_"+index+"_") || slices.Contains(nameParts(name)[1:], index)
+}
+
+// nameParts returns the stem of a name, and then its subscripts one by one.
+func nameParts(name string) (parts []string) {
+	for word := range strings.SplitSeq(name, "_") {
+		if parts != nil && isRunOfIndices(word) {
+			parts = append(parts, strings.Split(word, "")...)
+		} else {
+			parts = append(parts, word)
 		}
 	}
-	return strings.Contains("_"+subscripts+"_", "_"+index+"_")
+	return parts
+}
+
+// isRunOfIndices tells a_ijk and a_st from a word, as in L_tr or c_min.
+func isRunOfIndices(word string) bool {
+	if len(word) == 2 {
+		return strings.Trim(word, "dijklmpqrst") == "" && !slices.Contains([]string{"lr", "pi", "tr"}, word)
+	}
+	return strings.Trim(word, "ijklt") == ""
+}
+
+// Family returns a name without those of its subscripts that are indices, and the first of them, or "".
+// Both a_i_j and a_kj are members of a_j, if the indices are i and k.
+func Family(name string, indices []string) (family, first string) {
+	parts := nameParts(name)
+	kept := parts[:1:1]
+	for _, part := range parts[1:] {
+		if !slices.Contains(indices, part) {
+			kept = append(kept, part)
+		} else if first == "" {
+			first = part
+		}
+	}
+	if at := slices.IndexFunc(indices, func(index string) bool { return Subscripted(name, index) }); first == "" && at >= 0 {
+		return strings.Replace(name, "_"+indices[at], "", 1), indices[at] // an index of several words, as i′ is
+	}
+	return strings.Join(kept, "_"), first
 }
 
 // Depends reports whether e holds the name, or a sequence in it.
