@@ -92,42 +92,6 @@ func (s *selection) applyWithin(e *expr.Expr, indices []string) *expr.Expr {
 	})
 }
 
-// chooseTerm picks the term of a sequence at a place, or leaves it unknown if no candidate is allowed.
-func (s *selection) chooseTerm(node *expr.Expr, family string, at *expr.Expr, indices []string) *expr.Expr {
-	var candidates []*expr.Expr
-	inVariable := s.sequenceMembers(node, expr.Symbol(s.region.Variable))
-	for i, candidate := range s.sequenceMembers(node, at) {
-		if s.allows(family, inVariable[i]) {
-			candidates = append(candidates, candidate)
-		}
-	}
-	if candidates == nil {
-		return node
-	}
-	return s.choose(node, family, candidates, indices)
-}
-
-// allows reports whether a member, written in the variable, in the end meets what is assumed of its sequence.
-func (s *selection) allows(family string, member *expr.Expr) bool {
-	for _, c := range s.region.Assumed {
-		difference := expr.Sub(c.Left, c.Right)
-		for _, name := range difference.Names() {
-			of, index := shape.Family(name, s.indices)
-			if of != family || index == "" {
-				continue
-			}
-			truth := Unknown
-			_ = exact.Try(func() { // What is not proved is not met.
-				truth = s.region.eventually(difference.Substitute(map[string]*expr.Expr{name: member, index: expr.Symbol(s.region.Variable)}), c.Relation)
-			})
-			if truth != True {
-				return false
-			}
-		}
-	}
-	return true
-}
-
 // choose gives all occurrences of a named sequence the same candidate.
 func (s *selection) choose(node *expr.Expr, name string, candidates []*expr.Expr, indices []string) *expr.Expr {
 	place := slices.Index(s.names, name)

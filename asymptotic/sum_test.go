@@ -137,6 +137,7 @@ func TestWhatIsAssumedOfASequenceIsNotContradicted(t *testing.T) {
 		{"sum(a_t,t,1,n)/n^2", "undecided", asymptotic.Options{Assume: compared(expr.LessOrEqual, 1)}},
 		{"sum(a_t,t,1,n)/n", "depends", asymptotic.Options{Assume: compared(expr.LessOrEqual, 1)}},
 		{"sum(a_t,t,1,n)/n^2", "depends", asymptotic.Options{Assume: compared(expr.Greater, 0)}},
+		{"sum(a_t,t,1,n)/n", "depends", asymptotic.Options{Assume: parseCondition(t, "a_t <= 2/b")[0]}},
 		{"n*sum(a_t,t,1,2)", "undecided", negative},
 		{"n*sum(a_t,t,1,n)", "undecided", negative},
 		{"sum(1+a_t,t,1,n)", "undecided", negative},

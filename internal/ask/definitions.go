@@ -232,7 +232,7 @@ func stem(name string) string {
 }
 
 // forNamesIn lets a definition of η serve for the η_t of a sum over t, if e holds no η, and one of η_t
-// for the η_k of another sum. It does not serve for η_{2t} or η̂_t, which are other values.
+// for the η_k of another sum. A formula in t does not serve for η_{2t}, which is another of its values.
 func (d definitions) forNamesIn(e *expr.Expr) definitions {
 	if len(d) == 0 {
 		return d
@@ -240,15 +240,15 @@ func (d definitions) forNamesIn(e *expr.Expr) definitions {
 	extended := d
 	for _, name := range indexedNames(e) {
 		stem, own, _ := strings.Cut(name, "_")
-		if d[name] != nil || !slices.Contains(indicesOf(name, e), own) {
-			continue
-		}
 		value, index := d.stepOf(stem, append([]string{own}, op.Indices(e)...))
-		serves := d[stem] != nil && !e.Has(stem)
+		if !slices.Contains(indicesOf(name, e), own) {
+			value = nil
+		}
+		serves := d[stem] != nil && !e.Has(stem) && (!isComputed(own) || !slices.ContainsFunc(op.Indices(e), d[stem].Has))
 		if serves && (value == nil || !d[stem].Has(index)) {
 			value, index = d[stem], own
 		}
-		if value == nil {
+		if d[name] != nil || value == nil {
 			continue
 		}
 		extended = maps.Clone(extended)
@@ -257,6 +257,13 @@ func (d definitions) forNamesIn(e *expr.Expr) definitions {
 		}
 	}
 	return extended
+}
+
+// isComputed reports subscripts with a number or a sign, as those of η_{2t} and η_{t+s,i} have.
+func isComputed(subscripts string) bool {
+	return slices.ContainsFunc(strings.Split(subscripts, "_"), func(word string) bool {
+		return strings.ContainsAny(word, "0123456789") || slices.Contains([]string{"plus", "minus", "over", "sqrt", "log", "ln"}, word)
+	})
 }
 
 // stepOf returns the term of a sequence as a formula in one of the indices, or nil.

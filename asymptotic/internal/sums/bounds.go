@@ -48,7 +48,8 @@ func (r Summer) total(e *expr.Expr) reading.Bracket {
 
 // firstTerm is a lower bound on a sum of non-negative terms that is not empty.
 func (r Summer) firstTerm(summand *expr.Expr, index string, first *series.Form) reading.Bound {
-	if value := r.ReadAt(summand, index, first); !value.Wobbles {
+	value := r.ReadAt(summand, index, first)
+	if _, signed := r.EventualSign(value); signed && !value.Wobbles {
 		return reading.Bound{Form: value}
 	}
 	return reading.Bound{Form: series.Zero()}
