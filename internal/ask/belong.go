@@ -35,7 +35,7 @@ func (p prover) belongs(left, right *expr.Expr) (findings, error) {
 	}
 	return p.decideMembership(left, right, func(p prover, m asymptotic.Membership) string {
 		reason := p.tellMembership(left, right, m)
-		if m.Truth == asymptotic.False && !left.Any(op.IsClass) {
+		if m.Truth == asymptotic.False && !op.HasClass(left) {
 			if truth := p.inFact(left, right); truth != nil {
 				reason += "; in fact " + words.Equation(words.ByName(left), truth)
 			}
@@ -50,7 +50,7 @@ func (p prover) withoutSequences(f, class *expr.Expr) *expr.Expr {
 		return nil
 	}
 	ratio := expr.Div(f, class.Arg(0))
-	if ratio.Any(op.IsClass) {
+	if op.HasClass(ratio) {
 		return nil
 	}
 	// As names the terms are known to be positive, so that they cancel.
@@ -109,7 +109,7 @@ func (p prover) decideMembership(left, right *expr.Expr, why func(prover, asympt
 // outdoesEveryMember guards f = ω(poly n) and f = o(1/poly n), which people write to mean every polynomial.
 func (p prover) outdoesEveryMember(left, right *expr.Expr) bool {
 	strict, ok := map[expr.Op]asymptotic.Relation{expr.OpLittleO: asymptotic.LittleO, expr.OpLittleOmega: asymptotic.LittleOmega}[right.Op()]
-	return !ok || !right.Arg(0).Any(op.IsClass) || p.relation(left, right.Arg(0)) == strict
+	return !ok || !op.HasClass(right.Arg(0)) || p.relation(left, right.Arg(0)) == strict
 }
 
 // isBounded decides an inequality with a class on some side. For the right side, f ≤ R exactly
@@ -119,7 +119,7 @@ func (p prover) isBounded(c expr.Comparison) (findings, error) {
 	if c.Relation&expr.Greater != 0 {
 		extreme, side = expr.OpMin, "below"
 	}
-	hasRoom := c.Right.Any(op.IsClass)
+	hasRoom := op.HasClass(c.Right)
 	switch bare := op.IsClass(c.Right); {
 	case bare && !boundsFrom(c.Right.Op(), c.Relation):
 		return found(TruthUndecided, "%s %s says nothing, since that class sets no bound from %s", c.Relation.Unicode(), c.Right.Unicode(), side)
@@ -171,7 +171,7 @@ func isUpToLogs(class expr.Op) bool {
 func isContinuousAround(e *expr.Expr) bool {
 	continuous := []expr.Op{expr.OpAdd, expr.OpSub, expr.OpMul, expr.OpDiv, expr.OpPow, expr.OpNeg, expr.OpSqrt, expr.OpExp, expr.OpLog}
 	return !e.Any(func(node *expr.Expr) bool {
-		return !op.IsClass(node) && node.Any(op.IsClass) && !slices.Contains(continuous, node.Op())
+		return !op.IsClass(node) && op.HasClass(node) && !slices.Contains(continuous, node.Op())
 	})
 }
 
@@ -204,11 +204,11 @@ func tellChoices(choices []asymptotic.Choice) string {
 func (p prover) tellMembership(left, right *expr.Expr, m asymptotic.Membership) string {
 	is := map[bool]string{true: " is in ", false: " is not in "}[m.Truth == asymptotic.True]
 	switch {
-	case m.Counter != nil && op.IsClass(left) && right.Any(op.IsClass):
+	case m.Counter != nil && op.IsClass(left) && op.HasClass(right):
 		return m.Counter[len(m.Counter)-1].Member.Unicode() + " is in " + left.Unicode() + ", but is not " + right.Unicode()
 	case m.Counter != nil:
 		return "it fails with " + tellChoices(m.Counter)
-	case left.Any(op.IsClass) && m.Truth == asymptotic.True:
+	case op.HasClass(left) && m.Truth == asymptotic.True:
 		return "every function that " + left.Unicode() + " stands for" + is + right.Unicode()
 	case op.IsClass(right):
 		return cmp.Or(p.tellSize("the left side", left, right), "the left side"+is+right.Unicode())
@@ -233,7 +233,7 @@ func (p prover) tellSize(subject string, f, class *expr.Expr) string {
 	tightest, related := classOfRelation(growth.Relation)
 	ratio := p.tell("the ratio to "+order.Unicode(), nil, growth.Ratio)
 	switch {
-	case order.Any(op.IsClass):
+	case op.HasClass(order):
 		return ""
 	case growth.Relation == asymptotic.Incomparable:
 		return "neither of " + subject + " and " + order.Unicode() + " stays below a multiple of the other"

@@ -171,13 +171,7 @@ func intersect(condition, domain expr.Condition) expr.Condition {
 	if domain == nil {
 		return condition
 	}
-	var both expr.Condition
-	for _, a := range condition {
-		for _, b := range domain {
-			both = append(both, slices.Concat(a, b))
-		}
-	}
-	return both
+	return op.Both(condition, domain)
 }
 
 // everywhere reports whether the answer is the given one for all values of the parameters.

@@ -20,8 +20,8 @@ type link struct {
 	limits [2]*parser.Approach
 }
 
-// formulasIn returns the members of some parts that could be read.
-func formulasIn(parts []parser.Part) []*expr.Expr {
+// FormulasIn returns the members of some parts that could be read.
+func FormulasIn(parts []parser.Part) []*expr.Expr {
 	var formulas []*expr.Expr
 	for _, part := range parts {
 		for _, m := range part.Members {

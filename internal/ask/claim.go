@@ -193,7 +193,7 @@ func (c *Checker) claimIn(text string, statement parser.Statement) (Input, error
 			return Input{}, badInputAt("", text, part.Column, `a claim cannot hold "or"; test each alternative on its own`)
 		case part.Joint == parser.Implies && i > 0:
 			s.warn("each part is tested on its own, and not whether one follows from another")
-			if names := op.AllNames(formulasIn(parts[i : i+1])...); isRestriction(part) && len(names) == 1 && slices.Contains(variables, names[0]) {
+			if names := op.AllNames(FormulasIn(parts[i : i+1])...); isRestriction(part) && len(names) == 1 && slices.Contains(variables, names[0]) {
 				s.leaveUntested("%s is tested only in the limit, where it goes without saying", quoted(part.Text))
 			}
 		}
@@ -329,7 +329,7 @@ func (q *question) poseClaim() error {
 		_, plain := relationOfSign(l.Sign)
 		asymptotical = asymptotical || !plain && l.Sign != parser.Approximately
 	}
-	if err := q.pose(varying...); err != nil || !asymptotical && !q.Expr.Any(op.IsClass) {
+	if err := q.pose(varying...); err != nil || !asymptotical && !op.HasClass(q.Expr) {
 		return err // a + b ≥ 2√(ab) needs no variable
 	}
 	return q.needVariable(append(varying, q.Others...)...)

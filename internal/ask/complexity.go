@@ -51,7 +51,7 @@ func (q *question) sampleComplexity(target *expr.Expr) (*SamplesReport, error) {
 
 // checkTarget makes sure that the target falls to 0 with its one name.
 func (q *question) checkTarget(target *expr.Expr, level string) error {
-	if len(op.AllNames(target)) > 1 || level == q.Var || target.Any(op.IsClass) {
+	if len(op.AllNames(target)) > 1 || level == q.Var || op.HasClass(target) {
 		return badInput(targetFlag, target.String(), "the target must be a number, or hold one name other than %s, as in %v", words.Name(q.Var), Mention{targetFlag, "epsilon"})
 	}
 	far, opts := op.With(target, level, reciprocal(expr.Symbol(level))), asymptotic.Options{Var: level, Continuous: true}

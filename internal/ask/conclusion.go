@@ -78,7 +78,10 @@ func withoutConclusion(statement parser.Statement, variables []string) (parser.S
 		statement.Parts = before
 		return statement, found
 	}
-	if found := claimed(before, true); found != nil && exact && !slices.ContainsFunc(after[1:], follows) {
+	if !exact || slices.ContainsFunc(after[1:], follows) {
+		return statement, nil
+	}
+	if found := claimed(before, true); found != nil {
 		after[0].Joint, statement.Parts = parser.And, after
 		return statement, found
 	}
@@ -108,7 +111,7 @@ func (q *question) conclude(report *ClaimReport, c conclusion, domains []expr.Co
 	if report.Cases = nil; cases == nil {
 		cases = []TruthCase{{Truth: report.Truth}}
 	}
-	var stated, actual, both expr.Condition
+	var stated, actual expr.Condition
 	for _, clause := range c.condition {
 		clause = slices.Clone(clause)
 		for i := range clause {
@@ -123,15 +126,12 @@ func (q *question) conclude(report *ClaimReport, c conclusion, domains []expr.Co
 		}
 		if region.Truth == Holds {
 			actual = append(actual, region.When)
-			for _, clause := range stated {
-				both = append(both, slices.Concat(region.When, clause))
-			}
 		}
 	}
 	if !c.exact && actual == nil {
 		return // a premise that never holds is what the user needs to hear of
 	} else if !c.exact {
-		stated = both
+		stated = op.Both(actual, stated)
 	}
 	domain := expr.Condition{nil}
 	for i := 0; i < len(domains) && len(domain) <= maxRegions; i++ {

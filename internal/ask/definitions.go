@@ -237,18 +237,21 @@ func (d definitions) forNamesIn(e *expr.Expr) definitions {
 	if len(d) == 0 {
 		return d
 	}
-	extended := d
+	extended, indices := d, op.Indices(e)
 	for _, name := range indexedNames(e) {
+		if d[name] != nil {
+			continue
+		}
 		stem, own, _ := strings.Cut(name, "_")
-		value, index := d.stepOf(stem, append([]string{own}, op.Indices(e)...))
+		value, index := d.stepOf(stem, append([]string{own}, indices...))
 		if !slices.Contains(indicesOf(name, e), own) {
 			value = nil
 		}
-		serves := d[stem] != nil && !e.Has(stem) && (!isComputed(own) || !slices.ContainsFunc(op.Indices(e), d[stem].Has))
+		serves := d[stem] != nil && !e.Has(stem) && (!isComputed(own) || !slices.ContainsFunc(indices, d[stem].Has))
 		if serves && (value == nil || !d[stem].Has(index)) {
 			value, index = d[stem], own
 		}
-		if d[name] != nil || value == nil {
+		if value == nil {
 			continue
 		}
 		extended = maps.Clone(extended)

@@ -78,7 +78,7 @@ func (q *question) usedNames() []string {
 		used = append(used, op.AllNames(chain.Expr)...)
 	}
 	if conclusion := q.source.conclusion; conclusion != nil {
-		used = append(used, op.AllNames(formulasIn(conclusion.parts)...)...)
+		used = append(used, op.AllNames(FormulasIn(conclusion.parts)...)...)
 	}
 	if q.bound != nil {
 		used = append(used, without(op.AllNames(q.bound.Formula), rateName)...)

@@ -57,7 +57,7 @@ func (q *question) poseNumbers() error {
 
 // needValues refuses an expression that is not one number for each n.
 func (q *question) needValues(e *expr.Expr) error {
-	if e.Any(op.IsClass) {
+	if op.HasClass(e) {
 		return badInput("", q.Input, "a class such as O(1/n) stands for many functions, so it has no one value; give one of them")
 	}
 	names := without(op.AllNames(e), q.Var)
@@ -181,7 +181,7 @@ func (c *Checker) readConstant(flag, text string) (*expr.Expr, error) {
 	if err := checkSize(flag, e); err != nil {
 		return nil, err
 	}
-	if len(op.AllNames(e)) > 0 || e.Any(op.IsClass) {
+	if len(op.AllNames(e)) > 0 || op.HasClass(e) {
 		return nil, badInput(flag, text, "%q is not a number", text)
 	}
 	return e, nil

@@ -150,7 +150,7 @@ func (c *Checker) variableOf(statement parser.Statement) string {
 	if c.variable != "" || statement.Var != sizeName {
 		return statement.Var
 	}
-	trees := formulasIn(statement.Parts)
+	trees := FormulasIn(statement.Parts)
 	for i, tree := range trees {
 		if tree.Has(sizeName) && tree.Op() != expr.OpSequence {
 			return sizeName

@@ -8,6 +8,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/recurrence"
 )
@@ -115,7 +116,7 @@ func expandOnEachSide(provers []prover, f *expr.Expr, count int) ([]asymptotic.C
 		lastErr = err
 		for _, c := range answer.Cases {
 			if len(provers) > 1 {
-				side := expr.Comparison{Left: expr.Symbol(p.way.name), Relation: expr.Less << (p.way.side + 1), Right: p.q.Towards.Point}
+				side := expr.Comparison{Left: expr.Symbol(p.way.name), Relation: exact.SignSet(p.way.side), Right: p.q.Towards.Point}
 				c.When = append(slices.Clip(c.When), side)
 			}
 			all = append(all, c)

@@ -45,11 +45,11 @@ func (q *question) decideLink(l link, members []*expr.Expr, given expr.Clause) (
 	switch isValue := func(side int, e *expr.Expr) bool { return l.limits[side] != nil || q.isSeriesValue(e) }; {
 	case len(q.Others) > 0:
 		return q.decideInSeveral(l, left, right, given)
-	case l.limits[0] != nil && !q.isSeriesValue(left) && !isValue(1, right) && (isNaming(l.Sign) || l.Sign == parser.TendsTo) && !right.Any(op.IsClass):
+	case l.limits[0] != nil && !q.isSeriesValue(left) && !isValue(1, right) && (isNaming(l.Sign) || l.Sign == parser.TendsTo) && !op.HasClass(right):
 		answer, err = decideOnEachSide(provers(l.limits[0]), func(p prover) (findings, error) { return p.decide(parser.TendsTo, left, right) })
 	case isValue(0, left) || isValue(1, right):
 		answer, err = q.decideValues(provers(nil)[0], l, [2]*expr.Expr{left, right}, [2]bool{isValue(0, left), isValue(1, right)})
-	case plain && !left.Any(op.IsClass) && !right.Any(op.IsClass):
+	case plain && !op.HasClass(left) && !op.HasClass(right):
 		return decideOnEachSide(provers(l.Limit), func(p prover) (findings, error) {
 			return p.decideComparison(expr.Comparison{Left: left, Relation: relation, Right: right}, l)
 		})
@@ -86,7 +86,7 @@ func (q *question) isOrderOfConstants(l link, left, right *expr.Expr) bool {
 // warnOfBareName speaks up at T = O(n), which nobody claims of a constant.
 func (q *question) warnOfBareName(l link, members []*expr.Expr) {
 	left, right := members[l.left], members[l.left+1]
-	if _, ofOrder := l.Sign.Class(); left.Op() == expr.OpSymbol && !slices.Contains(q.variables(), left.Name()) && (ofOrder || right.Any(op.IsClass)) {
+	if _, ofOrder := l.Sign.Class(); left.Op() == expr.OpSymbol && !slices.Contains(q.variables(), left.Name()) && (ofOrder || op.HasClass(right)) {
 		q.ambiguous = true
 		q.warn("%s is taken to be a constant; if it changes with %s, give its formula", left.Unicode(), words.Names(q.variables()))
 	}
@@ -139,15 +139,15 @@ func (p prover) relate(sign parser.Sign, left, right *expr.Expr) (findings, erro
 		return found(TruthUndecided, "∞ can be compared with a limit or a series only")
 	case ofOrder:
 		return p.belongs(left, expr.New(class, right))
-	case relation == expr.Equal && expr.Div(left, right).Any(op.IsClass):
+	case relation == expr.Equal && op.HasClass(expr.Div(left, right)):
 		return p.belongs(left, right)
-	case plain && expr.Div(left, right).Any(op.IsClass):
+	case plain && op.HasClass(expr.Div(left, right)):
 		return p.isBounded(expr.Comparison{Left: left, Relation: relation, Right: right})
 	case plain:
 		return p.holdsInTheEnd(expr.Comparison{Left: left, Relation: relation, Right: right})
 	case sign == parser.Asymptotic && op.IsClass(right):
 		return p.belongs(left, right)
-	case sign == parser.Asymptotic && right.Any(op.IsClass):
+	case sign == parser.Asymptotic && op.HasClass(right):
 		return p.belongs(left, expr.Mul(right, expr.Add(expr.Int(1), expr.New(expr.OpLittleO, expr.Int(1)))))
 	case sign == parser.Asymptotic:
 		return p.equivalent(left, right)
@@ -184,7 +184,7 @@ func hangsOnUnknown(e *expr.Expr) (findings, error) {
 }
 
 func (p prover) tendsTo(f, value *expr.Expr) (findings, error) {
-	if value.Has(p.way.name) || value.Any(op.IsClass) {
+	if value.Has(p.way.name) || op.HasClass(value) {
 		return found(TruthUndecided, "a limit is a constant, and %s is not", value.Unicode())
 	}
 	if !isInfinite(value) {

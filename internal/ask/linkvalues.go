@@ -7,6 +7,7 @@ import (
 	"github.com/ratecheck/ratecheck/asymptotic"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/parser"
 )
@@ -59,7 +60,7 @@ func (p prover) compareValues(sign parser.Sign, left, right *expr.Expr) (finding
 	case left.Has(p.way.name) || right.Has(p.way.name):
 		return found(TruthUndecided, "a limit is a constant, and the other side holds %s", words.Name(p.way.name))
 	case plain && (isInfinite(left) || isInfinite(right)):
-		return found(truthIf(relation&(expr.Less<<(order+1)) != 0), "")
+		return found(truthIf(relation&exact.SignSet(order) != 0), "")
 	}
 	return p.decide(sign, left, right)
 }

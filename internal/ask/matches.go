@@ -106,7 +106,7 @@ func limitsOf(report *SolveReport, answer Input, whole *expr.Expr) (schedule.Res
 	members := answer.unfold(whole)
 	for _, l := range answer.links {
 		limit := schedule.Limit{Left: members[l.left], Right: growthAsked(l, members[l.left+1], report.Var)}
-		if limit.Right == nil || limit.Left.Any(op.IsClass) || isInfinite(limit.Left) || !expr.Div(limit.Left, limit.Right).Has(report.Unknown) {
+		if limit.Right == nil || op.HasClass(limit.Left) || isInfinite(limit.Left) || !expr.Div(limit.Left, limit.Right).Has(report.Unknown) {
 			return claim, notASchedule(report, answer.Text)
 		}
 		claim.Limits = append(claim.Limits, limit)
@@ -130,9 +130,9 @@ func growthAsked(l link, right *expr.Expr, variable string) *expr.Expr {
 	case tends && infinitySign(right) > 0:
 		return expr.New(expr.OpLittleOmega, expr.Int(1))
 	case tends || l.limits[0] != nil || isInfinite(right):
-	case ofOrder && !right.Any(op.IsClass):
+	case ofOrder && !op.HasClass(right):
 		return expr.New(class, right)
-	case relation == expr.Equal && op.IsClass(right) && !isUpToLogs(right.Op()) && !right.Arg(0).Any(op.IsClass):
+	case relation == expr.Equal && op.IsClass(right) && !isUpToLogs(right.Op()) && !op.HasClass(right.Arg(0)):
 		return right
 	}
 	return nil

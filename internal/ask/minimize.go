@@ -135,7 +135,7 @@ func (r *MinimizeReport) minimize(q *question) error {
 		f = inside
 		defer func() { r.Exact = false }()
 	}
-	if f.Any(op.IsClass) {
+	if op.HasClass(f) {
 		r.Reason = "a class such as O(·) stands for many functions, which have no one best choice; give one of them"
 		return nil
 	}

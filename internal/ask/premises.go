@@ -46,7 +46,7 @@ func constrains(clause expr.Clause, names ...string) bool {
 	return slices.ContainsFunc(clause, func(c expr.Comparison) bool { return mentions(c, names...) })
 }
 
-func holdsClass(c expr.Comparison) bool { return c.Left.Any(op.IsClass) || c.Right.Any(op.IsClass) }
+func holdsClass(c expr.Comparison) bool { return op.HasClass(c.Left) || op.HasClass(c.Right) }
 
 func (c *Checker) readPremises() error {
 	for _, text := range c.settings.Assume {

@@ -9,6 +9,7 @@ import (
 	"github.com/ratecheck/ratecheck/eval"
 	"github.com/ratecheck/ratecheck/expr"
 	"github.com/ratecheck/ratecheck/internal/ask/words"
+	"github.com/ratecheck/ratecheck/internal/maths/exact"
 	"github.com/ratecheck/ratecheck/internal/maths/op"
 	"github.com/ratecheck/ratecheck/internal/maths/recurrence"
 	"github.com/ratecheck/ratecheck/parser"
@@ -147,7 +148,7 @@ func (p prover) membership(f, class *expr.Expr) (asymptotic.Answer[asymptotic.Me
 	undecided := func(obstacle string) asymptotic.Membership { return asymptotic.Membership{Obstacle: obstacle} }
 	return solved(p, expr.Div(f, class), undecided, func(p prover, so recurrence.Solution) (asymptotic.Answer[asymptotic.Membership], error) {
 		if !so.Exact && recurrence.In(class) {
-			if !op.IsClass(class) || class.Arg(0).Any(op.IsClass) {
+			if !op.IsClass(class) || op.HasClass(class.Arg(0)) {
 				return only(undecided(unsettled)), nil
 			}
 			answer, err := asymptotic.Compare(p.q.ctx, so.Form.Arg(0), so.Form.Arg(1).Arg(0), p.opts)
@@ -255,7 +256,7 @@ func holdsAlways(ctx context.Context, c expr.Comparison, opts asymptotic.Options
 // holds reports whether a comparison of two constants is proved.
 func holds(ctx context.Context, left *expr.Expr, relation expr.Relation, right *expr.Expr) bool {
 	sign, err := eval.Sign(ctx, expr.Sub(left, right), nil)
-	return err == nil && relation&(expr.Less<<(sign+1)) != 0
+	return err == nil && relation&exact.SignSet(sign) != 0
 }
 
 // holdsAt is holds for a comparison whose names have values.

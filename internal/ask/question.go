@@ -94,7 +94,7 @@ func (q *question) interpret() error {
 	if moving := c.premises.moving; len(moving) > 0 && len(q.unknowns) == 0 {
 		return c.aboutConstants(moving.Unicode())
 	}
-	if point := c.towards.Point; point != nil && (point.Has(q.Var) || point.Any(op.IsClass)) {
+	if point := c.towards.Point; point != nil && (point.Has(q.Var) || op.HasClass(point)) {
 		return badInput("", q.Input, "the point that %s tends to must be a constant", words.Name(q.Var))
 	}
 	if c.algorithm != nil && src.algorithm == nil {

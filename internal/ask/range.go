@@ -130,7 +130,7 @@ func (q *question) awayFromZero(e *expr.Expr, opts asymptotic.Options, moving ..
 		} else if node.Op() != expr.OpLog {
 			return
 		}
-		if arg := node.Arg(0); len(arg.Names()) == 0 || arg.Any(op.IsClass) || moves(arg) || op.IsZero(edge) && slices.ContainsFunc(opts.Real, arg.Has) {
+		if arg := node.Arg(0); len(arg.Names()) == 0 || op.HasClass(arg) || moves(arg) || op.IsZero(edge) && slices.ContainsFunc(opts.Real, arg.Has) {
 			return
 		}
 		for _, side := range sides {

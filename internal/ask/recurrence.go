@@ -55,7 +55,7 @@ func (q *question) unrolled(e *expr.Expr) *expr.Expr {
 		func(_ prover, so recurrence.Solution) (asymptotic.Answer[*expr.Expr], error) {
 			return only(cmp.Or(so.Extreme, so.Form)), nil
 		}))
-	if sum == nil || sum.Any(op.IsClass) {
+	if sum == nil || op.HasClass(sum) {
 		return e
 	}
 	return sum

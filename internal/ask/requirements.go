@@ -53,7 +53,7 @@ func (q *question) describeRate(varying ...string) {
 // narrowToDelta keeps a δ that was given in terms of constants, such as a/2, below 1.
 func (q *question) narrowToDelta(varying []string) {
 	d := q.delta
-	if len(d.Names()) == 0 || d.Name() == deltaName || d.Has(q.Var) || d.Any(op.IsClass) || slices.ContainsFunc(varying, d.Has) {
+	if len(d.Names()) == 0 || d.Name() == deltaName || d.Has(q.Var) || op.HasClass(d) || slices.ContainsFunc(varying, d.Has) {
 		return
 	}
 	inRange := expr.Comparison{Left: d, Relation: expr.Less, Right: expr.Int(1)}

@@ -132,7 +132,7 @@ func (s *scope) chooseVariable(statement parser.Statement, chosen string) {
 	if s.variable != "" || statement.Var == chosen || statement.Var == sizeName || statement.Var == "" {
 		return
 	}
-	recurs := slices.ContainsFunc(formulasIn(statement.Parts), func(e *expr.Expr) bool { return e.Op() == expr.OpRecurrence })
+	recurs := slices.ContainsFunc(FormulasIn(statement.Parts), func(e *expr.Expr) bool { return e.Op() == expr.OpRecurrence })
 	if chosen == "" && !recurs && findVariable(expr.Symbol(statement.Var)) == statement.Var {
 		s.standIn = statement.Var
 	} else {
@@ -215,7 +215,7 @@ func definitionIn(part parser.Part, variable string) (name string, value parser.
 	case value.Expr == nil || value.Limit != nil || len(part.Links) > 1:
 	case len(part.Links) == 0 && value.Expr.Op() == expr.OpRecurrence:
 		return value.Expr.Recurrence().Name(), value
-	case len(part.Links) == 0 || !hasLabel(part, variable) || value.Expr.Any(op.IsClass) || isInfinite(value.Expr):
+	case len(part.Links) == 0 || !hasLabel(part, variable) || op.HasClass(value.Expr) || isInfinite(value.Expr):
 	case value.Expr.Has(nameOf(part.Members[0])):
 	case part.Links[0].Sign == parser.Equals, part.Links[0].Sign == parser.Defines:
 		return nameOf(part.Members[0]), value

@@ -153,7 +153,7 @@ func (q *question) decideInSeveral(l link, left, right *expr.Expr, given expr.Cl
 			q.note("a tilde hides any power of the logarithms of %s", words.Names(q.variables()))
 		}
 		cases, err = posynomial.Member(q.ctx, p, left, class)
-	case plain && !expr.Div(left, right).Any(op.IsClass) && !isInfinite(left) && !isInfinite(right) && l.limits == [2]*parser.Approach{}:
+	case plain && !op.HasClass(expr.Div(left, right)) && !isInfinite(left) && !isInfinite(right) && l.limits == [2]*parser.Approach{}:
 		if l.Negated {
 			relation, l.Negated = relation^op.AnySign, false
 		}
@@ -197,9 +197,9 @@ func (q *question) classAsked(p posynomial.Problem, l link, left, right *expr.Ex
 	case isInfinite(right):
 	case l.Sign == parser.TendsTo && !slices.ContainsFunc(q.variables(), right.Has):
 		return expr.Add(right, small(expr.Int(1)))
-	case l.Sign == parser.Asymptotic && !right.Any(op.IsClass):
+	case l.Sign == parser.Asymptotic && !op.HasClass(right):
 		return expr.Add(right, small(right))
-	case relation == expr.Equal && right.Any(op.IsClass), plain && op.IsClass(right) && boundsFrom(right.Op(), relation) && !boundsFrom(right.Op(), relation^expr.NotEqual) && isPositive():
+	case relation == expr.Equal && op.HasClass(right), plain && op.IsClass(right) && boundsFrom(right.Op(), relation) && !boundsFrom(right.Op(), relation^expr.NotEqual) && isPositive():
 		return right
 	}
 	return nil

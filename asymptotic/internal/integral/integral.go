@@ -102,12 +102,9 @@ func (q problem) termByTerm(f shape.Sum) *series.Form {
 
 // piecewise cuts the interval where a linear function under bars changes its sign.
 func (q problem) piecewise(f shape.Sum) *series.Form {
-	var bars *expr.Expr
 	whole := f.Expr()
-	if !whole.Any(func(node *expr.Expr) bool {
-		bars = node
-		return node.Op() == expr.OpAbs && shape.Depends(node, q.X)
-	}) {
+	bars := op.Find(whole, func(node *expr.Expr) bool { return node.Op() == expr.OpAbs && shape.Depends(node, q.X) })
+	if bars == nil {
 		return nil
 	}
 	forms, line := q.Forms, q.polynomial(bars.Arg(0))
@@ -121,12 +118,8 @@ func (q problem) piecewise(f shape.Sum) *series.Form {
 	total := series.Zero()
 	for i, from := range ends[:len(ends)-1] {
 		sign := forms.Sign(forms.Add(q.At(line, from), q.At(line, ends[i+1])))
-		total = forms.Add(total, q.over(whole.Replace(func(node *expr.Expr) *expr.Expr {
-			if node.Equal(bars) {
-				return expr.Mul(expr.Int(int64(sign)), bars.Arg(0))
-			}
-			return nil
-		}), from, ends[i+1]))
+		piece := op.Replaced(whole, bars, expr.Mul(expr.Int(int64(sign)), bars.Arg(0)))
+		total = forms.Add(total, q.over(piece, from, ends[i+1]))
 	}
 	return total
 }

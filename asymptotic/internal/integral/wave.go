@@ -85,17 +85,14 @@ func productToSum(f, g *expr.Expr) *expr.Expr {
 
 // trigonometric takes a function of the sine and cosine of one linear angle.
 func (q problem) trigonometric(f shape.Sum) *series.Form {
-	var angle *expr.Expr
 	whole := f.Expr()
-	whole.Any(func(node *expr.Expr) bool {
-		if (op.IsWave(node) || node.Op() == expr.OpTan) && shape.Depends(node, q.X) {
-			angle = node.Arg(0)
-		}
-		return angle != nil
+	wave := op.Find(whole, func(node *expr.Expr) bool {
+		return (op.IsWave(node) || node.Op() == expr.OpTan) && shape.Depends(node, q.X)
 	})
-	if angle == nil {
+	if wave == nil {
 		return nil
 	}
+	angle := wave.Arg(0)
 	step, linear := q.slope(angle)
 	if !linear {
 		return nil

@@ -1,7 +1,6 @@
 package sums
 
 import (
-	"math/big"
 	"slices"
 
 	"github.com/ratecheck/ratecheck/asymptotic/internal/reading"
@@ -55,15 +54,7 @@ func (r Summer) equivalentSum(term shape.Sum, s reading.Span) *series.Form {
 // weightedSum takes g(k)·m(n)·(c(x) + o(1)), where x is the fraction of the span at k. If the sums of g
 // grow as nᵖ, the weights g spread as xᵖ does; if they converge or grow more slowly, all weight is at x = 0.
 func (r Summer) weightedSum(term shape.Sum, s reading.Span) *series.Form {
-	t := term.Product()
-	weight, rest := shape.Term{Coef: t.Coef}, shape.Term{Coef: big.NewRat(1, 1)}
-	for _, f := range t.Factors {
-		if r.varies(f.Expr(), s.Index) {
-			rest.Factors = append(rest.Factors, f)
-		} else {
-			weight.Factors = append(weight.Factors, f)
-		}
-	}
+	weight, rest := term.Product().Part(func(f shape.Factor) bool { return r.varies(f.Expr(), s.Index) })
 	if len(weight.Factors) == 0 || s.Endless() || s.Low.Top != nil || !r.TendsTo(s.High, 1) {
 		return nil
 	}

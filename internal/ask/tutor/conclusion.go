@@ -3,7 +3,6 @@ package tutor
 import (
 	"cmp"
 	"context"
-	"math/big"
 	"slices"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
@@ -89,7 +88,7 @@ func (t *tutor) decidingScale() string {
 // outgrows compares two products, and names the general fact behind that if it is a well-known one.
 func (t *tutor) outgrows(winner, loser []shape.Factor) string {
 	product := func(factors []shape.Factor) *expr.Expr {
-		return t.simplify(shape.Term{Coef: big.NewRat(1, 1), Factors: factors}.Expr())
+		return t.simplify(shape.Monic(factors...).Expr())
 	}
 	fast, slow := product(winner), product(loser)
 	if t.Relation(fast, slow) != asymptotic.LittleOmega {

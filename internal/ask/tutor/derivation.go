@@ -64,7 +64,7 @@ func (t *tutor) classMeaning() string {
 }
 
 func (t *tutor) forAllMembers() string {
-	if t.subject.Any(op.IsClass) {
+	if op.HasClass(t.subject) {
 		return "for every member of the class"
 	}
 	return ""

@@ -130,7 +130,7 @@ func newTutor(ctx context.Context, r *ask.Reading) *tutor {
 // hasShortcut reports whether the bound's deciding expression applies: all else must be constant.
 func (t *tutor) hasShortcut() bool {
 	rest := t.Fill(op.With(t.Bound.Formula, ask.SizeName, expr.Int(2)), expr.Int(1))
-	return t.Bound.Deciding != nil && !rest.Has(t.Var) && !rest.Any(op.IsClass)
+	return t.Bound.Deciding != nil && !rest.Has(t.Var) && !op.HasClass(rest)
 }
 
 func (t *tutor) simplify(f *expr.Expr) *expr.Expr { return asymptotic.Simplify(t.ctx, f, t.Options) }

@@ -51,7 +51,7 @@ func WorkRank(ctx context.Context, report *ask.RankReport) []Step {
 // leading terms do not prove it.
 func WorkClaim(ctx context.Context, report *ask.ClaimReport) []Step {
 	link := report.Links[0]
-	exact := link.Limits[0] == nil && link.Sign == parser.Equals && !link.Right.Any(op.IsClass)
+	exact := link.Limits[0] == nil && link.Sign == parser.Equals && !op.HasClass(link.Right)
 	if len(report.Links) > 1 || report.Truth == ask.TruthUndecided || exact || op.IsSeries(link.Left) {
 		return nil
 	}

@@ -88,9 +88,9 @@ func (s *Solver) readCondition(r Reply, question *ask.Reading, known []string) (
 	if err != nil {
 		return nil, err
 	}
-	written := namesOf(formulasOf(statement)...)
+	written := namesOf(ask.FormulasIn(statement.Parts)...)
 	if len(parameters) == 1 && r.student {
-		if stranger, found := onlyStranger(written, append(known, question.Var), parameters[0]); found && !isIndex(stranger, question.Expr) {
+		if stranger, found := onlyStranger(written, append(known, question.Var), parameters[0]); found && !slices.Contains(op.Indices(question.Expr), stranger) {
 			statement, written = mapMembers(statement, renaming(stranger, parameters[0])), parameters
 		}
 	}
@@ -106,11 +106,6 @@ func (s *Solver) readCondition(r Reply, question *ask.Reading, known []string) (
 		return nil, errors.New("it names no parameter")
 	}
 	return steps, firstStranger(written, known)
-}
-
-// isIndex reports whether a formula sums or multiplies over a name.
-func isIndex(name string, e *expr.Expr) bool {
-	return e.Any(func(node *expr.Expr) bool { return op.IsRun(node) && node.Arg(1).Name() == name })
 }
 
 func withSubject(text, parameter string) string {

@@ -82,7 +82,7 @@ func (p *posed) kindOfStatement() Kind {
 	}
 	// In "a, b > 1/2" the first part is a bare name.
 	linked := slices.IndexFunc(statement.Parts, func(p parser.Part) bool { return len(p.Links) > 0 })
-	part, formulas := statement.Parts[max(linked, 0)], formulasOf(statement)
+	part, formulas := statement.Parts[max(linked, 0)], ask.FormulasIn(statement.Parts)
 	hasOrder := slices.ContainsFunc(formulas, op.HasClass)
 	if len(part.Links) == 0 {
 		return map[bool]Kind{true: Order}[hasOrder]

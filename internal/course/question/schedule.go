@@ -44,7 +44,7 @@ func (s *Solver) unknownOf(answer string, rate *ask.Reading) string {
 		return ""
 	}
 	known := namesOf(rate.Expr)
-	for _, e := range formulasOf(statement) {
+	for _, e := range ask.FormulasIn(statement.Parts) {
 		names := slices.DeleteFunc(namesOf(e), func(name string) bool { return name == rate.Var || !slices.Contains(known, name) })
 		switch {
 		case len(names) == 0:
@@ -96,7 +96,7 @@ func (g growth) read(ctx context.Context, r Reply) (parser.Statement, error) {
 		return statement, err
 	}
 	// Slower than √n is below it, but slower than 1/√n may well be above.
-	if formulas := formulasOf(statement); len(formulas) > 0 && (direction == decaying || direction == unsaid) {
+	if formulas := ask.FormulasIn(statement.Parts); len(formulas) > 0 && (direction == decaying || direction == unsaid) {
 		if limit := behaviour(ctx, formulas[len(formulas)-1], g.report.Var); (limit.Kind == asymptotic.PlusInfinity) == (direction == decaying) {
 			return statement, errSpeed
 		}
@@ -106,7 +106,7 @@ func (g growth) read(ctx context.Context, r Reply) (parser.Statement, error) {
 		statement.Parts[0].Members[0] = parser.Member{Expr: expr.Symbol(g.report.Unknown)}
 	}
 	known := append(namesOf(g.report.Expr), g.report.Var)
-	if stranger, found := onlyStranger(namesOf(formulasOf(statement)...), known, g.report.Unknown); found && r.student {
+	if stranger, found := onlyStranger(namesOf(ask.FormulasIn(statement.Parts)...), known, g.report.Unknown); found && r.student {
 		statement = mapMembers(statement, renaming(stranger, g.report.Unknown))
 	}
 	return statement, nil
@@ -121,7 +121,7 @@ func (g growth) slip(ctx context.Context, statement parser.Statement) string {
 		{"O for o", expr.OpBigO, expr.OpLittleO}, {"Ω for ω", expr.OpBigOmega, expr.OpLittleOmega}, {"Θ for o", expr.OpTheta, expr.OpLittleO},
 		{"o for ω", expr.OpLittleO, expr.OpLittleOmega}, {"ω for o", expr.OpLittleOmega, expr.OpLittleO},
 	} {
-		if !slices.ContainsFunc(formulasOf(statement), func(e *expr.Expr) bool { return e.Op() == slip.written }) {
+		if !slices.ContainsFunc(ask.FormulasIn(statement.Parts), func(e *expr.Expr) bool { return e.Op() == slip.written }) {
 			continue
 		}
 		mended := mapMembers(statement, func(e *expr.Expr) *expr.Expr {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/ratecheck/ratecheck/asymptotic"
@@ -143,13 +142,7 @@ func (c convergence) readRegion(ctx context.Context, r Reply) ([]expr.Condition,
 	if err != nil || len(steps)+len(others) > 2 {
 		return nil, errNotUnderstood
 	}
-	var both expr.Condition
-	for _, converging := range steps[0] {
-		for _, diverging := range others[0] {
-			both = append(both, slices.Concat(converging, diverging))
-		}
-	}
-	if apart, _ := asymptotic.Equivalent(ctx, both, expr.Condition{}, c.options); apart != asymptotic.True {
+	if apart, _ := asymptotic.Equivalent(ctx, op.Both(steps[0], others[0]), expr.Condition{}, c.options); apart != asymptotic.True {
 		return nil, errContradiction
 	}
 	return steps, nil

@@ -127,18 +127,6 @@ func mapMembers(statement parser.Statement, change func(*expr.Expr) *expr.Expr) 
 	return statement
 }
 
-// formulasOf lists the members that could be read.
-func formulasOf(statement parser.Statement) (all []*expr.Expr) {
-	for _, part := range statement.Parts {
-		for _, m := range part.Members {
-			if m.Expr != nil {
-				all = append(all, m.Expr)
-			}
-		}
-	}
-	return all
-}
-
 func renaming(from, to string) func(*expr.Expr) *expr.Expr {
 	return func(e *expr.Expr) *expr.Expr { return op.With(e, from, expr.Symbol(to)) }
 }

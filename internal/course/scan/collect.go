@@ -188,12 +188,8 @@ func approachesIn(s parser.Statement) []*parser.Approach {
 // namesIn returns the free names of a statement's members, sorted.
 func namesIn(s parser.Statement) []string {
 	var names []string
-	for _, part := range s.Parts {
-		for _, m := range part.Members {
-			if m.Expr != nil {
-				names = append(names, m.Expr.Names()...)
-			}
-		}
+	for _, e := range ask.FormulasIn(s.Parts) {
+		names = append(names, e.Names()...)
 	}
 	slices.Sort(names)
 	return slices.Compact(names)

@@ -28,8 +28,11 @@ func (c *collector) series(f *document.Formula) *claim {
 	if within := verbInFormula().FindStringSubmatch(text); within != nil {
 		text, said = strings.TrimSuffix(text, within[0]), within
 	}
+	if said == nil {
+		return nil
+	}
 	s, err := parser.ParseStatement(text, c.options)
-	if said == nil || err != nil || len(s.Parts) != 1 || s.Parts[0].Links != nil || s.Remarks != nil {
+	if err != nil || len(s.Parts) != 1 || s.Parts[0].Links != nil || s.Remarks != nil {
 		return nil
 	}
 	m := s.Parts[0].Members[0]

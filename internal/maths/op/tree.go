@@ -1,6 +1,10 @@
 package op
 
-import "github.com/ratecheck/ratecheck/expr"
+import (
+	"slices"
+
+	"github.com/ratecheck/ratecheck/expr"
+)
 
 // Occurs reports whether e holds the operator.
 func Occurs(e *expr.Expr, o expr.Op) bool {
@@ -58,3 +62,13 @@ const AnySign = expr.Less | expr.Equal | expr.Greater
 
 // Mirror returns the relation with its sides swapped, which as a set of signs is their negatives.
 func Mirror(r expr.Relation) expr.Relation { return r&expr.Equal | r&expr.Less<<2 | r&expr.Greater>>2 }
+
+// Both returns the condition that a and b hold together.
+func Both(a, b expr.Condition) (both expr.Condition) {
+	for _, first := range a {
+		for _, second := range b {
+			both = append(both, slices.Concat(first, second))
+		}
+	}
+	return both
+}

@@ -75,7 +75,7 @@ func (s *space) isolateClass(left, right *expr.Expr) (rest, class *expr.Expr) {
 		}
 		left, right = s.form.Add(s.form.Of(left), s.form.Of(right.Arg(i)).Neg()).Expr(), right.Arg(1-i)
 	}
-	if !op.IsClass(right) || right.Arg(0).Any(op.IsClass) {
+	if !op.IsClass(right) || op.HasClass(right.Arg(0)) {
 		exact.Stuck("in several variables the right side must be one class, or a function plus one")
 	}
 	return left, right

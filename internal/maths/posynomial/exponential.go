@@ -97,7 +97,7 @@ func (c *cell) exponentiateGiven(e *expr.Expr, value linear) {
 		sides := [2]*expr.Expr{given.Left, given.Right}
 		for i, side := range sides {
 			other := sides[1-i]
-			if expr.Div(side, other).Any(op.IsClass) || c.hasExponential(other) || length(side) == 0 {
+			if op.HasClass(expr.Div(side, other)) || c.hasExponential(other) || length(side) == 0 {
 				continue
 			}
 			scale := c.form.Div(c.form.Of(e), c.form.Of(side))

@@ -62,7 +62,7 @@ func (m minimiser) monomial(t shape.Term) monomial {
 			result.powers[i], result.from = m.constant(exponent), []*expr.Expr{t.Expr()}
 		case m.moves(f.Expr()):
 			exact.Stuck("%s is no power of an unknown", f.Expr().Unicode())
-		case len(f.Expr().Names()) > 0 || f.Expr().Any(op.IsClass) || m.signOf(shape.Sum{{Coef: big.NewRat(1, 1), Factors: []shape.Factor{f}}}) <= 0:
+		case len(f.Expr().Names()) > 0 || op.HasClass(f.Expr()) || m.signOf(shape.Sum{shape.Monic(f)}) <= 0:
 			coef.Factors = append(coef.Factors, f)
 		}
 	}
@@ -135,7 +135,7 @@ func (m minimiser) withoutMargins(f shape.Sum) shape.Sum {
 					continue
 				}
 				rising, ok := m.powers(moving, u.Name)
-				ratio := m.form.Normal(expr.Div(moving.Expr(), fixed.Expr()).Substitute(map[string]*expr.Expr{u.Name: top}))
+				ratio := m.form.Normal(op.With(expr.Div(moving.Expr(), fixed.Expr()), u.Name, top))
 				if ok && m.Sign(rising[0].p) > 0 && len(ratio.Names()) == 0 && m.holds(ratio, expr.Greater, expr.Int(-1)) {
 					factor.Base = fixed.Expr()
 				}

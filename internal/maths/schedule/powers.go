@@ -1,7 +1,6 @@
 package schedule
 
 import (
-	"math/big"
 	"slices"
 
 	"github.com/ratecheck/ratecheck/expr"
@@ -61,7 +60,7 @@ func (s *solver) core(g *expr.Expr) shape.Factor {
 			powers[i].Base = op.Abs(f.Base)
 		}
 	}
-	return shape.Factor{Base: shape.Term{Coef: big.NewRat(1, 1), Factors: powers}.Expr(), Exponent: shape.Int(1)}
+	return shape.Factor{Base: shape.Monic(powers...).Expr(), Exponent: shape.Int(1)}
 }
 
 // isOwnSize reports whether e is never negative, even outside this region of the parameters: the
